@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+namespace daub {
+
+class Backend;
+
+/// Throws BackendError saying why there is none: no CUDA in this build, no driver or no usable GPU.
+std::shared_ptr<Backend> makeCudaBackend();
+
+} // namespace daub

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace daub {
+
+/// A failure whose message is one line, fit to show to the user.
+class Error : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The back end failed or has too little memory; another one may still manage the job.
+class BackendError : public Error {
+public:
+    using Error::Error;
+};
+
+} // namespace daub

@@ -1,0 +1,124 @@
+// The settings of the model, grouped by the first stage that a change to them invalidates.
+#pragma once
+
+#include "engine/planes.h"
+#include "engine/relaxation.h"
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace daub {
+
+enum class ColourSpace { Lab, Rgb };
+enum class TextureDescriptor { Energy, Window };
+enum class SpatialKernel { Round, Stroke, Label };
+enum class DistanceTo { OwnLabel, AnyLabel };
+
+struct FeatureSettings {
+    double detail = 0.25;
+    ColourSpace colourSpace = ColourSpace::Lab;
+    TextureDescriptor texture = TextureDescriptor::Energy;
+    int textureLevels = 2;
+    int textureRadius = 3;
+
+    bool operator==(const FeatureSettings&) const = default;
+};
+
+struct DensitySettings {
+    double sigma = 0.014;
+    double beta = 0.135;
+    double alpha = 1.7;
+    bool autoSigma = false;
+    bool autoBeta = false;
+    SpatialKernel spatialKernel = SpatialKernel::Round;
+    DistanceTo distanceTo = DistanceTo::OwnLabel;
+    int samples = 192;
+    bool exact = false;
+
+    bool operator==(const DensitySettings&) const = default;
+};
+
+/// One label's own kernel widths, which take precedence over the shared or automatic ones.
+struct LabelBandwidths {
+    std::optional<double> sigma;
+    std::optional<double> beta;
+
+    bool operator==(const LabelBandwidths&) const = default;
+};
+
+struct EnergySettings {
+    double lambda = 430;
+    double eta = 0.85;
+
+    bool operator==(const EnergySettings&) const = default;
+};
+
+struct SolverSettings {
+    double tau = 4;
+    Relaxation relaxation = Relaxation::Zach;
+    int coarseLevels = 3;
+    double tolerance = 0.01;
+    int maxIterations = 200;
+
+    bool operator==(const SolverSettings&) const = default;
+};
+
+struct Parameters {
+    FeatureSettings features;
+    bool scaleWithSize = true;
+    DensitySettings density;
+    std::map<LabelId, LabelBandwidths> perLabel;
+    EnergySettings energy;
+    SolverSettings solver;
+
+    bool operator==(const Parameters&) const = default;
+};
+
+struct Preset {
+    std::string_view key;
+    std::string_view title;
+    std::string_view help;
+    Parameters parameters;
+};
+
+/// The first one is the default.
+std::span<const Preset> presets();
+
+enum class ParameterKind { Real, Integer, Switch, Choice };
+
+struct ParameterChoice {
+    std::string_view key;
+    std::string_view title;
+};
+
+/// The one declaration of a setting, from which flags, controls and reports derive.
+/// Values of every kind travel as doubles: a switch is 0 or 1, and a choice is its index.
+struct ParameterSpec {
+    std::string_view key; ///< Also the flag, after "--".
+    std::string_view title;
+    std::string_view help;
+    ParameterKind kind = ParameterKind::Real;
+    double minimum = 0;
+    double maximum = 1;
+    bool zeroTurnsOff = false; ///< Zero is valid too, although it lies below `minimum`.
+    bool logarithmic = false;  ///< Ratios matter rather than differences, so a slider should follow them.
+    bool advanced = true;
+    std::vector<ParameterChoice> choices = {};
+    double (*get)(const Parameters&) = nullptr;
+    void (*set)(Parameters&, double) = nullptr;
+
+    bool accepts(double value) const;
+    /// Throws Error, naming the setting, the value and the valid range, unless it is accepted.
+    void require(double value) const;
+};
+
+std::span<const ParameterSpec> parameterSpecs();
+const ParameterSpec& parameterSpec(std::string_view key);
+
+/// Throws Error for the first value out of range.
+void validate(const Parameters& parameters);
+
+} // namespace daub

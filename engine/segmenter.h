@@ -1,0 +1,80 @@
+#pragma once
+
+#include "engine/frame.h"
+#include "engine/image.h"
+#include "engine/parameters.h"
+#include "engine/progress.h"
+#include "engine/scribbles.h"
+
+#include <limits>
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace daub {
+
+class Backend;
+class Pipeline;
+
+struct BackendChoice {
+    std::shared_ptr<Backend> preferred;
+    std::shared_ptr<Backend> fallback; ///< Takes a job that `preferred` cannot; may be null.
+    std::string note;                  ///< Why `preferred` is not the GPU; empty if it is or was not wanted.
+};
+
+/// Turns an image and its strokes into labels, in short steps, redoing only what an edit invalidates.
+/// The settled result depends on the current inputs alone, never on the edits that led to them.
+/// One thread at a time may use it. Failures throw Error.
+class Segmenter {
+public:
+    explicit Segmenter(BackendChoice backends);
+    ~Segmenter();
+
+    /// The setters do no heavy work, and change nothing if given what they already hold.
+    /// A new image, which may be null, clears the strokes.
+    void setImage(std::shared_ptr<const Image> image);
+    void setScribbles(const Scribbles& scribbles);
+    void setParameters(const Parameters& parameters);
+
+    /// Does one short piece of work, of at most `iterationLimit` solver iterations, if any is left.
+    void advance(int iterationLimit = std::numeric_limits<int>::max());
+    /// Advances until nothing is left to do.
+    void settle();
+
+    /// Starts the solver afresh from its coarsest level.
+    void restart();
+    /// Holds off the stopping rule until `iterations` more have run, reopening a settled result.
+    void extend(int iterations);
+    /// Goes on to a far smaller gap than the stopping rule asks for, until the next edit or restart.
+    void converge();
+
+    Progress progress() const;
+    /// Whether the solver has labels, however rough, for the current inputs.
+    bool hasResult() const;
+
+    Frame frame(const FrameRequest& request);
+    /// Empty outside the image and while there is no result.
+    std::optional<Probe> probe(Point pixel);
+    /// Settles, and returns one label for each pixel of the image.
+    LabelMap labels();
+
+    /// Where the current job runs.
+    std::shared_ptr<Device> device() const;
+    /// Why the job moved to the fallback; empty if it did not.
+    const std::string& notice() const { return mNotice; }
+
+private:
+    template <typename Action>
+    auto withFallback(Action action);
+    void openPipeline(std::shared_ptr<Backend> backend);
+
+    BackendChoice mBackends;
+    std::shared_ptr<const Image> mImage;
+    Scribbles mScribbles;
+    Parameters mParameters;
+    std::shared_ptr<Backend> mBackend;
+    std::unique_ptr<Pipeline> mPipeline;
+    std::string mNotice;
+};
+
+} // namespace daub
