@@ -71,6 +71,14 @@ DeviceRaster<T> upload(Device& device, const Raster<T>& source) {
 }
 
 template <typename T>
+DeviceRaster<T> uploadRow(Device& device, std::span<const T> values) {
+    const auto length = static_cast<int>(values.size());
+    DeviceRaster<T> target(device, {length, 1});
+    copy(device, Planes<const T>{values.data(), target.size(), 1, length, length}, target.view());
+    return target;
+}
+
+template <typename T>
 Raster<std::remove_const_t<T>> download(Device& device, Planes<T> source) {
     Raster<std::remove_const_t<T>> target(source.size, source.count);
     copy(device, source, target.view());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <new>
 #include <stdexcept>
+#include <string>
 
 namespace daub {
 
@@ -15,5 +17,10 @@ class BackendError : public Error {
 public:
     using Error::Error;
 };
+
+/// What to tell the user about any exception.
+inline std::string causeOf(const std::exception& error) {
+    return dynamic_cast<const std::bad_alloc*>(&error) != nullptr ? "out of memory" : error.what();
+}
 
 } // namespace daub

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
 #ifdef __CUDACC__
 #define DAUB_HOST_DEVICE __host__ __device__
@@ -57,6 +58,11 @@ struct Size {
         return width == other.width && height == other.height;
     }
 };
+
+/// "640 x 480", for messages.
+inline std::string describe(Size size) {
+    return std::to_string(size.width) + " x " + std::to_string(size.height);
+}
 
 struct Rect {
     int x = 0;

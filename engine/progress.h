@@ -14,6 +14,10 @@ enum class Phase {
     Settled
 };
 
+constexpr bool isBusy(Phase phase) {
+    return phase != Phase::Waiting && phase != Phase::Settled;
+}
+
 enum class StopReason { None, GapClosed, IterationLimit };
 
 /// One measurement of the solver, in the units of the working grid at every level.
@@ -31,7 +35,7 @@ struct Progress {
     StopReason stopReason = StopReason::None;
     std::vector<EnergySample> history;
 
-    bool busy() const { return phase != Phase::Waiting && phase != Phase::Settled; }
+    bool busy() const { return isBusy(phase); }
 };
 
 } // namespace daub

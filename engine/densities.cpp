@@ -1,0 +1,112 @@
+#include "engine/densities.h"
+
+#include "engine/sampling.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace daub {
+namespace {
+
+LabelBandwidths ownBandwidths(const std::map<LabelId, LabelBandwidths>& perLabel, LabelId label) {
+    const auto found = perLabel.find(label);
+    return found == perLabel.end() ? LabelBandwidths{} : found->second;
+}
+
+bool samplesAlike(const DensitySettings& a, const DensitySettings& b) {
+    return a.samples == b.samples && a.exact == b.exact && a.spatialKernel == b.spatialKernel;
+}
+
+} // namespace
+
+Densities::Densities(Backend& backend, const Features& features, const StrokeGrid& strokes)
+    : mBackend(backend), mFeatures(features), mStrokes(strokes) {}
+
+void Densities::invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale) {
+    const DensitySettings& settings = parameters.density;
+    const std::vector<LabelId> labels = mStrokes.labels();
+    const bool sharedDistanceMoved = edited.any() && settings.distanceTo == DistanceTo::AnyLabel;
+    const bool all =
+        labels != mLabels || settings != mSettings || lengthScale != mLengthScale || sharedDistanceMoved;
+
+    std::erase_if(mSamples, [&](const auto& entry) {
+        return edited[entry.first] || !samplesAlike(settings, mSettings);
+    });
+    std::erase_if(mDistances, [&](const auto& entry) {
+        return entry.first != unpainted && !std::ranges::binary_search(labels, entry.first);
+    });
+    mFreshDistances &= ~LabelSet(edited).set(unpainted, edited.any());
+
+    LabelSet stale;
+    for (const LabelId label : labels) {
+        stale[label] = all || mStale[label] || edited[label] ||
+                       ownBandwidths(mPerLabel, label) != ownBandwidths(parameters.perLabel, label);
+    }
+    mStale = stale;
+    mLabels = labels;
+    mSettings = settings;
+    mPerLabel = parameters.perLabel;
+    mLengthScale = lengthScale;
+    mLogDensities.reshape(mBackend, mFeatures.planes.size(), static_cast<int>(labels.size()));
+}
+
+void Densities::computeNext() {
+    const auto next = std::ranges::find_if(mLabels, [&](LabelId label) { return mStale[label]; });
+    const LabelId label = *next;
+    // Asked for first, so that a GPU works on it while the host chooses samples.
+    const ConstFloatPlanes distance = mSettings.alpha > 0 ? distanceFor(label) : ConstFloatPlanes{};
+    if (!mSamples.contains(label)) {
+        mSamples.emplace(label, sample(label));
+    }
+    const LabelSamples& samples = mSamples.at(label);
+    const LabelModel model(
+        samples, chooseBandwidths(samples, mSettings, ownBandwidths(mPerLabel, label), mLengthScale));
+    mBackend.logDensity(mFeatures.planes.view(), distance, model.table(),
+                        mLogDensities.view().slice(static_cast<int>(next - mLabels.begin())));
+    mStale.reset(label);
+}
+
+PlaneLabels Densities::planeLabels() const {
+    PlaneLabels planes{};
+    std::ranges::copy(mLabels, planes.ids);
+    return planes;
+}
+
+LabelSamples Densities::sample(LabelId label) {
+    const std::vector<Stroke> strokes = findStrokes(mStrokes.working(), label);
+    std::vector<Metric> metrics(strokes.size());
+    if (mSettings.spatialKernel == SpatialKernel::Label) {
+        std::ranges::fill(metrics, metricAlong(strokes));
+    } else if (mSettings.spatialKernel == SpatialKernel::Stroke) {
+        std::ranges::transform(strokes, metrics.begin(), [](const Stroke& stroke) {
+            return metricAlong({&stroke, 1});
+        });
+    }
+
+    LabelSamples samples;
+    const std::size_t budget = mSettings.exact ? std::numeric_limits<std::size_t>::max() : mSettings.samples;
+    for (const Sample& chosen : chooseSamples(strokes, budget)) {
+        samples.pixels.push_back(chosen.pixel);
+        samples.metrics.push_back(metrics[chosen.stroke]);
+    }
+    const DeviceRaster<Point> pixels = uploadRow<Point>(mBackend, samples.pixels);
+    DeviceRaster<float> values(mBackend, pixels.size(), mFeatures.planes.count());
+    mBackend.run(GatherFeaturesJob{mFeatures.planes.view(), pixels.view().data, values.view()}, values.size(),
+                 values.count());
+    samples.features = download(mBackend, values.view());
+    samples.colourCount = mFeatures.colourCount;
+    return samples;
+}
+
+ConstFloatPlanes Densities::distanceFor(LabelId label) {
+    const LabelId key = mSettings.distanceTo == DistanceTo::AnyLabel ? unpainted : label;
+    DeviceRaster<float>& distance = mDistances[key];
+    if (!mFreshDistances[key]) {
+        distance.reshape(mBackend, mFeatures.planes.size());
+        mBackend.distanceToStrokes(mStrokes.workingOnDevice(), key, distance.view());
+        mFreshDistances.set(key);
+    }
+    return distance.view();
+}
+
+} // namespace daub

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/features.h"
+#include "engine/label_model.h"
+#include "engine/stroke_grid.h"
+
+#include <map>
+#include <optional>
+
+namespace daub {
+
+/// Every painted label's log density on the working grid, recomputed one label at a time as needed.
+class Densities {
+public:
+    /// All three must outlive this object.
+    Densities(Backend& backend, const Features& features, const StrokeGrid& strokes);
+
+    /// Marks what the edited labels and the parameters outdate.
+    void invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale);
+    bool complete() const { return mStale.none(); }
+    void computeNext();
+
+    /// The label of each plane, ascending.
+    const std::vector<LabelId>& labels() const { return mLabels; }
+    PlaneLabels planeLabels() const;
+    ConstFloatPlanes logDensities() const { return mLogDensities.view(); }
+
+private:
+    LabelSamples sample(LabelId label);
+    ConstFloatPlanes distanceFor(LabelId label);
+
+    Backend& mBackend;
+    const Features& mFeatures;
+    const StrokeGrid& mStrokes;
+    DensitySettings mSettings;
+    std::map<LabelId, LabelBandwidths> mPerLabel;
+    double mLengthScale = 0;
+
+    std::vector<LabelId> mLabels;
+    LabelSet mStale;
+    std::map<LabelId, LabelSamples> mSamples;
+    std::map<LabelId, DeviceRaster<float>> mDistances; ///< `unpainted` keys the distance to any stroke.
+    LabelSet mFreshDistances;
+    DeviceRaster<float> mLogDensities;
+};
+
+} // namespace daub

@@ -1,0 +1,68 @@
+// Per-pixel steps that turn the model's quantities into pictures.
+#pragma once
+
+#include "engine/planes.h"
+
+#include <cmath>
+
+namespace daub {
+
+DAUB_HOST_DEVICE inline std::uint8_t nearestByte(float value) {
+    return static_cast<std::uint8_t>(rintf(clamped(value, 0.0F, 255.0F)));
+}
+
+DAUB_HOST_DEVICE inline Rgba greyPixel(float share) {
+    const std::uint8_t level = nearestByte(255 * share);
+    return {level, level, level, 255};
+}
+
+/// One label's share of all labels' densities.
+DAUB_HOST_DEVICE inline float likelihood(const ConstFloatPlanes& logDensities, int x, int y, int plane) {
+    float sum = 0;
+    for (int other = 0; other < logDensities.count; ++other) {
+        sum += expf(logDensities(x, y, other) - logDensities(x, y, plane));
+    }
+    return 1 / sum;
+}
+
+struct LikelihoodPictureJob {
+    ConstFloatPlanes logDensities;
+    int shown; ///< Past the last plane for a label with no strokes.
+    Planes<Rgba> target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        target(x, y) = greyPixel(shown < logDensities.count ? likelihood(logDensities, x, y, shown) : 0);
+    }
+};
+
+struct GreyPictureJob {
+    ConstFloatPlanes values;
+    Planes<Rgba> target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        target(x, y) = greyPixel(values(x, y));
+    }
+};
+
+/// Mixes the planes' colours by a solution `level` halvings below the target.
+struct SoftPictureJob {
+    ConstFloatPlanes solution;
+    int level;
+    Rgba colours[labelIdCount - 1];
+    Planes<Rgba> target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        float red = 0;
+        float green = 0;
+        float blue = 0;
+        for (int plane = 0; plane < solution.count; ++plane) {
+            const float share = solution(x >> level, y >> level, plane);
+            red += share * static_cast<float>(colours[plane].red);
+            green += share * static_cast<float>(colours[plane].green);
+            blue += share * static_cast<float>(colours[plane].blue);
+        }
+        target(x, y) = {nearestByte(red), nearestByte(green), nearestByte(blue), 255};
+    }
+};
+
+} // namespace daub

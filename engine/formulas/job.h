@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/formulas/feature_jobs.h"
+#include "engine/formulas/field_jobs.h"
+#include "engine/formulas/kernel_table.h"
+#include "engine/formulas/pyramid_jobs.h"
+#include "engine/formulas/refine_jobs.h"
+
+#include <variant>
+
+namespace daub {
+
+/// A step written once for both back ends, as a function of (x, y, plane). Calls must not depend on
+/// each other. Steps that deserve hand-written vector code are methods of Backend instead.
+using Job =
+    std::variant<BoxAverageJob, RescaleJob, ChannelMeanJob, HaarLevelJob, RowMomentsJob, WindowStatisticsJob,
+                 EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob, StartStateJob, DoubleStateJob,
+                 PickLabelsJob, LikelihoodPictureJob, GreyPictureJob, SoftPictureJob, EnlargeLabelsJob,
+                 SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob>;
+
+} // namespace daub

@@ -1,0 +1,42 @@
+#include "engine/memory_estimate.h"
+
+#include "engine/boundary_refiner.h"
+
+#include <algorithm>
+
+namespace daub {
+
+std::size_t estimateMemory(const Backend& backend, Size image, int channels, const FeatureSettings& settings,
+                           int labels) {
+    const auto bytePlane = [&](int cell) {
+        const Size size = image.coarsened(cell);
+        return Size{roundUp(size.width, rowAlignment), size.height}.area();
+    };
+    const auto floatPlane = [&](int cell) { return bytePlane(cell) * sizeof(float); };
+    const int cell = workingCell(image, settings.detail);
+    // The cost and two sets of variables.
+    constexpr int solverPlanes = 1 + 2 * State::planesPerLabel;
+    // A plane each for distance and density, and less than one for all coarser costs together.
+    constexpr int planesPerLabel = solverPlanes + 3;
+    // The texture transforms, gradient, edge weights, strokes, labels and pictures.
+    constexpr int sharedPlanes = 16;
+    constexpr int framesInFlight = 3;
+
+    std::size_t bytes = backend.readsHostMemory() ? 0 : channels * floatPlane(1);
+    bytes += floatPlane(cell) *
+             (channels + textureFeatureCount(settings) + sharedPlanes + planesPerLabel * labels);
+    bytes += bytePlane(1) * (1 + framesInFlight);
+    if (cell > 1) {
+        for (const int finer : BoundaryRefiner::finerCells(cell)) {
+            bytes += floatPlane(finer) + bytePlane(finer);
+        }
+        const std::size_t colourForEdges = channels * floatPlane(1);
+        const std::size_t patches = std::min<std::size_t>(image.coarsened(patchCore).area() + Atlas::columns,
+                                                          BoundaryRefiner::atlasCapacity);
+        const int atlasPlanes = 1 + solverPlanes * std::min(labels, TileLabels::capacity);
+        bytes += colourForEdges + patches * patchSide * patchSide * sizeof(float) * atlasPlanes;
+    }
+    return bytes;
+}
+
+} // namespace daub

@@ -1,0 +1,214 @@
+#include "engine/pipeline.h"
+
+#include "engine/error.h"
+#include "engine/memory_estimate.h"
+
+#include <cmath>
+#include <iomanip>
+#include <sstream>
+
+namespace daub {
+namespace {
+
+/// The size of image, in pixels, for which the parameters' lengths are given.
+constexpr double referenceArea = 625 * 391;
+
+} // namespace
+
+Pipeline::Stages::Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image)
+    : cell(workingCell(image, settings.detail)), features(source.features(settings, cell)),
+      strokes(backend, image, cell), densities(backend, features, strokes), solver(backend),
+      refiner(backend, source, settings.colourSpace, cell), weight(backend, features.planes.size()),
+      labels(backend, features.planes.size()) {}
+
+Pipeline::Pipeline(Backend& backend, const Image& image)
+    : mBackend(backend), mImage(image), mScribbles(image.size()) {}
+
+void Pipeline::setScribbles(const Scribbles& scribbles) {
+    if (scribbles.changesSince(mScribbles).empty()) {
+        return;
+    }
+    mScribbles = scribbles;
+    mPainted = !scribbles.labels().empty();
+    goBackTo(Step::Strokes);
+    restart();
+}
+
+void Pipeline::setParameters(const Parameters& parameters) {
+    if (parameters == mParameters) {
+        return;
+    }
+    if (parameters.features != mParameters.features) {
+        goBackTo(Step::Features);
+    } else if (parameters.density != mParameters.density || parameters.perLabel != mParameters.perLabel ||
+               parameters.scaleWithSize != mParameters.scaleWithSize) {
+        goBackTo(Step::Strokes);
+    } else if (parameters.energy != mParameters.energy) {
+        goBackTo(Step::Cost);
+    }
+    mParameters = parameters;
+    restart();
+}
+
+void Pipeline::restart() {
+    goBackTo(Step::StartSolver);
+    mExtraIterations.reset();
+    mConverge = false;
+}
+
+void Pipeline::extend(int iterations) {
+    goBackTo(Step::Iterate);
+    mExtraIterations = iterations;
+}
+
+void Pipeline::converge() {
+    goBackTo(Step::Iterate);
+    mConverge = true;
+}
+
+Phase Pipeline::phase() const {
+    if (mNext == Step::Features) {
+        return Phase::Features;
+    }
+    if (!mPainted) {
+        return mStages->refiner.prepared() ? Phase::Waiting : Phase::Features;
+    }
+    if (mNext <= Step::Cost) {
+        return Phase::Density;
+    }
+    if (mNext <= Step::Iterate) {
+        return Phase::Solving;
+    }
+    return mNext == Step::Refine ? Phase::Refining : Phase::Settled;
+}
+
+Progress Pipeline::progress() const {
+    Progress progress = hasResult() ? mStages->solver.progress() : Progress{};
+    progress.phase = phase();
+    return progress;
+}
+
+void Pipeline::advance(int iterationLimit) {
+    if (!mPainted && mNext != Step::Features) {
+        if (!mStages->refiner.prepared()) {
+            mStages->refiner.prepareNext();
+        }
+        return;
+    }
+    switch (mNext) {
+    case Step::Features:
+        requireMemory();
+        if (!mSource) {
+            mSource.emplace(mBackend, mImage);
+        }
+        mStages.emplace(mBackend, *mSource, mParameters.features, mImage.size());
+        mWeightEta.reset();
+        mNext = Step::Strokes;
+        break;
+    case Step::Strokes:
+        takeUpStrokes();
+        break;
+    case Step::Densities:
+        mStages->densities.computeNext();
+        mNext = mStages->densities.complete() ? Step::Cost : Step::Densities;
+        break;
+    case Step::Cost:
+        computeCost();
+        mNext = Step::StartSolver;
+        break;
+    case Step::StartSolver:
+        mStages->solver.start(mStages->cost.view(), mStages->weight.view(), mParameters.solver);
+        mNext = Step::Iterate;
+        break;
+    case Step::Iterate:
+        iterate(iterationLimit);
+        break;
+    case Step::Refine:
+        mStages->refiner.advance();
+        mNext = mStages->refiner.done() ? Step::Done : Step::Refine;
+        break;
+    case Step::Done:
+        break;
+    }
+}
+
+void Pipeline::requireMemory() {
+    const auto labels = static_cast<int>(mScribbles.labels().size());
+    const std::size_t needed =
+        estimateMemory(mBackend, mImage.size(), mImage.channels(), mParameters.features, labels);
+    if (needed <= mBytesGranted) {
+        return;
+    }
+    const std::size_t available = mBytesGranted + mBackend.availableBytes();
+    if (needed > available) {
+        const auto gigabytes = [](std::size_t bytes) { return static_cast<double>(bytes) / 1e9; };
+        std::ostringstream message;
+        message << std::fixed << std::setprecision(2) << "a " << describe(mImage.size()) << " image with "
+                << labels << " labels needs " << gigabytes(needed) << " GB of "
+                << backendName(mBackend.kind()) << " memory, and " << gigabytes(available)
+                << " GB are free (a lower detail needs less)";
+        throw BackendError(message.str());
+    }
+    mBytesGranted = needed;
+}
+
+double Pipeline::lengthScale() const {
+    const auto area = static_cast<double>(mStages->labels.size().area());
+    return mParameters.scaleWithSize ? std::sqrt(area / referenceArea) : 1;
+}
+
+void Pipeline::takeUpStrokes() {
+    requireMemory();
+    mStages->densities.invalidate(mStages->strokes.update(mScribbles), mParameters, lengthScale());
+    mNext = mStages->densities.complete() ? Step::Cost : Step::Densities;
+}
+
+void Pipeline::computeWeight() {
+    const double eta = mParameters.energy.eta;
+    if (mWeightEta != eta) {
+        const Edges& edges = mStages->features.edges;
+        mBackend.run(EdgeWeightJob{edges.gradient.view(), edges.sharpness(eta), mStages->weight.view()},
+                     mStages->weight.size());
+        mWeightEta = eta;
+    }
+}
+
+void Pipeline::computeCost() {
+    computeWeight();
+    const ConstFloatPlanes logDensities = mStages->densities.logDensities();
+    mStages->cost.reshape(mBackend, logDensities.size, logDensities.count);
+    mBackend.cost(logDensities, mStages->strokes.workingOnDevice(), mStages->densities.planeLabels(),
+                  static_cast<float>(mParameters.energy.lambda * lengthScale()), mStages->cost.view());
+}
+
+void Pipeline::iterate(int iterationLimit) {
+    Solver& solver = mStages->solver;
+    if (mExtraIterations) {
+        solver.extend(*std::exchange(mExtraIterations, std::nullopt));
+    }
+    if (std::exchange(mConverge, false)) {
+        solver.converge();
+    }
+    if (!solver.done()) {
+        solver.advance(iterationLimit);
+    }
+    if (solver.done()) {
+        mStages->refiner.start(labels(), mStages->strokes.fullOnDevice(), mParameters.energy.eta);
+        mNext = mStages->refiner.done() ? Step::Done : Step::Refine;
+    }
+}
+
+ConstLabelPlane Pipeline::labels() {
+    if (mNext == Step::Done) {
+        return mStages->refiner.labels();
+    }
+    if (mNext == Step::Iterate) {
+        const Solver& solver = mStages->solver;
+        mBackend.run(PickLabelsJob{solver.solution(), solver.progress().level,
+                                   mStages->densities.planeLabels(), mStages->labels.view()},
+                     mStages->labels.size());
+    }
+    return mStages->labels.view();
+}
+
+} // namespace daub

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/boundary_refiner.h"
+#include "engine/densities.h"
+#include "engine/frame.h"
+#include "engine/solver.h"
+
+#include <optional>
+
+namespace daub {
+
+/// One image's stages on one back end, with the knowledge of which of them an edit outdates.
+/// Segmenter documents the methods. After a failure it must not be used again.
+class Pipeline {
+public:
+    /// Both must outlive this object.
+    Pipeline(Backend& backend, const Image& image);
+
+    void setScribbles(const Scribbles& scribbles);
+    void setParameters(const Parameters& parameters);
+
+    void advance(int iterationLimit);
+    void restart();
+    void extend(int iterations);
+    void converge();
+
+    Phase phase() const;
+    Progress progress() const;
+    bool hasResult() const { return mPainted && mNext >= Step::Iterate; }
+
+    /// Leaves the frame's `device` for the caller to fill in.
+    Frame frame(const FrameRequest& request);
+    Probe probe(Point pixel);
+    /// The finest labels so far, in the back end's memory.
+    ConstLabelPlane labels();
+
+private:
+    /// In the order they run; going back to one redoes all that follow.
+    enum class Step { Features, Strokes, Densities, Cost, StartSolver, Iterate, Refine, Done };
+
+    /// Everything that depends on the feature settings, and so on the working grid.
+    struct Stages {
+        Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image);
+
+        int cell;
+        Features features;
+        StrokeGrid strokes;
+        Densities densities;
+        Solver solver;
+        BoundaryRefiner refiner;
+        DeviceRaster<float> cost;
+        DeviceRaster<float> weight;
+        DeviceRaster<LabelId> labels;
+    };
+
+    void goBackTo(Step step) { mNext = std::min(mNext, step); }
+    void requireMemory();
+    double lengthScale() const;
+    void takeUpStrokes();
+    void computeWeight();
+    void computeCost();
+    void iterate(int iterationLimit);
+    std::optional<DeviceRaster<Rgba>> drawField(const FrameRequest& request);
+
+    Backend& mBackend;
+    const Image& mImage;
+    Scribbles mScribbles;
+    Parameters mParameters;
+    bool mPainted = false;
+
+    Step mNext = Step::Features;
+    std::optional<int> mExtraIterations; ///< Asked for, but not yet passed to the solver.
+    bool mConverge = false;              ///< Likewise.
+    std::size_t mBytesGranted = 0;
+    std::optional<double> mWeightEta; ///< What the edge weight was computed with.
+
+    std::optional<FeatureSource> mSource;
+    std::optional<Stages> mStages;
+};
+
+} // namespace daub

@@ -1,0 +1,214 @@
+#include "engine/scribbles.h"
+
+#include <algorithm>
+#include <bitset>
+#include <cmath>
+#include <cstring>
+
+namespace daub {
+namespace {
+
+constexpr int tileSide = 128;
+
+void copyPixels(ConstLabelPlane source, LabelPlane target) {
+    for (int y = 0; y < source.size.height; ++y) {
+        std::memcpy(target.row(y), source.row(y), source.size.width);
+    }
+}
+
+Rect overlap(Rect a, Rect b) {
+    const Rect inB = Rect{a.x - b.x, a.y - b.y, a.width, a.height}.clippedTo(b.size());
+    return {inB.x + b.x, inB.y + b.y, inB.width, inB.height};
+}
+
+Rect relativeTo(Rect area, Rect origin) {
+    return {area.x - origin.x, area.y - origin.y, area.width, area.height};
+}
+
+/// The points within a radius of a line segment.
+class Capsule {
+public:
+    Capsule(Position from, Position to, double radius)
+        : mFrom(from), mAlong{to.x - from.x, to.y - from.y}, mRadius(radius) {}
+
+    bool covers(Position point, double margin = 0) const {
+        const Position offset{point.x - mFrom.x, point.y - mFrom.y};
+        const double length2 = mAlong.x * mAlong.x + mAlong.y * mAlong.y;
+        const double share =
+            length2 > 0 ? std::clamp((offset.x * mAlong.x + offset.y * mAlong.y) / length2, 0.0, 1.0) : 0;
+        const double dx = offset.x - share * mAlong.x;
+        const double dy = offset.y - share * mAlong.y;
+        return dx * dx + dy * dy <= (mRadius + margin) * (mRadius + margin);
+    }
+
+    Rect bounds(Size image) const {
+        const auto span = [&](double start, double along, int limit) {
+            const auto pixel = [&](double value) {
+                return static_cast<int>(std::clamp<double>(value, 0, limit));
+            };
+            return std::pair{pixel(std::min(start, start + along) - mRadius),
+                             pixel(std::max(start, start + along) + mRadius + 1)};
+        };
+        const auto [left, right] = span(mFrom.x, mAlong.x, image.width);
+        const auto [top, bottom] = span(mFrom.y, mAlong.y, image.height);
+        return {left, top, right - left, bottom - top};
+    }
+
+private:
+    Position mFrom;
+    Position mAlong;
+    double mRadius;
+};
+
+Position pixelCentre(Position position) {
+    return {std::floor(position.x) + 0.5, std::floor(position.y) + 0.5};
+}
+
+} // namespace
+
+struct Scribbles::Tile {
+    std::array<LabelId, tileSide * tileSide> pixels{};
+    std::bitset<labelIdCount> labels;
+
+    LabelPlane view() { return {pixels.data(), {tileSide, tileSide}, 1, tileSide}; }
+    ConstLabelPlane view() const { return {pixels.data(), {tileSide, tileSide}, 1, tileSide}; }
+};
+
+Scribbles::Scribbles(Size size)
+    : mSize(size), mTileGrid(size.coarsened(tileSide)), mTiles(mTileGrid.area()) {}
+
+Scribbles::Scribbles(const LabelMap& map) : Scribbles(map.size()) {
+    for (std::size_t index = 0; index < mTiles.size(); ++index) {
+        editTile(index, [&](LabelPlane tile) { copyPixels(map.view().crop(tileArea(index)), tile); });
+    }
+}
+
+Rect Scribbles::tileArea(std::size_t index) const {
+    const auto column = static_cast<int>(index % mTileGrid.width);
+    const auto row = static_cast<int>(index / mTileGrid.width);
+    return Rect{column * tileSide, row * tileSide, tileSide, tileSide}.clippedTo(mSize);
+}
+
+template <typename Edit>
+void Scribbles::editTile(std::size_t index, Edit edit) {
+    static const Tile blank;
+    const Tile& before = mTiles[index] ? *mTiles[index] : blank;
+    Tile after{before.pixels, {}};
+    edit(after.view());
+    if (after.pixels == before.pixels) {
+        return;
+    }
+    LabelId previous = unpainted;
+    for (const LabelId label : after.pixels) {
+        if (label != previous) {
+            after.labels.set(label);
+            previous = label;
+        }
+    }
+    after.labels.reset(unpainted);
+    mTiles[index] = after.labels.any() ? std::make_shared<const Tile>(after) : nullptr;
+}
+
+LabelId Scribbles::at(Point pixel) const {
+    LabelId label = unpainted;
+    if (mSize.contains(pixel)) {
+        read({pixel.x, pixel.y, 1, 1}, {&label, {1, 1}, 1});
+    }
+    return label;
+}
+
+void Scribbles::paint(Position from, Position to, double diameter, LabelId label) {
+    // A brush this thin could pass between pixel centres and leave no mark.
+    const bool thin = diameter < 1.5;
+    const Capsule capsule(thin ? pixelCentre(from) : from, thin ? pixelCentre(to) : to,
+                          std::max(diameter / 2, 0.5));
+    const Rect bounds = capsule.bounds(mSize);
+    for (std::size_t index = 0; index < mTiles.size(); ++index) {
+        const Rect origin = tileArea(index);
+        const Rect area = overlap(bounds, origin);
+        if (area.empty() ||
+            !capsule.covers({origin.x + tileSide / 2.0, origin.y + tileSide / 2.0}, tileSide)) {
+            continue;
+        }
+        editTile(index, [&](LabelPlane tile) {
+            for (int y = area.y; y < area.bottom(); ++y) {
+                for (int x = area.x; x < area.right(); ++x) {
+                    if (capsule.covers({x + 0.5, y + 0.5})) {
+                        tile(x - origin.x, y - origin.y) = label;
+                    }
+                }
+            }
+        });
+    }
+}
+
+void Scribbles::eraseLabel(LabelId label) {
+    for (std::size_t index = 0; index < mTiles.size(); ++index) {
+        if (mTiles[index] && mTiles[index]->labels[label]) {
+            editTile(index, [&](LabelPlane tile) {
+                std::replace(tile.data, tile.data + tile.size.area(), label, unpainted);
+            });
+        }
+    }
+}
+
+std::vector<LabelId> Scribbles::labels() const {
+    std::bitset<labelIdCount> present;
+    for (const auto& tile : mTiles) {
+        if (tile) {
+            present |= tile->labels;
+        }
+    }
+    std::vector<LabelId> ids;
+    for (int id = 1; id < labelIdCount; ++id) {
+        if (present[id]) {
+            ids.push_back(static_cast<LabelId>(id));
+        }
+    }
+    return ids;
+}
+
+void Scribbles::read(Rect area, LabelPlane target) const {
+    for (int row = area.y / tileSide; row * tileSide < area.bottom(); ++row) {
+        for (int column = area.x / tileSide; column * tileSide < area.right(); ++column) {
+            const std::size_t index = static_cast<std::size_t>(row) * mTileGrid.width + column;
+            const Rect origin = tileArea(index);
+            const Rect part = overlap(area, origin);
+            const LabelPlane to = target.crop(relativeTo(part, area));
+            if (mTiles[index]) {
+                copyPixels(mTiles[index]->view().crop(relativeTo(part, origin)), to);
+                continue;
+            }
+            for (int y = 0; y < part.height; ++y) {
+                std::fill_n(to.row(y), part.width, unpainted);
+            }
+        }
+    }
+}
+
+LabelMap Scribbles::toMap() const {
+    LabelMap map(mSize);
+    read({0, 0, mSize.width, mSize.height}, map.view());
+    return map;
+}
+
+std::vector<Rect> Scribbles::changesSince(const Scribbles& earlier) const {
+    if (earlier.mSize != mSize) {
+        return {{0, 0, mSize.width, mSize.height}};
+    }
+    std::vector<Rect> changes;
+    for (std::size_t index = 0; index < mTiles.size(); ++index) {
+        if (mTiles[index] == earlier.mTiles[index]) {
+            continue;
+        }
+        const Rect area = tileArea(index);
+        if (!changes.empty() && changes.back().y == area.y && changes.back().right() == area.x) {
+            changes.back().width += area.width;
+        } else {
+            changes.push_back(area);
+        }
+    }
+    return changes;
+}
+
+} // namespace daub
