@@ -1,0 +1,12 @@
+// Stands in for the whole back end in builds made without nvcc.
+#include "cuda/cuda_backend.h"
+
+#include "engine/error.h"
+
+namespace daub {
+
+std::shared_ptr<Backend> makeCudaBackend() {
+    throw BackendError("this build has no CUDA support");
+}
+
+} // namespace daub

@@ -1,0 +1,52 @@
+// Runs the shared per-pixel jobs, compiled for each instruction set so that the compiler can vectorise them.
+#include "engine/cpu/kernels.h"
+#include "engine/cpu/parallel.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/cpu/jobs.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/cpu/vectors-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace daub::cpu::HWY_NAMESPACE {
+
+/// The job is a copy so that the compiler knows no store can change it.
+template <typename Step>
+HWY_FLATTEN void runSpan(const Step job, int begin, int end, int y, int plane) {
+#if HWY_COMPILER_GCC_ACTUAL
+#pragma GCC ivdep
+#endif
+    for (int x = begin; x < end; ++x) {
+        job(x, y, plane);
+    }
+}
+
+void runPart(const Job& job, int begin, int end, int y, int plane) {
+    std::visit([&](const auto& step) { runSpan(step, begin, end, y, plane); }, job);
+}
+
+} // namespace daub::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace daub::cpu {
+
+HWY_EXPORT(runPart);
+
+void run(const Job& job, Size extent, int planes) {
+    if (extent.height == 1) {
+        forEachRange(extent.width, [&](int begin, int end) {
+            for (int plane = 0; plane < planes; ++plane) {
+                HWY_DYNAMIC_DISPATCH(runPart)(job, begin, end, 0, plane);
+            }
+        });
+        return;
+    }
+    forEachIndex(extent.height * planes, [&](int row) {
+        HWY_DYNAMIC_DISPATCH(runPart)(job, 0, extent.width, row % extent.height, row / extent.height);
+    });
+}
+
+} // namespace daub::cpu
+#endif
