@@ -1,0 +1,48 @@
+#pragma once
+
+#include "engine/error.h"
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <vector>
+
+namespace daub::io {
+
+using Bytes = std::vector<std::uint8_t>;
+using ByteView = std::span<const std::uint8_t>;
+
+/// Throws Error with the cause alone; `parseFile` adds the file's name.
+Bytes readBytes(const std::filesystem::path& path);
+
+/// Returns `parse(contents)`, naming the file in any Error.
+template <typename Parse>
+auto parseFile(const std::filesystem::path& path, Parse parse) {
+    try {
+        return parse(ByteView(readBytes(path)));
+    } catch (const Error& error) {
+        throw Error("cannot read " + path.string() + ": " + error.what());
+    }
+}
+
+/// Contents written in full beside their destination, which they replace in one step on `commit`.
+/// Until then, and after any failure, the destination is untouched. Every save goes through this.
+class PendingFile {
+public:
+    PendingFile(std::filesystem::path destination, ByteView contents);
+    ~PendingFile();
+    PendingFile(const PendingFile&) = delete;
+    PendingFile& operator=(const PendingFile&) = delete;
+
+    void commit();
+
+private:
+    void write(ByteView contents);
+    [[noreturn]] void fail(int errorNumber) const;
+
+    std::filesystem::path mName;
+    std::filesystem::path mDestination; ///< Where the name leads, if it is a link.
+    std::filesystem::path mTemporary;
+};
+
+} // namespace daub::io

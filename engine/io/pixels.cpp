@@ -1,0 +1,53 @@
+#include "engine/io/pixels.h"
+
+#include "engine/error.h"
+
+#include <limits>
+
+namespace daub::io {
+namespace {
+
+template <int Step, typename Sample>
+void spreadChannels(const Sample* row, FloatPlanes target, int y) {
+    // Dividing makes the 8-bit and 16-bit forms of one value the same float.
+    constexpr float full = std::numeric_limits<Sample>::max();
+    for (int channel = 0; channel < target.count; ++channel) {
+        float* plane = target.row(y, channel);
+        for (int x = 0; x < target.size.width; ++x) {
+            plane[x] = static_cast<float>(row[x * Step + channel]) / full;
+        }
+    }
+}
+
+/// A step that is known at compile time lets the loop vectorise.
+template <typename Sample>
+void spreadSamples(const Sample* row, int step, FloatPlanes target, int y) {
+    (step == 1   ? spreadChannels<1, Sample>
+     : step == 3 ? spreadChannels<3, Sample>
+                 : spreadChannels<4, Sample>)(row, target, y);
+}
+
+} // namespace
+
+void requireReadableSize(Size size) {
+    constexpr std::size_t mostMegapixels = 250;
+    if (size.area() > mostMegapixels * 1000 * 1000) {
+        throw Error("at " + describe(size) + " it is over the limit of " + std::to_string(mostMegapixels) +
+                    " megapixels");
+    }
+}
+
+void spreadRow(const std::uint8_t* row, int step, FloatPlanes target, int y) {
+    spreadSamples(row, step, target, y);
+}
+
+void spreadRow(const std::uint16_t* row, int step, FloatPlanes target, int y) {
+    spreadSamples(row, step, target, y);
+}
+
+Image photoFrom(Raster<float> samples) {
+    const ColourModel model = samples.count() == 3 ? ColourModel::Srgb : ColourModel::Channels;
+    return {std::move(samples), model};
+}
+
+} // namespace daub::io

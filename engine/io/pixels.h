@@ -1,0 +1,18 @@
+// What all picture formats share.
+#pragma once
+
+#include "engine/image.h"
+
+namespace daub::io {
+
+/// Throws Error for a size that is too large to decode. Readers call it before allocating.
+void requireReadableSize(Size size);
+
+/// Copies a row of interleaved samples, `step` (1, 3 or 4) to a pixel, into the planes, scaled to [0, 1].
+void spreadRow(const std::uint8_t* row, int step, FloatPlanes target, int y);
+void spreadRow(const std::uint16_t* row, int step, FloatPlanes target, int y);
+
+/// Three planes are sRGB, and one is grey.
+Image photoFrom(Raster<float> samples);
+
+} // namespace daub::io

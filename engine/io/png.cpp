@@ -1,0 +1,198 @@
+#include "engine/io/png.h"
+
+#include "engine/io/pixels.h"
+
+#include <png.h>
+#include <zlib.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace daub::io {
+namespace {
+
+[[noreturn]] void throwPngError(png_structp /*codec*/, png_const_charp message) {
+    throw Error(std::string("damaged PNG (") + message + ")");
+}
+
+// libpng only warns about ancillary data, such as a wrong colour profile.
+void ignorePngWarning(png_structp /*codec*/, png_const_charp /*message*/) {}
+
+/// Owns libpng's state for reading or for writing.
+class PngCodec {
+public:
+    enum class Direction { Read, Write };
+
+    explicit PngCodec(Direction direction)
+        : mDirection(direction),
+          mCodec((direction == Direction::Read ? png_create_read_struct : png_create_write_struct)(
+              PNG_LIBPNG_VER_STRING, nullptr, throwPngError, ignorePngWarning)),
+          mInfo(png_create_info_struct(mCodec)) {
+        if (mInfo == nullptr) {
+            destroy();
+            throw std::bad_alloc();
+        }
+    }
+    ~PngCodec() { destroy(); }
+    PngCodec(const PngCodec&) = delete;
+    PngCodec& operator=(const PngCodec&) = delete;
+
+    png_structp get() const { return mCodec; }
+    png_infop info() const { return mInfo; }
+
+private:
+    void destroy() {
+        if (mDirection == Direction::Read) {
+            png_destroy_read_struct(&mCodec, &mInfo, nullptr);
+        } else {
+            png_destroy_write_struct(&mCodec, &mInfo);
+        }
+    }
+
+    Direction mDirection;
+    png_structp mCodec;
+    png_infop mInfo;
+};
+
+class PngReader {
+public:
+    explicit PngReader(ByteView file) : mRemaining(file) {
+        png_set_read_fn(codec(), &mRemaining, [](png_structp reading, png_bytep target, std::size_t count) {
+            ByteView& remaining = *static_cast<ByteView*>(png_get_io_ptr(reading));
+            if (count > remaining.size()) {
+                png_error(reading, "the file ends too early");
+            }
+            std::copy_n(remaining.begin(), count, target);
+            remaining = remaining.subspan(count);
+        });
+        png_read_info(codec(), mPng.info());
+        requireReadableSize(size());
+    }
+
+    png_structp codec() const { return mPng.get(); }
+    Size size() const {
+        return {static_cast<int>(png_get_image_width(codec(), mPng.info())),
+                static_cast<int>(png_get_image_height(codec(), mPng.info()))};
+    }
+
+    /// Decodes with the transformations set so far, and calls `take(samples, channels, y)` for each
+    /// row, with 8-bit or 16-bit samples.
+    template <typename Take>
+    void readRows(Take take) {
+        if constexpr (std::endian::native == std::endian::little) {
+            png_set_swap(codec());
+        }
+        const int passes = png_set_interlace_handling(codec());
+        png_read_update_info(codec(), mPng.info());
+        if (png_get_bit_depth(codec(), mPng.info()) == 16) {
+            readPasses<std::uint16_t>(passes, take);
+        } else {
+            readPasses<std::uint8_t>(passes, take);
+        }
+        png_read_end(codec(), nullptr);
+    }
+
+private:
+    template <typename Sample, typename Take>
+    void readPasses(int passes, Take take) {
+        const int channels = png_get_channels(codec(), mPng.info());
+        const auto [width, height] = size();
+        // An interlaced file fills in every row on each pass, so all must be kept.
+        Raster<Sample> rows({width * channels, passes > 1 ? height : 1});
+        for (int pass = 1; pass <= passes; ++pass) {
+            for (int y = 0; y < height; ++y) {
+                Sample* row = rows.view().row(passes > 1 ? y : 0);
+                png_read_row(codec(), reinterpret_cast<png_bytep>(row), nullptr);
+                if (pass == passes) {
+                    take(row, channels, y);
+                }
+            }
+        }
+    }
+
+    PngCodec mPng{PngCodec::Direction::Read};
+    ByteView mRemaining;
+};
+
+template <typename Sample>
+LabelId labelOfPixel(const Sample* pixel, int channels, Point where) {
+    const bool hasAlpha = channels % 2 == 0;
+    if (hasAlpha && pixel[channels - 1] == 0) {
+        return unpainted;
+    }
+    const auto complaint = [&](const std::string& what) {
+        return Error("pixel (" + std::to_string(where.x) + ", " + std::to_string(where.y) + ") " + what);
+    };
+    if (channels >= 3 && (pixel[0] != pixel[1] || pixel[0] != pixel[2])) {
+        throw complaint("is coloured, but label ids must be grey values or palette indices");
+    }
+    if (const int value = pixel[0]; value >= labelIdCount) {
+        throw complaint("has the value " + std::to_string(value) + ", but label ids end at 255");
+    }
+    return static_cast<LabelId>(pixel[0]);
+}
+
+} // namespace
+
+bool isPng(ByteView file) {
+    return !file.empty() && png_sig_cmp(file.data(), 0, file.size()) == 0;
+}
+
+Raster<float> decodePng(ByteView file) {
+    PngReader reader(file);
+    png_set_expand(reader.codec());
+    png_set_strip_alpha(reader.codec());
+    Raster<float> samples;
+    reader.readRows([&](const auto* row, int channels, int y) {
+        if (y == 0) {
+            samples = Raster<float>(reader.size(), channels);
+        }
+        spreadRow(row, channels, samples.view(), y);
+    });
+    return samples;
+}
+
+LabelMap decodeLabelPng(ByteView file) {
+    if (!isPng(file)) {
+        throw Error("it is not a PNG file");
+    }
+    PngReader reader(file);
+    png_set_packing(reader.codec());
+    LabelMap labels(reader.size());
+    reader.readRows([&](const auto* row, int channels, int y) {
+        const int width = labels.size().width;
+        if (channels == 1 && sizeof(*row) == 1) {
+            std::copy_n(row, width, labels.view().row(y));
+            return;
+        }
+        for (int x = 0; x < width; ++x) {
+            labels(x, y) = labelOfPixel(row + x * channels, channels, {x, y});
+        }
+    });
+    return labels;
+}
+
+Bytes encodeLabelPng(const LabelMap& labels) {
+    const PngCodec png(PngCodec::Direction::Write);
+    Bytes file;
+    png_set_write_fn(
+        png.get(), &file,
+        [](png_structp writing, png_bytep data, std::size_t count) {
+            Bytes& target = *static_cast<Bytes*>(png_get_io_ptr(writing));
+            target.insert(target.end(), data, data + count);
+        },
+        [](png_structp /*writing*/) {});
+    png_set_IHDR(png.get(), png.info(), labels.size().width, labels.size().height, 8, PNG_COLOR_TYPE_GRAY,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    // Label maps are long runs, which need neither a filter nor a search for matches.
+    png_set_filter(png.get(), 0, PNG_FILTER_NONE);
+    png_set_compression_strategy(png.get(), Z_RLE);
+    png_write_info(png.get(), png.info());
+    for (int y = 0; y < labels.size().height; ++y) {
+        png_write_row(png.get(), labels.view().row(y));
+    }
+    png_write_end(png.get(), nullptr);
+    return file;
+}
+
+} // namespace daub::io
