@@ -1,0 +1,16 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(daub
+    backend_choice.cpp
+    batch_command.cpp
+    case.cpp
+    console.cpp
+    main.cpp
+    model_options.cpp
+    report.cpp
+    segment_command.cpp
+    window_command.cpp)
+target_link_libraries(daub PRIVATE daub_cpu daub_cuda daub_gui daub_io CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_definitions(daub PRIVATE DAUB_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(daub PRIVATE <CLI/CLI.hpp>)

@@ -1,0 +1,56 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "engine/error.h"
+
+#include <CLI/CLI.hpp>
+
+#include <csignal>
+
+namespace daub::app {
+namespace {
+
+constexpr int usageStatus = 2;
+
+int runProgram(int& argc, char** argv) {
+    CLI::App program("Daub: paint a few strokes on an image and get a label for every pixel.", "daub");
+    program.set_version_flag("--version", "daub " DAUB_VERSION);
+    program.require_subcommand(0, 1);
+    program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
+    const Command window = addWindowCommand(program, argc, argv);
+    const std::array commands{addSegmentCommand(program), addBatchCommand(program)};
+    try {
+        program.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return program.exit(request);
+    } catch (const CLI::ParseError& error) {
+        complain(std::string(error.what()) + " (see --help)");
+        return usageStatus;
+    }
+    for (const Command& command : commands) {
+        if (!command.parser->parsed()) {
+            continue;
+        }
+        // Options before the command's name belong to the window, and would silently do nothing.
+        if (!program.parse_order().empty()) {
+            complain(program.parse_order().front()->get_name() + " must come after \"" +
+                     command.parser->get_name() + "\"");
+            return usageStatus;
+        }
+        return command.run();
+    }
+    return window.run();
+}
+
+} // namespace
+} // namespace daub::app
+
+int main(int argc, char** argv) {
+    // A file-size limit should be a write error like any other, not the end of the process.
+    std::signal(SIGXFSZ, SIG_IGN);
+    try {
+        return daub::app::runProgram(argc, argv);
+    } catch (const std::exception& error) {
+        daub::app::complain(daub::causeOf(error));
+        return EXIT_FAILURE;
+    }
+}

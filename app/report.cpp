@@ -1,0 +1,102 @@
+#include "app/report.h"
+
+#include <nlohmann/json.hpp>
+
+namespace daub::app {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+Json valueOf(const ParameterSpec& spec, const Parameters& parameters) {
+    const double value = spec.get(parameters);
+    switch (spec.kind) {
+    case ParameterKind::Integer:
+        return static_cast<int>(value);
+    case ParameterKind::Switch:
+        return value != 0;
+    case ParameterKind::Choice:
+        return spec.choices[static_cast<std::size_t>(value)].key;
+    case ParameterKind::Real:
+        break;
+    }
+    return value;
+}
+
+Json parametersAsJson(const Parameters& parameters) {
+    Json json;
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        json[std::string(spec.key)] = valueOf(spec, parameters);
+    }
+    for (const auto& [id, widths] : parameters.perLabel) {
+        if (widths.sigma) {
+            json["label-sigma"][std::to_string(id)] = *widths.sigma;
+        }
+        if (widths.beta) {
+            json["label-beta"][std::to_string(id)] = *widths.beta;
+        }
+    }
+    return json;
+}
+
+Json labelsAsJson(const CaseResult& result) {
+    LabelAreas areas{};
+    for (const LabelId id : result.labels.values()) {
+        ++areas[id];
+    }
+    Json json = Json::array();
+    for (const LabelId id : result.painted) {
+        json.push_back({{"id", id}, {"area", areas[id]}});
+    }
+    return json;
+}
+
+io::Bytes jsonText(const Json& json) {
+    // File names need not be valid UTF-8.
+    const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
+    return {text.begin(), text.end()};
+}
+
+} // namespace
+
+Report::Report(const Parameters& parameters)
+    : mJson(std::make_unique<Json>(Json{{"version", DAUB_VERSION},
+                                        {"parameters", parametersAsJson(parameters)},
+                                        {"cases", Json::array()}})) {}
+
+Report::~Report() = default;
+
+void Report::add(const CaseFiles& files, const CaseResult& result) {
+    const Progress& progress = result.progress;
+    (*mJson)["cases"].push_back({
+        {"image", files.image.string()},
+        {"scribbles", files.scribbles.string()},
+        {"output", files.output.string()},
+        {"width", result.labels.size().width},
+        {"height", result.labels.size().height},
+        {"labels", labelsAsJson(result)},
+        {"backend", result.device->kind() == BackendKind::Cuda ? "cuda" : "cpu"},
+        {"device", result.device->deviceName()},
+        {"iterations", progress.iterations},
+        {"energy", progress.history.back().energy},
+        {"gap", progress.history.back().gap},
+        {"stopped", progress.stopReason == StopReason::GapClosed ? "gap" : "iteration-limit"},
+        {"seconds", result.seconds},
+    });
+}
+
+void Report::addFailure(const CaseFiles& files, const std::string& problem) {
+    (*mJson)["cases"].push_back({{"image", files.image.string()}, {"error", problem}});
+}
+
+io::Bytes Report::ofSingleCase() const {
+    Json json = *mJson;
+    json.erase("cases");
+    json.update(mJson->at("cases").front());
+    return jsonText(json);
+}
+
+io::Bytes Report::ofBatch() const {
+    return jsonText(*mJson);
+}
+
+} // namespace daub::app

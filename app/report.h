@@ -1,0 +1,28 @@
+// The JSON that --report writes; docs/command-line.md lists its fields.
+#pragma once
+
+#include "app/case.h"
+#include "engine/io/file.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace daub::app {
+
+class Report {
+public:
+    explicit Report(const Parameters& parameters);
+    ~Report();
+
+    void add(const CaseFiles& files, const CaseResult& result);
+    void addFailure(const CaseFiles& files, const std::string& problem);
+
+    /// With the fields of the one case at the top level.
+    io::Bytes ofSingleCase() const;
+    /// With a list of cases.
+    io::Bytes ofBatch() const;
+
+private:
+    std::unique_ptr<nlohmann::ordered_json> mJson;
+};
+
+} // namespace daub::app

@@ -1,0 +1,73 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/model_options.h"
+#include "app/report.h"
+#include "engine/io/png.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct SegmentOptions {
+    CaseFiles files;
+    std::optional<std::filesystem::path> report;
+    ModelOptions model;
+};
+
+void checkDestinations(const SegmentOptions& options) {
+    const std::filesystem::path& output = options.files.output;
+    if (CLI::detail::to_lower(output.extension().string()) != ".png") {
+        throw Error("cannot write " + output.string() + ": label maps are PNG, so the name must end in .png");
+    }
+    if (options.report) {
+        requireNotAnInput(*options.report, options.files);
+        if (weakly_canonical(absolute(*options.report)) == weakly_canonical(absolute(output))) {
+            throw Error("the report and the label map cannot both be " + output.string());
+        }
+    }
+}
+
+int segment(const SegmentOptions& options) {
+    const Parameters parameters = options.model.parameters();
+    checkDestinations(options);
+    const CaseInput input = loadCase(options.files);
+    const BackendChoice backends = options.model.backends();
+    Segmenter segmenter(backends);
+    segmenter.setParameters(parameters);
+    const CaseResult result = solveCase(segmenter, input);
+
+    // Both are written out before either appears, so a failure leaves neither.
+    io::PendingFile labelFile(options.files.output, io::encodeLabelPng(result.labels));
+    if (options.report) {
+        Report report(parameters);
+        report.add(options.files, result);
+        io::PendingFile(*options.report, report.ofSingleCase()).commit();
+    }
+    labelFile.commit();
+    say(options.files.output.string() + ": " + summarise(result) +
+        (result.notice.empty() ? ", on " + describeBackend(backends) : ""));
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Command addSegmentCommand(CLI::App& program) {
+    const auto options = std::make_shared<SegmentOptions>();
+    CLI::App* command = program.add_subcommand("segment", "Segment one image, without a window.");
+    command->add_option("IMAGE", options->files.image, "The image.")->type_name("")->required();
+    command
+        ->add_option("--scribbles", options->files.scribbles,
+                     "Its strokes: the grey value or palette index is the label id, and 0 is unpainted.")
+        ->type_name("S.png")
+        ->required();
+    command->add_option("-o,--output", options->files.output, "The label map to write.")
+        ->type_name("OUT.png")
+        ->required();
+    command->add_option("--report", options->report, "Also write the parameters, areas and solver's figures.")
+        ->type_name("R.json");
+    options->model.addTo(*command);
+    return {command, [options] { return segment(*options); }};
+}
+
+} // namespace daub::app

@@ -1,0 +1,30 @@
+#include "app/commands.h"
+#include "app/model_options.h"
+#include "gui/launch.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+
+Command addWindowCommand(CLI::App& program, int& argc, char** argv) {
+    struct Options {
+        std::optional<std::filesystem::path> image;
+        std::optional<std::filesystem::path> scribbles;
+        ModelOptions model;
+    };
+    const auto options = std::make_shared<Options>();
+    CLI::Option* image =
+        program.add_option("IMAGE", options->image, "The image to open; a sample if none is given.");
+    image->type_name("");
+    program.add_option("--scribbles", options->scribbles, "Strokes to start with, as a PNG of label ids.")
+        ->type_name("S.png")
+        ->needs(image);
+    options->model.addTo(program);
+    return {&program, [options, &argc, argv] {
+                return gui::launch(argc, argv,
+                                   {options->image, options->scribbles, options->model.parameters(),
+                                    options->model.backends()});
+            }};
+}
+
+} // namespace daub::app
