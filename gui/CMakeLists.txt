@@ -1,0 +1,54 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Svg)
+find_package(Threads REQUIRED)
+
+add_library(daub_gui STATIC
+    application.cpp
+    canvas/canvas.cpp
+    canvas/canvas_input.cpp
+    canvas/frame_textures.cpp
+    canvas/renderer.cpp
+    canvas/tiled_texture.cpp
+    canvas/view_transform.cpp
+    commands/file_commands.cpp
+    commands/help_commands.cpp
+    commands/tool_commands.cpp
+    commands/view_commands.cpp
+    document/annotation.cpp
+    document/document.cpp
+    document/label.cpp
+    document/picture.cpp
+    document/sample.cpp
+    launch.cpp
+    live_result.cpp
+    main_window.cpp
+    panels/convergence_plot.cpp
+    panels/label_model.cpp
+    panels/label_panel.cpp
+    panels/pixel_panel.cpp
+    panels/settings_panel.cpp
+    panels/solver_panel.cpp
+    panels/status_bar.cpp
+    solver/live_run.cpp
+    solver/worker.cpp
+    tools/brush_tool.cpp
+    widgets/actions.cpp
+    widgets/field_manners.cpp
+    widgets/icons.cpp
+    widgets/parameter_control.cpp
+    widgets/slider_scale.cpp
+    widgets/theme.cpp
+)
+set_target_properties(daub_gui PROPERTIES AUTOMOC ON)
+target_compile_definitions(daub_gui PRIVATE DAUB_GUI_VERSION="${PROJECT_VERSION}")
+target_link_libraries(daub_gui
+    PUBLIC daub_engine Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets
+    PRIVATE daub_io Qt6::Svg Threads::Threads
+)
+target_precompile_headers(daub_gui PRIVATE
+    <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QOpenGLFunctions> <QOpenGLShaderProgram>
+    <QOpenGLWidget> <QPainter> <QToolBar> <QToolButton> <QtEvents> <filesystem> <thread>
+)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB resource_files CONFIGURE_DEPENDS ${resources}/icons/*.svg ${resources}/sample/*.png ${resources}/shaders/*)
+qt_add_resources(daub_gui daub PREFIX / BASE ${resources} FILES ${resource_files})

@@ -1,0 +1,147 @@
+#include "gui/canvas/canvas.h"
+
+#include "engine/error.h"
+#include "gui/text.h"
+
+#include <QOpenGLContext>
+
+#include <algorithm>
+
+namespace daub::gui {
+
+Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent)
+    : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(new QLabel(this)) {
+    setAccessibleName(tr("Canvas"));
+    setMinimumSize(240, 180);
+
+    mHint->setObjectName("hint");
+    mHint->setTextFormat(Qt::PlainText);
+    mHint->setAlignment(Qt::AlignCenter);
+    mHint->setAttribute(Qt::WA_TransparentForMouseEvents);
+    mHint->setStyleSheet("background: rgba(20, 20, 22, 220); color: white; border-radius: 6px;");
+    mHint->setMargin(10);
+    mHint->hide();
+
+    connect(&document, &Document::pictureChanged, this, [this] {
+        mFrame.reset();
+        mView.setImageSize(mDocument.scribbles().size());
+        placeHint();
+        emit viewChanged();
+    });
+    connect(&document, &Document::scribblesChanged, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::labelsChanged, this, qOverload<>(&QWidget::update));
+    connect(this, &Canvas::viewChanged, this, qOverload<>(&QWidget::update));
+}
+
+Canvas::~Canvas() {
+    releaseGraphics();
+}
+
+void Canvas::showFrame(std::shared_ptr<const Frame> frame, Field field) {
+    mField = field;
+    mFrame = std::move(frame);
+    update();
+}
+
+void Canvas::setHint(const QString& hint) {
+    const QString text = mGraphicsError.isEmpty() ? hint : mGraphicsError;
+    if (text == mHint->text())
+        return;
+    mHint->setText(text);
+    mHint->setVisible(!text.isEmpty());
+    placeHint();
+}
+
+void Canvas::setRing(const Ring& ring) {
+    if (ring == mRing)
+        return;
+    mRing = ring;
+    update();
+}
+
+void Canvas::setSettings(const ViewSettings& settings) {
+    mSettings = settings;
+    update();
+    emit settingsChanged();
+}
+
+void Canvas::fit() {
+    mView.fit();
+    emit viewChanged();
+}
+
+void Canvas::zoomTo(double zoom, std::optional<QPointF> anchor) {
+    mView.zoomTo(zoom, anchor.value_or(QRectF(rect()).center()));
+    emit viewChanged();
+}
+
+void Canvas::panBy(QPointF distance) {
+    mView.panBy(distance);
+    emit viewChanged();
+}
+
+void Canvas::initializeGL() {
+    connect(context(), &QOpenGLContext::aboutToBeDestroyed, this, &Canvas::releaseGraphics,
+            Qt::DirectConnection);
+    try {
+        mRenderer = std::make_unique<Renderer>(mOptions);
+    } catch (const Error& failure) {
+        mGraphicsError = tr("Nothing can be shown: %1").arg(toQString(failure.what()));
+        setHint(mGraphicsError);
+    }
+}
+
+void Canvas::paintGL() {
+    if (!mRenderer)
+        return;
+    // No event announces a move to a screen of another scale.
+    if (devicePixelRatioF() != mView.pixelRatio())
+        syncViewport();
+
+    const Scene scene{mDocument.picture().display,
+                      mDocument.scribbles(),
+                      mDocument.palette(),
+                      mFrame,
+                      mField,
+                      mSettings,
+                      mRing,
+                      palette().color(QPalette::Dark)};
+    mRenderer->draw(scene, mView, defaultFramebufferObject());
+
+    if (mRenderer->path() != mPath) {
+        mPath = mRenderer->path();
+        QMetaObject::invokeMethod(this, &Canvas::displayPathChanged, Qt::QueuedConnection);
+    }
+}
+
+void Canvas::resizeEvent(QResizeEvent* event) {
+    syncViewport();
+    placeHint();
+    QOpenGLWidget::resizeEvent(event);
+}
+
+void Canvas::releaseGraphics() {
+    if (!context())
+        return;
+    disconnect(context(), nullptr, this, nullptr);
+    makeCurrent();
+    mRenderer.reset();
+    doneCurrent();
+}
+
+void Canvas::syncViewport() {
+    mView.setViewport(size(), devicePixelRatioF());
+    QMetaObject::invokeMethod(this, &Canvas::viewChanged, Qt::QueuedConnection);
+}
+
+void Canvas::placeHint() {
+    constexpr int inset = 20;
+    mHint->setWordWrap(false);
+    const int hintWidth = std::min(mHint->sizeHint().width() + inset, width() - 2 * inset);
+    mHint->setWordWrap(true);
+    const int hintHeight = mHint->heightForWidth(hintWidth);
+    const int top = mDocument.hasPicture() ? inset : (height() - hintHeight) / 2;
+    mHint->setGeometry((width() - hintWidth) / 2, top, hintWidth, hintHeight);
+}
+
+} // namespace daub::gui

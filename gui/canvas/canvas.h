@@ -1,0 +1,67 @@
+#pragma once
+
+#include "gui/canvas/renderer.h"
+#include "gui/document/document.h"
+
+#include <QLabel>
+#include <QOpenGLWidget>
+
+#include <optional>
+
+namespace daub::gui {
+
+/// Shows a document and its latest result. CanvasInput gives it a mouse and keyboard.
+class Canvas : public QOpenGLWidget {
+    Q_OBJECT
+
+public:
+    Canvas(const Document& document, DisplayOptions options, QWidget* parent = nullptr);
+    ~Canvas() override;
+
+    /// `field` is what the frame's field shows.
+    void showFrame(std::shared_ptr<const Frame> frame, Field field);
+    /// Drawn over the top of the picture; empty for none.
+    void setHint(const QString& hint);
+    void setRing(const Ring& ring);
+
+    const ViewSettings& settings() const { return mSettings; }
+    void setSettings(const ViewSettings& settings);
+
+    const ViewTransform& view() const { return mView; }
+    void fit();
+    /// About a point of the widget, or else about its centre.
+    void zoomTo(double zoom, std::optional<QPointF> anchor = {});
+    void panBy(QPointF distance);
+
+    const DisplayPath& displayPath() const { return mPath; }
+
+signals:
+    void viewChanged();
+    void settingsChanged();
+    /// Frames should from now on be delivered as `displayPath` says.
+    void displayPathChanged();
+
+protected:
+    void initializeGL() override;
+    void paintGL() override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void releaseGraphics();
+    void syncViewport();
+    void placeHint();
+
+    const Document& mDocument;
+    DisplayOptions mOptions;
+    ViewTransform mView;
+    ViewSettings mSettings;
+    Ring mRing;
+    DisplayPath mPath;
+    std::shared_ptr<const Frame> mFrame;
+    Field mField = Field::None;
+    std::unique_ptr<Renderer> mRenderer;
+    QString mGraphicsError;
+    QLabel* mHint;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/tools/tool.h"
+
+#include <QKeyEvent>
+#include <QMouseEvent>
+#include <QWheelEvent>
+
+namespace daub::gui {
+
+/// Turns the mouse and the space bar into panning, zooming and calls to the current tool.
+class CanvasInput : public QObject {
+    Q_OBJECT
+
+public:
+    CanvasInput(Canvas& canvas, const Document& document);
+
+    /// Also redraws the outline, so call it again when that changes size.
+    void setTool(Tool* tool);
+    /// The image pixel under the cursor, if any.
+    std::optional<Point> hoveredPixel() const { return mHovered; }
+
+signals:
+    void hoveredPixelChanged();
+    /// Positive for a larger tool.
+    void resizeRequested(int steps);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    enum class Drag { None, Tool, Pan };
+
+    bool handleCanvasEvent(QEvent& event);
+    bool handleSpace(const QKeyEvent& event);
+    void press(const QMouseEvent& event);
+    void move(const QMouseEvent& event);
+    void turnWheel(const QWheelEvent& event);
+    void refresh();
+
+    Canvas& mCanvas;
+    const Document& mDocument;
+    Tool* mTool = nullptr;
+    Drag mDrag = Drag::None;
+    Qt::MouseButton mDragButton = Qt::NoButton;
+    bool mSpaceHeld = false;
+    int mUnusedWheelAngle = 0;
+    std::optional<QPointF> mCursor;
+    std::optional<Point> mHovered;
+};
+
+} // namespace daub::gui

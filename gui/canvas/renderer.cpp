@@ -1,0 +1,168 @@
+#include "gui/canvas/renderer.h"
+
+#include "engine/error.h"
+
+#include <QOpenGLContext>
+
+#include <algorithm>
+#include <cmath>
+
+namespace daub::gui {
+namespace {
+
+DisplayOptions withinDriverLimit(DisplayOptions options) {
+    GLint limit = 0;
+    QOpenGLContext::currentContext()->functions()->glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
+    options.textureLimit = std::min(options.textureLimit, limit);
+    return options;
+}
+
+void buildProgram(QOpenGLShaderProgram& program, const QString& fragmentShader) {
+    if (!program.addShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/rectangle.vert") ||
+        !program.addShaderFromSourceFile(QOpenGLShader::Fragment, fragmentShader) || !program.link())
+        throw Error("the graphics driver rejected a shader: " + program.log().simplified().toStdString());
+}
+
+void placeRectangle(QOpenGLShaderProgram& program, const QRectF& area, QSize viewport) {
+    program.setUniformValue("viewport", QSizeF(viewport));
+    program.setUniformValue("topLeft", area.topLeft());
+    program.setUniformValue("bottomRight", area.bottomRight());
+}
+
+float fillOpacity(const ViewSettings& settings) {
+    if (settings.view == View::Overlay)
+        return static_cast<float>(settings.opacity);
+    return settings.view == View::Labels ? 1 : 0;
+}
+
+} // namespace
+
+Renderer::Renderer(DisplayOptions options)
+    : QOpenGLFunctions(QOpenGLContext::currentContext()), mOptions(withinDriverLimit(options)),
+      mPhoto(mOptions.textureLimit, Mipmaps::Generated), mStrokes(mOptions.textureLimit),
+      mPalette(labelIdCount), mResult(mOptions) {
+    buildProgram(mPictureProgram, ":/shaders/picture.frag");
+    buildProgram(mIdProgram, ":/shaders/ids.frag");
+    buildProgram(mMarkProgram, ":/shaders/marks.frag");
+    mNoVertices.create();
+    mPalette.resize({labelIdCount, 1});
+}
+
+void Renderer::draw(const Scene& scene, const ViewTransform& view, GLuint framebuffer) {
+    const QOpenGLVertexArrayObject::Binder vertices(&mNoVertices);
+    glViewport(0, 0, view.deviceSize().width(), view.deviceSize().height());
+    glDisable(GL_BLEND);
+    glDisable(GL_DITHER);
+    if (!scene.photo.isNull()) {
+        uploadChanges(scene);
+        drawIds(scene, view);
+    }
+
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+    glClearColor(scene.background.redF(), scene.background.greenF(), scene.background.blueF(), 1);
+    glClear(GL_COLOR_BUFFER_BIT);
+    if (scene.photo.isNull())
+        return;
+
+    const auto field = mResult.field();
+    if (scene.settings.showResult && scene.field == fieldOf(scene.settings.view) && field.texture)
+        drawTiles(mPictureProgram, *field.texture, field.cell, view);
+    else
+        drawTiles(mPictureProgram, mPhoto, 1, view);
+    drawMarks(scene, view);
+}
+
+void Renderer::uploadChanges(const Scene& scene) {
+    if (scene.photo.cacheKey() != mPhotoKey) {
+        mPhotoKey = scene.photo.cacheKey();
+        const Size size{scene.photo.width(), scene.photo.height()};
+        const auto stride = scene.photo.bytesPerLine() / static_cast<qsizetype>(sizeof(Rgba));
+        mPhoto.resize(size);
+        mPhoto.upload({reinterpret_cast<const Rgba*>(scene.photo.constBits()), size, 1, stride, 0});
+    }
+
+    mStrokes.resize(scene.scribbles.size());
+    for (const Rect area : scene.scribbles.changesSince(mUploadedStrokes)) {
+        LabelMap patch(area.size());
+        scene.scribbles.read(area, patch.view());
+        mStrokes.upload(patch.view(), {area.x, area.y});
+    }
+    mUploadedStrokes = scene.scribbles;
+
+    mPalette.upload({scene.palette.data(), mPalette.size(), 1, labelIdCount, 0});
+
+    if (!scene.frame)
+        mResult.load({});
+    else if (scene.frame != mUploadedFrame.lock())
+        mResult.load(*scene.frame);
+    mUploadedFrame = scene.frame;
+}
+
+// Ids go through a screen-sized buffer, where outlines get one width at any zoom and across any tiles.
+void Renderer::drawIds(const Scene& scene, const ViewTransform& view) {
+    if (!mIds || mIds->size() != view.deviceSize())
+        mIds = std::make_unique<QOpenGLFramebufferObject>(view.deviceSize());
+    glBindFramebuffer(GL_FRAMEBUFFER, mIds->handle());
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
+
+    if (const auto labels = mResult.labels(); labels.texture && scene.settings.showResult) {
+        glColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
+        drawTiles(mIdProgram, *labels.texture, labels.cell, view);
+    }
+    if (scene.settings.showStrokes) {
+        glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
+        drawTiles(mIdProgram, mStrokes, 1, view);
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
+    const View shown = scene.settings.view;
+    const int lineWidth = std::max(1, qRound(view.pixelRatio()));
+    const int outlineWidth = shown == View::Outlines ? 2 * lineWidth : shown == View::Overlay ? lineWidth : 0;
+
+    mMarkProgram.bind();
+    placeRectangle(mMarkProgram, QRectF({0, 0}, view.deviceSize()), view.deviceSize());
+    mMarkProgram.setUniformValue("ids", 0);
+    mMarkProgram.setUniformValue("palette", 1);
+    mMarkProgram.setUniformValue("fillOpacity", fillOpacity(scene.settings));
+    mMarkProgram.setUniformValue("outlineWidth", outlineWidth);
+    mMarkProgram.setUniformValue("lineWidth", lineWidth);
+    mMarkProgram.setUniformValue("ringCentre", scene.ring.centre);
+    mMarkProgram.setUniformValue("ringRadius", static_cast<float>(scene.ring.radius));
+    mMarkProgram.setUniformValue("ringColour", scene.ring.colour);
+    mPalette.tiles().front().texture->bind(1, QOpenGLTexture::ResetTextureUnit);
+    glBindTexture(GL_TEXTURE_2D, mIds->texture());
+
+    glEnable(GL_BLEND);
+    glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDisable(GL_BLEND);
+}
+
+template <typename Pixel>
+void Renderer::drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel>& texture, int cell,
+                         const ViewTransform& view) {
+    const auto toDevice = [&view](int x, int y) { return view.origin() + QPointF(x, y) * view.zoom(); };
+    const QRectF viewport({0, 0}, view.deviceSize());
+
+    program.bind();
+    program.setUniformValue("texelSize", static_cast<float>(view.zoom() * cell));
+    for (const auto& tile : texture.tiles()) {
+        // The last cells of a coarse grid overhang the image.
+        const Rect area =
+            Rect{tile.area.x * cell, tile.area.y * cell, tile.area.width * cell, tile.area.height * cell}
+                .clippedTo(mPhoto.size());
+        const QRectF whole(toDevice(area.x, area.y), toDevice(area.right(), area.bottom()));
+        const QRectF visible = whole & viewport;
+        if (visible.isEmpty())
+            continue;
+        placeRectangle(program, visible, view.deviceSize());
+        program.setUniformValue("tileOrigin", whole.topLeft());
+        tile.texture->bind();
+        glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    }
+}
+
+} // namespace daub::gui

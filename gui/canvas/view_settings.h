@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/frame.h"
+
+namespace daub::gui {
+
+enum class View { Overlay, Outlines, Labels, Likelihood, SoftSolution, EdgeWeight };
+
+/// What the worker has to render for a view.
+constexpr Field fieldOf(View view) {
+    switch (view) {
+    case View::Likelihood:
+        return Field::Likelihood;
+    case View::SoftSolution:
+        return Field::SoftSolution;
+    case View::EdgeWeight:
+        return Field::EdgeWeight;
+    default:
+        return Field::None;
+    }
+}
+
+struct ViewSettings {
+    View view = View::Overlay;
+    double opacity = 0.4; ///< Of the overlay's fill.
+    bool showResult = true;
+    bool showStrokes = true;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "engine/scribbles.h"
+
+#include <QPointF>
+#include <QSize>
+
+namespace daub::gui {
+
+/// The one mapping between the canvas and the image, shared by drawing and by input.
+/// Widget coordinates are logical pixels; device coordinates are the framebuffer's, from its top left.
+class ViewTransform {
+public:
+    /// Keeps a fitted image fitted, and otherwise keeps the centre in place.
+    void setViewport(QSize widgetSize, double pixelRatio);
+    /// Also fits it.
+    void setImageSize(Size size);
+
+    void fit();
+    /// Keeps the image point under `anchor`, in widget coordinates, where it is.
+    void zoomTo(double zoom, QPointF anchor);
+    void panBy(QPointF widgetDistance);
+
+    /// Device pixels to one image pixel.
+    double zoom() const { return mZoom; }
+    double pixelRatio() const { return mPixelRatio; }
+    QSize deviceSize() const { return mDeviceSize; }
+    /// The image's top-left corner in device coordinates, whole so that pixels stay sharp.
+    QPointF origin() const;
+
+    Position toImage(QPointF widgetPoint) const;
+    QPointF toWidget(Position position) const;
+
+private:
+    double fittingZoom() const;
+    void keepInSight();
+
+    Size mImageSize{1, 1};
+    QSize mDeviceSize{1, 1};
+    double mPixelRatio = 1;
+    double mZoom = 1;
+    QPointF mOrigin;
+    bool mFitted = true;
+};
+
+} // namespace daub::gui

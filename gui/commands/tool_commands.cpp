@@ -1,0 +1,89 @@
+#include "gui/commands/tool_commands.h"
+
+#include "gui/widgets/field_manners.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace daub::gui {
+
+ToolCommands::ToolCommands(Document& document, CanvasInput& input, QMenu& menu, QToolBar& toolBar)
+    : mInput(input), mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase) {
+    addHistory(document.undoStack(), menu, toolBar);
+
+    QAction* brush =
+        addTool(mBrush, {"brush", tr("&Brush"), {Qt::Key_B}, "brush", tr("Paints the current label")});
+    addTool(mEraser, {"eraser", tr("&Eraser"), {Qt::Key_E}, "eraser", tr("Erases strokes of any label")});
+    menu.addActions(mChoices.actions());
+    toolBar.addActions(mChoices.actions());
+    addSizeControls(menu, toolBar);
+    brush->setChecked(true);
+
+    connect(&input, &CanvasInput::resizeRequested, this, &ToolCommands::resizeBy);
+    connect(&document, &Document::pictureChanged, this, [this, &document, brush] {
+        // A brush that suited the last picture would be a speck or a blot on one of another size.
+        const double side = std::sqrt(static_cast<double>(document.scribbles().size().area()));
+        if (const int suited = std::max(qRound(side / 55), 1); suited != mSuitedSize)
+            mSize->setValue(mSuitedSize = suited);
+        brush->setChecked(true);
+    });
+}
+
+void ToolCommands::addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar) {
+    auto* undo = makeAction(this, {"undo", tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, "undo"});
+    auto* redo = makeAction(
+        this, {"redo", tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo"});
+    connect(undo, &QAction::triggered, &stack, &QUndoStack::undo);
+    connect(redo, &QAction::triggered, &stack, &QUndoStack::redo);
+    const auto refresh = [&stack, undo, redo] {
+        undo->setEnabled(stack.canUndo());
+        undo->setText(tr("&Undo %1").arg(stack.undoText()));
+        redo->setEnabled(stack.canRedo());
+        redo->setText(tr("&Redo %1").arg(stack.redoText()));
+    };
+    connect(&stack, &QUndoStack::indexChanged, this, refresh);
+    refresh();
+
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    toolBar.addActions({undo, redo});
+    toolBar.addSeparator();
+}
+
+void ToolCommands::addSizeControls(QMenu& menu, QToolBar& toolBar) {
+    menu.addAction(tr("&Smaller Brush"), Qt::Key_BracketLeft, this, [this] { resizeBy(-1); });
+    menu.addAction(tr("&Larger Brush"), Qt::Key_BracketRight, this, [this] { resizeBy(1); });
+
+    mSize->setObjectName("brushSize");
+    mSize->setRange(1, 999);
+    mSize->setSuffix(tr(" px"));
+    mSize->setAccessibleName(tr("Brush size"));
+    mSize->setToolTip(tr("Brush size in image pixels ([ and ], or Shift+wheel)"));
+    commitOnEnter(mSize);
+    connect(mSize, &QSpinBox::valueChanged, this, [this](int diameter) {
+        mBrush.setDiameter(diameter);
+        mEraser.setDiameter(diameter);
+        mInput.setTool(mCurrent);
+    });
+    toolBar.addWidget(mSize);
+    toolBar.addSeparator();
+}
+
+QAction* ToolCommands::addTool(Tool& tool, const ActionSpec& spec) {
+    QAction* action = mChoices.addAction(makeAction(this, spec));
+    action->setCheckable(true);
+    connect(action, &QAction::toggled, this, [this, &tool](bool chosen) {
+        if (chosen) {
+            mCurrent = &tool;
+            mInput.setTool(mCurrent);
+        }
+    });
+    return action;
+}
+
+void ToolCommands::resizeBy(int steps) {
+    const double scaled = mSize->value() * std::pow(1.2, steps);
+    mSize->setValue(static_cast<int>(steps > 0 ? std::ceil(scaled) : std::floor(scaled)));
+}
+
+} // namespace daub::gui

@@ -1,0 +1,117 @@
+#include "gui/commands/view_commands.h"
+
+#include <QActionGroup>
+#include <QComboBox>
+#include <QLabel>
+#include <QSlider>
+
+#include <numbers>
+
+namespace daub::gui {
+
+ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar) : mCanvas(canvas) {
+    addViews(menu, toolBar);
+    addOpacity(toolBar);
+
+    const QList<QAction*> toggles{
+        makeToggle({"showResult", tr("Show &Result"), {Qt::Key_C}, "shown"}, &ViewSettings::showResult),
+        makeToggle({"showStrokes", tr("Show S&trokes"), {Qt::Key_S}, "strokes"}, &ViewSettings::showStrokes)};
+    menu.addSeparator();
+    menu.addActions(toggles);
+    toolBar.addActions(toggles);
+
+    menu.addSeparator();
+    toolBar.addSeparator();
+    addZoom(menu, toolBar);
+}
+
+void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
+    const std::pair<QString, QString> views[] = {
+        // In the order of View.
+        {tr("Overlay"), tr("The labels' colours over the picture")},
+        {tr("Outlines"), tr("The boundaries between labels")},
+        {tr("Labels alone"), tr("The label map without the picture")},
+        {tr("Likelihood"), tr("How well each pixel matches the current label's strokes")},
+        {tr("Soft solution"), tr("The solver's mixture of labels, before the largest is chosen")},
+        {tr("Edge weight"), tr("What a boundary costs: dark where the picture has an edge")}};
+
+    auto* list = new QComboBox;
+    list->setObjectName("view");
+    list->setAccessibleName(tr("View"));
+    list->setToolTip(tr("View (Ctrl+1 to Ctrl+6)"));
+    auto* group = new QActionGroup(this);
+    for (const auto& [title, help] : views) {
+        const int index = list->count();
+        list->addItem(title);
+        list->setItemData(index, help, Qt::ToolTipRole);
+        const QKeyCombination key(Qt::CTRL, static_cast<Qt::Key>(Qt::Key_1 + index));
+        QAction* action = group->addAction(makeAction(this, {"", title, {key}, {}, help}));
+        action->setCheckable(true);
+        action->setChecked(index == 0);
+        connect(action, &QAction::triggered, this, [this, list, index] {
+            list->setCurrentIndex(index);
+            ViewSettings settings = mCanvas.settings();
+            settings.view = static_cast<View>(index);
+            settings.showResult = true;
+            mCanvas.setSettings(settings);
+        });
+    }
+    connect(list, &QComboBox::activated, this, [group](int index) { group->actions().at(index)->trigger(); });
+    menu.addActions(group->actions());
+    toolBar.addWidget(list);
+}
+
+void ViewCommands::addOpacity(QToolBar& toolBar) {
+    auto* caption = new QLabel(tr("Opacity"));
+    caption->setContentsMargins(8, 0, 2, 0);
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName("opacity");
+    slider->setAccessibleName(caption->text());
+    slider->setRange(0, 100);
+    slider->setValue(qRound(100 * mCanvas.settings().opacity));
+    slider->setFixedWidth(110);
+    toolBar.addWidget(caption);
+    toolBar.addWidget(slider);
+
+    connect(slider, &QSlider::valueChanged, this, [this](int percent) {
+        ViewSettings settings = mCanvas.settings();
+        settings.opacity = percent / 100.0;
+        mCanvas.setSettings(settings);
+    });
+    connect(&mCanvas, &Canvas::settingsChanged, this, [this, caption, slider] {
+        caption->setEnabled(mCanvas.settings().view == View::Overlay);
+        slider->setEnabled(caption->isEnabled());
+    });
+}
+
+QAction* ViewCommands::makeToggle(const ActionSpec& spec, bool ViewSettings::*setting) {
+    QAction* action = makeAction(this, spec);
+    action->setCheckable(true);
+    action->setChecked(mCanvas.settings().*setting);
+    connect(action, &QAction::triggered, this, [this, setting](bool on) {
+        ViewSettings settings = mCanvas.settings();
+        settings.*setting = on;
+        mCanvas.setSettings(settings);
+    });
+    connect(&mCanvas, &Canvas::settingsChanged, action,
+            [this, action, setting] { action->setChecked(mCanvas.settings().*setting); });
+    return action;
+}
+
+void ViewCommands::addZoom(QMenu& menu, QToolBar& toolBar) {
+    auto* zoomIn =
+        makeAction(this, {"zoomIn", tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}});
+    auto* zoomOut = makeAction(this, {"zoomOut", tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}});
+    auto* actual = makeAction(this, {"actualSize", tr("&Actual Size"), {Qt::CTRL | Qt::Key_9}});
+    auto* fit = makeAction(this, {"fit", tr("&Fit to Window"), {Qt::CTRL | Qt::Key_0}, "fit"});
+    connect(zoomIn, &QAction::triggered, this,
+            [this] { mCanvas.zoomTo(mCanvas.view().zoom() * std::numbers::sqrt2); });
+    connect(zoomOut, &QAction::triggered, this,
+            [this] { mCanvas.zoomTo(mCanvas.view().zoom() / std::numbers::sqrt2); });
+    connect(actual, &QAction::triggered, this, [this] { mCanvas.zoomTo(1); });
+    connect(fit, &QAction::triggered, &mCanvas, &Canvas::fit);
+    menu.addActions({zoomIn, zoomOut, actual, fit});
+    toolBar.addAction(fit);
+}
+
+} // namespace daub::gui

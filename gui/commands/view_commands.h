@@ -1,0 +1,27 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/widgets/actions.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+namespace daub::gui {
+
+/// What the canvas shows, and at what zoom.
+class ViewCommands : public QObject {
+    Q_OBJECT
+
+public:
+    ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar);
+
+private:
+    void addViews(QMenu& menu, QToolBar& toolBar);
+    void addOpacity(QToolBar& toolBar);
+    QAction* makeToggle(const ActionSpec& spec, bool ViewSettings::*setting);
+    void addZoom(QMenu& menu, QToolBar& toolBar);
+
+    Canvas& mCanvas;
+};
+
+} // namespace daub::gui

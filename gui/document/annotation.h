@@ -1,0 +1,25 @@
+#pragma once
+
+#include "engine/scribbles.h"
+#include "gui/document/label.h"
+
+#include <vector>
+
+namespace daub::gui {
+
+/// Everything that undo restores. Copies share their strokes, so they are cheap.
+struct Annotation {
+    Scribbles scribbles;
+    std::vector<Label> labels; ///< By ascending id.
+
+    /// Null if there is no such label.
+    const Label* find(LabelId id) const;
+    /// Adds a label with a stock name and colour, unless it is there.
+    void ensureLabel(LabelId id);
+    /// Adds a label for each painted id that lacks one, then more until there are two to paint with.
+    void completeLabels();
+    /// The lowest id not in use, or `unpainted` if all are.
+    LabelId freeId() const;
+};
+
+} // namespace daub::gui

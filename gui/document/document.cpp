@@ -1,0 +1,155 @@
+#include "gui/document/document.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace daub::gui {
+
+class Document::Edit : public QUndoCommand {
+public:
+    Edit(Document& document, Annotation after, const QString& description, Gesture gesture)
+        : QUndoCommand(description), mDocument(document), mBefore(document.mAnnotation),
+          mAfter(std::move(after)), mGesture(gesture) {}
+
+    void undo() override { mDocument.restore(mBefore); }
+    void redo() override { mDocument.restore(mAfter); }
+
+    int id() const override { return mGesture == Gesture::None ? -1 : static_cast<int>(mGesture); }
+    bool mergeWith(const QUndoCommand* next) override {
+        mAfter = static_cast<const Edit*>(next)->mAfter;
+        return true;
+    }
+
+private:
+    Document& mDocument;
+    Annotation mBefore;
+    Annotation mAfter;
+    Gesture mGesture;
+};
+
+Document::Document(Parameters parameters) : mParameters(std::move(parameters)) {}
+
+void Document::open(Picture picture, Annotation annotation) {
+    annotation.completeLabels();
+    if (hasPicture() && annotation.labels != labels())
+        mParameters.perLabel.clear();
+    mPicture = std::move(picture);
+    mAnnotation = std::move(annotation);
+    mPainted = scribbles().labels();
+    mCurrent = labels().front().id;
+    mHidden.reset();
+    mUndoStack.clear();
+    emit pictureChanged();
+    emit labelsChanged();
+    emit currentLabelChanged();
+    emit scribblesChanged();
+    emit parametersChanged();
+}
+
+void Document::editScribbles(Scribbles scribbles, const QString& description, Gesture gesture) {
+    if (scribbles.changesSince(mAnnotation.scribbles).empty())
+        return;
+    Annotation edited{std::move(scribbles), labels()};
+    for (const LabelId id : edited.scribbles.labels())
+        edited.ensureLabel(id);
+    push(std::move(edited), description, gesture);
+}
+
+void Document::addLabel() {
+    if (!canAddLabel())
+        return;
+    Annotation edited = mAnnotation;
+    const LabelId id = edited.freeId();
+    edited.ensureLabel(id);
+
+    // The id may have belonged to a deleted label, whose settings stayed in case of an undo.
+    mHidden.reset(id);
+    if (mParameters.perLabel.erase(id) > 0)
+        emit parametersChanged();
+
+    push(std::move(edited), tr("Add Label"));
+    setCurrentLabel(id);
+}
+
+void Document::deleteLabel(LabelId id) {
+    if (!findLabel(id))
+        return;
+    Annotation edited = mAnnotation;
+    edited.scribbles.eraseLabel(id);
+    std::erase_if(edited.labels, [id](const Label& label) { return label.id == id; });
+    push(std::move(edited), tr("Delete Label"));
+}
+
+void Document::renameLabel(LabelId id, const QString& name) {
+    const QString tidy = name.simplified();
+    if (const Label* label = findLabel(id); label && !tidy.isEmpty())
+        replaceLabel({id, tidy, label->colour}, tr("Rename Label"));
+}
+
+void Document::recolourLabel(LabelId id, const QColor& colour) {
+    if (const Label* label = findLabel(id); label && colour.isValid())
+        replaceLabel({id, label->name, QColor(colour.rgb())}, tr("Recolour Label"));
+}
+
+void Document::setCurrentLabel(LabelId id) {
+    if (id == mCurrent || !findLabel(id))
+        return;
+    mCurrent = id;
+    emit currentLabelChanged();
+}
+
+void Document::setHidden(LabelId id, bool hidden) {
+    if (mHidden[id] == hidden)
+        return;
+    mHidden[id] = hidden;
+    emit labelsChanged();
+}
+
+Palette Document::palette() const {
+    Palette colours{};
+    for (const Label& label : labels())
+        if (!isHidden(label.id))
+            colours[label.id] = {static_cast<std::uint8_t>(label.colour.red()),
+                                 static_cast<std::uint8_t>(label.colour.green()),
+                                 static_cast<std::uint8_t>(label.colour.blue()), 255};
+    return colours;
+}
+
+void Document::setParameters(const Parameters& parameters) {
+    if (parameters == mParameters)
+        return;
+    mParameters = parameters;
+    emit parametersChanged();
+}
+
+void Document::push(Annotation edited, const QString& description, Gesture gesture) {
+    mUndoStack.push(new Edit(*this, std::move(edited), description, gesture));
+}
+
+void Document::replaceLabel(const Label& label, const QString& description) {
+    Annotation edited = mAnnotation;
+    *std::ranges::find(edited.labels, label.id, &Label::id) = label;
+    if (edited.labels != labels())
+        push(std::move(edited), description);
+}
+
+void Document::restore(const Annotation& annotation) {
+    const Annotation earlier = std::exchange(mAnnotation, annotation);
+    const LabelId earlierCurrent = mCurrent;
+    mPainted = scribbles().labels();
+    if (labels().empty()) {
+        mCurrent = unpainted;
+    } else if (!findLabel(mCurrent)) {
+        const auto next = std::ranges::lower_bound(labels(), mCurrent, {}, &Label::id);
+        mCurrent = next == labels().end() ? labels().back().id : next->id;
+    }
+
+    if (labels() != earlier.labels)
+        emit labelsChanged();
+    if (mCurrent != earlierCurrent)
+        emit currentLabelChanged();
+    if (!scribbles().changesSince(earlier.scribbles).empty())
+        emit scribblesChanged();
+}
+
+} // namespace daub::gui

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "engine/frame.h"
+#include "engine/parameters.h"
+#include "gui/document/annotation.h"
+#include "gui/document/picture.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <bitset>
+
+namespace daub::gui {
+
+/// The open picture with its labels, strokes and settings. It lives on the GUI thread.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Tells the edits of one gesture from those of the next, so that they undo together.
+    enum class Gesture { None };
+
+    explicit Document(Parameters parameters);
+
+    /// Forgets the undo history. The strokes must have the picture's size.
+    void open(Picture picture, Annotation annotation);
+    bool hasPicture() const { return mPicture.image != nullptr; }
+    const Picture& picture() const { return mPicture; }
+
+    const Scribbles& scribbles() const { return mAnnotation.scribbles; }
+    const std::vector<LabelId>& paintedLabels() const { return mPainted; }
+    Gesture beginGesture() { return static_cast<Gesture>(++mGestureCount); }
+    /// Undoable. Labels are added for ids that have none.
+    void editScribbles(Scribbles scribbles, const QString& description, Gesture gesture = Gesture::None);
+
+    const std::vector<Label>& labels() const { return mAnnotation.labels; }
+    const Label* findLabel(LabelId id) const { return mAnnotation.find(id); }
+    bool canAddLabel() const { return hasPicture() && labels().size() < labelIdCount - 1; }
+    /// These four are undoable. A new label becomes the current one; a deleted one takes its strokes along.
+    void addLabel();
+    void deleteLabel(LabelId id);
+    void renameLabel(LabelId id, const QString& name);
+    void recolourLabel(LabelId id, const QColor& colour);
+
+    /// `unpainted` only while there are no labels.
+    LabelId currentLabel() const { return mCurrent; }
+    void setCurrentLabel(LabelId id);
+
+    bool isHidden(LabelId id) const { return mHidden[id]; }
+    void setHidden(LabelId id, bool hidden);
+    /// Hidden and unused ids are transparent black.
+    Palette palette() const;
+
+    const Parameters& parameters() const { return mParameters; }
+    void setParameters(const Parameters& parameters);
+
+    QUndoStack& undoStack() { return mUndoStack; }
+    bool hasUnsavedStrokes() const { return !mUndoStack.isClean() && !mPainted.empty(); }
+
+signals:
+    /// Comes first of the signals that opening a picture sends.
+    void pictureChanged();
+    void scribblesChanged();
+    /// The list, or a name, colour or visibility in it.
+    void labelsChanged();
+    void currentLabelChanged();
+    void parametersChanged();
+
+private:
+    class Edit;
+
+    void push(Annotation edited, const QString& description, Gesture gesture = Gesture::None);
+    void replaceLabel(const Label& label, const QString& description);
+    void restore(const Annotation& annotation);
+
+    Picture mPicture;
+    Annotation mAnnotation;
+    std::vector<LabelId> mPainted;
+    LabelId mCurrent = unpainted;
+    std::bitset<labelIdCount> mHidden;
+    Parameters mParameters;
+    QUndoStack mUndoStack;
+    int mGestureCount = 0;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/parameters.h"
+#include "engine/segmenter.h"
+
+#include <filesystem>
+#include <optional>
+
+namespace daub::gui {
+
+struct LaunchOptions {
+    std::optional<std::filesystem::path> image; ///< Without one, the sample opens.
+    std::optional<std::filesystem::path> scribbles;
+    Parameters parameters;
+    BackendChoice backends;
+};
+
+/// Runs the window until it is closed, and returns the exit status. If a file cannot be read or there
+/// is no display, it throws Error before any window appears.
+int launch(int& argc, char** argv, LaunchOptions options);
+
+} // namespace daub::gui

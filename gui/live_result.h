@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/solver/worker.h"
+
+namespace daub::gui {
+
+/// Keeps the canvas showing the document's result: edits go to the worker and its frames come back,
+/// and when there is nothing to show the canvas says why.
+class LiveResult : public QObject {
+    Q_OBJECT
+
+public:
+    LiveResult(const Document& document, Worker& worker, Canvas& canvas);
+
+signals:
+    void areasChanged(const daub::LabelAreas& areas);
+
+private:
+    void submit();
+    void requestFrames();
+    void receive(const Update& update);
+    QString hint() const;
+    void refreshHint();
+
+    const Document& mDocument;
+    Worker& mWorker;
+    Canvas& mCanvas;
+    Field mRequestedField = Field::None;
+    QString mError;
+    bool mOutOfDate = false; ///< Paused before the solver had anything for the latest edit.
+};
+
+} // namespace daub::gui

@@ -1,0 +1,121 @@
+#include "gui/panels/label_model.h"
+
+#include "gui/text.h"
+#include "gui/widgets/icons.h"
+
+#include <QGuiApplication>
+#include <QPalette>
+
+#include <algorithm>
+
+namespace daub::gui {
+
+LabelModel::LabelModel(Document& document, QObject* parent)
+    : QAbstractTableModel(parent), mDocument(document), mRows(document.labels()),
+      mShownIcon(lineIcon("shown")), mHiddenIcon(lineIcon("hidden")) {
+    connect(&document, &Document::labelsChanged, this, &LabelModel::sync);
+    connect(&document, &Document::pictureChanged, this, [this] { setAreas({}); });
+}
+
+void LabelModel::setAreas(const LabelAreas& areas) {
+    mAreas = areas;
+    if (!mRows.empty())
+        emit dataChanged(index(0, Area), index(rowCount() - 1, Area));
+}
+
+LabelId LabelModel::idOfRow(int row) const {
+    return row >= 0 && row < rowCount() ? mRows[row].id : unpainted;
+}
+
+int LabelModel::rowOfId(LabelId id) const {
+    return static_cast<int>(std::ranges::find(mRows, id, &Label::id) - mRows.begin());
+}
+
+int LabelModel::rowCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : static_cast<int>(mRows.size());
+}
+
+int LabelModel::columnCount(const QModelIndex& parent) const {
+    return parent.isValid() ? 0 : ColumnCount;
+}
+
+QVariant LabelModel::data(const QModelIndex& index, int role) const {
+    const Label& label = mRows[index.row()];
+    const bool hidden = mDocument.isHidden(label.id);
+    switch (role) {
+    case Qt::DisplayRole:
+    case Qt::EditRole:
+        return textOf(label, index);
+    case Qt::ToolTipRole:
+        return toolTipOf(label, index.column());
+    case Qt::DecorationRole:
+        if (index.column() == Visibility)
+            return hidden ? mHiddenIcon : mShownIcon;
+        return index.column() == Colour ? label.colour : QVariant();
+    case Qt::ForegroundRole:
+        return hidden || index.column() == Key ? QGuiApplication::palette().placeholderText() : QVariant();
+    case Qt::TextAlignmentRole:
+        return (Qt::AlignVCenter | (index.column() == Area ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+    default:
+        return {};
+    }
+}
+
+QVariant LabelModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+    if (role == Qt::TextAlignmentRole && section == Area)
+        return (Qt::AlignVCenter | Qt::AlignRight).toInt();
+    if (role != Qt::DisplayRole)
+        return {};
+    return QStringList{{}, {}, tr("Name"), tr("Key"), tr("Area")}.value(section);
+}
+
+Qt::ItemFlags LabelModel::flags(const QModelIndex& index) const {
+    return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name);
+}
+
+bool LabelModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+    if (index.column() != Name || role != Qt::EditRole)
+        return false;
+    mDocument.renameLabel(idOfRow(index.row()), value.toString());
+    return true;
+}
+
+void LabelModel::sync() {
+    if (std::ranges::equal(mRows, mDocument.labels(), {}, &Label::id, &Label::id)) {
+        mRows = mDocument.labels();
+        if (!mRows.empty())
+            emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+    } else {
+        beginResetModel();
+        mRows = mDocument.labels();
+        endResetModel();
+    }
+}
+
+QVariant LabelModel::textOf(const Label& label, const QModelIndex& index) const {
+    if (index.column() == Name)
+        return label.name;
+    if (index.column() == Key && index.row() < keyedRows)
+        return digitOfRow(index.row());
+    if (index.column() == Area && mAreas[label.id] > 0) {
+        const double share =
+            static_cast<double>(mAreas[label.id]) / static_cast<double>(mDocument.scribbles().size().area());
+        return tr("%L1%").arg(100 * share, 0, 'f', 1);
+    }
+    return {};
+}
+
+QVariant LabelModel::toolTipOf(const Label& label, int column) const {
+    switch (column) {
+    case Visibility:
+        return tr("Show or hide; the result is the same either way");
+    case Colour:
+        return tr("Double-click to recolour");
+    case Area:
+        return tr("%L1 pixels").arg(mAreas[label.id]);
+    default:
+        return plainToolTip(label.name + '\n' + tr("Exported as value %1").arg(label.id));
+    }
+}
+
+} // namespace daub::gui

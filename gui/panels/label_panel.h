@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/panels/label_model.h"
+
+#include <QMenu>
+#include <QTreeView>
+
+namespace daub::gui {
+
+/// The list of labels, and the commands that act on the current one.
+class LabelPanel : public QWidget {
+    Q_OBJECT
+
+public:
+    /// Its commands go into `menu`.
+    LabelPanel(Document& document, QMenu& menu);
+
+    void setAreas(const LabelAreas& areas) { mModel->setAreas(areas); }
+
+private:
+    void setUpList();
+    void addChoiceActions(QMenu& menu);
+    void rename();
+    void recolour();
+    void toggleHidden(LabelId id);
+    void refresh();
+
+    Document& mDocument;
+    LabelModel* mModel;
+    QTreeView* mList = new QTreeView;
+    QAction* mAdd;
+    QList<QAction*> mCurrentLabelActions;
+};
+
+} // namespace daub::gui

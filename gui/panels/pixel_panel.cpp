@@ -1,0 +1,75 @@
+#include "gui/panels/pixel_panel.h"
+
+#include "gui/widgets/elided_label.h"
+
+#include <QFormLayout>
+
+#include <algorithm>
+
+namespace daub::gui {
+
+PixelPanel::PixelPanel(const Document& document) : mDocument(document) {
+    auto* form = new QFormLayout(this);
+    form->setContentsMargins(8, 4, 6, 4);
+    form->setVerticalSpacing(2);
+    const auto addRow = [form](const char* name, const QString& title) {
+        auto* caption = new QLabel(title);
+        caption->setForegroundRole(QPalette::PlaceholderText);
+        auto* value = new ElidedLabel(name);
+        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+        form->addRow(caption, value);
+        return value;
+    };
+    mPosition = addRow("pixelPosition", tr("Position"));
+    mSamples = addRow("pixelSamples", tr("Value"));
+    mResult = addRow("pixelResult", tr("Result"));
+    mLikelihood = addRow("pixelLikelihood", tr("Likelihood"));
+    mMembership = addRow("pixelMembership", tr("Soft solution"));
+    mEdgeWeight = addRow("pixelEdgeWeight", tr("Edge weight"));
+    setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+}
+
+void PixelPanel::setPixel(std::optional<Point> pixel) {
+    mHasPixel = pixel.has_value();
+    mPosition->setText(pixel ? QString("%1, %2").arg(pixel->x).arg(pixel->y) : QString());
+    mSamples->setText(pixel ? describeSamples(*pixel) : QString());
+    if (!pixel)
+        setProbe({});
+}
+
+void PixelPanel::setProbe(const std::optional<Probe>& probe) {
+    if (!probe || !mHasPixel) {
+        for (QLabel* value : {mResult, mLikelihood, mMembership, mEdgeWeight})
+            value->clear();
+        return;
+    }
+    mResult->setText(nameOf(probe->result));
+    mLikelihood->setText(describeShare(*probe, &Probe::Label::likelihood));
+    mMembership->setText(describeShare(*probe, &Probe::Label::membership));
+    mEdgeWeight->setText(locale().toString(probe->edgeWeight, 'f', 2));
+}
+
+QString PixelPanel::describeSamples(Point pixel) const {
+    const Image& image = *mDocument.picture().image;
+    QStringList values;
+    for (int channel = 0; channel < image.channels(); ++channel) {
+        const float value = image.samples()(pixel.x, pixel.y, channel);
+        values << (image.colourModel() == ColourModel::Srgb ? QString::number(qRound(value * 255))
+                                                            : locale().toString(value, 'g', 5));
+    }
+    return values.join("  ");
+}
+
+/// The current label's share, which is the one that the likelihood view shows.
+QString PixelPanel::describeShare(const Probe& probe, float Probe::Label::*share) const {
+    const auto found = std::ranges::find(probe.labels, mDocument.currentLabel(), &Probe::Label::id);
+    const float value = found == probe.labels.end() ? 0 : (*found).*share;
+    return locale().toString(value, 'f', 2) + "  " + nameOf(mDocument.currentLabel());
+}
+
+QString PixelPanel::nameOf(LabelId id) const {
+    const Label* label = mDocument.findLabel(id);
+    return label ? label->name : QString();
+}
+
+} // namespace daub::gui

@@ -1,0 +1,174 @@
+#include "gui/panels/settings_panel.h"
+
+#include "gui/text.h"
+#include "gui/widgets/field_manners.h"
+#include "gui/widgets/icons.h"
+
+#include <QLabel>
+
+#include <algorithm>
+
+namespace daub::gui {
+namespace {
+
+/// Settings from the command line are some preset with a few changes.
+int nearestPreset(const Parameters& parameters) {
+    const auto differences = [&parameters](const Preset& preset) {
+        return std::ranges::count_if(parameterSpecs(), [&](const ParameterSpec& spec) {
+            return spec.get(parameters) != spec.get(preset.parameters);
+        });
+    };
+    return static_cast<int>(std::ranges::min_element(presets(), {}, differences) - presets().begin());
+}
+
+/// Adds a heading that unfolds the layout returned.
+QVBoxLayout* addFoldedSection(QVBoxLayout* column, const char* name, const QString& title) {
+    auto* heading = new QToolButton;
+    heading->setObjectName(name);
+    heading->setText(title);
+    heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    heading->setArrowType(Qt::RightArrow);
+    heading->setIconSize({10, 10});
+    heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
+    heading->setAutoRaise(true);
+
+    auto* body = new QWidget;
+    column->addWidget(heading);
+    column->addWidget(body);
+    body->hide();
+    QObject::connect(heading, &QToolButton::clicked, body, [heading, body] {
+        body->setVisible(body->isHidden());
+        heading->setArrowType(body->isHidden() ? Qt::RightArrow : Qt::DownArrow);
+    });
+
+    auto* contents = new QVBoxLayout(body);
+    contents->setContentsMargins({});
+    contents->setSpacing(column->spacing());
+    return contents;
+}
+
+} // namespace
+
+SettingsPanel::SettingsPanel(Document& document) : mDocument(document) {
+    auto* page = new QWidget;
+    auto* column = new QVBoxLayout(page);
+    column->setSpacing(10);
+    column->addLayout(makePresetRow());
+    for (const ParameterSpec& spec : parameterSpecs())
+        if (!spec.advanced)
+            column->addWidget(makeSharedControl(spec));
+
+    QVBoxLayout* own = addFoldedSection(column, "currentLabelOnly", tr("Current label only"));
+    own->addWidget(makeLabelControl("sigma", &LabelBandwidths::sigma));
+    own->addWidget(makeLabelControl("beta", &LabelBandwidths::beta));
+
+    QVBoxLayout* advanced = addFoldedSection(column, "advanced", tr("Advanced"));
+    for (const ParameterSpec& spec : parameterSpecs())
+        if (spec.advanced)
+            advanced->addWidget(makeSharedControl(spec));
+    column->addStretch();
+
+    setWidget(page);
+    setWidgetResizable(true);
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
+    connect(&document, &Document::parametersChanged, this, &SettingsPanel::refresh);
+    connect(&document, &Document::currentLabelChanged, this, &SettingsPanel::refresh);
+    refresh();
+}
+
+QSize SettingsPanel::sizeHint() const {
+    return {fontMetrics().averageCharWidth() * 42, QScrollArea::sizeHint().height()};
+}
+
+const Parameters& SettingsPanel::presetParameters() const {
+    return presets()[mPreset->currentIndex()].parameters;
+}
+
+QLayout* SettingsPanel::makePresetRow() {
+    mPreset->setObjectName("preset");
+    mPreset->setAccessibleName(tr("Preset"));
+    for (const Preset& preset : presets()) {
+        mPreset->addItem(toQString(preset.title));
+        mPreset->setItemData(mPreset->count() - 1, plainToolTip(toQString(preset.help)), Qt::ToolTipRole);
+    }
+    mPreset->setCurrentIndex(nearestPreset(mDocument.parameters()));
+    mPreset->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    ignoreStrayWheel(mPreset);
+
+    mResetAll->setObjectName("resetAll");
+    mResetAll->setIcon(lineIcon("reset"));
+    mResetAll->setIconSize({14, 14});
+    mResetAll->setAutoRaise(true);
+    mResetAll->setToolTip(tr("Reset all settings to the preset"));
+    mResetAll->setAccessibleName(mResetAll->toolTip());
+
+    const auto applyPreset = [this] {
+        mDocument.setParameters(presetParameters());
+        refresh();
+    };
+    connect(mPreset, &QComboBox::activated, this, applyPreset);
+    connect(mResetAll, &QToolButton::clicked, this, applyPreset);
+
+    auto* row = new QHBoxLayout;
+    row->setSpacing(4);
+    row->addWidget(new QLabel(tr("Preset")));
+    row->addSpacing(4);
+    row->addWidget(mPreset, 1);
+    row->addWidget(mResetAll);
+    return row;
+}
+
+ParameterControl* SettingsPanel::makeSharedControl(const ParameterSpec& spec) {
+    ParameterControl* control = ParameterControl::create(spec);
+    const auto set = [this, &spec](double value) {
+        Parameters parameters = mDocument.parameters();
+        spec.set(parameters, value);
+        mDocument.setParameters(parameters);
+    };
+    connect(control, &ParameterControl::edited, this, set);
+    connect(control, &ParameterControl::resetRequested, this,
+            [this, &spec, set] { set(spec.get(presetParameters())); });
+    mSharedControls.push_back(control);
+    return control;
+}
+
+ParameterControl* SettingsPanel::makeLabelControl(std::string_view key,
+                                                  std::optional<double> LabelBandwidths::*width) {
+    ParameterControl* control = ParameterControl::create(parameterSpec(key));
+    control->setObjectName("label-" + toQString(key));
+    control->setToolTip(plainToolTip(tr("Overrides the shared value for the current label, until reset.")));
+    const auto set = [this, width](std::optional<double> value) {
+        Parameters parameters = mDocument.parameters();
+        LabelBandwidths& own = parameters.perLabel[mDocument.currentLabel()];
+        own.*width = value;
+        if (own == LabelBandwidths{})
+            parameters.perLabel.erase(mDocument.currentLabel());
+        mDocument.setParameters(parameters);
+    };
+    connect(control, &ParameterControl::edited, this, set);
+    connect(control, &ParameterControl::resetRequested, this, [set] { set(std::nullopt); });
+    mLabelControls.push_back({control, width});
+    return control;
+}
+
+void SettingsPanel::refresh() {
+    const Parameters& parameters = mDocument.parameters();
+    mPreset->setToolTip(mPreset->currentData(Qt::ToolTipRole).toString());
+    mResetAll->setEnabled(parameters != presetParameters());
+    for (ParameterControl* control : mSharedControls) {
+        const double value = control->spec().get(parameters);
+        control->display(value, value != control->spec().get(presetParameters()));
+    }
+
+    const auto found = parameters.perLabel.find(mDocument.currentLabel());
+    const LabelBandwidths own = found == parameters.perLabel.end() ? LabelBandwidths{} : found->second;
+    for (const LabelControl& entry : mLabelControls) {
+        const std::optional<double> value = own.*entry.width;
+        entry.control->display(value.value_or(entry.control->spec().get(parameters)), value.has_value());
+        entry.control->setEnabled(mDocument.currentLabel() != unpainted);
+    }
+}
+
+} // namespace daub::gui

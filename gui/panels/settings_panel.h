@@ -1,0 +1,40 @@
+#pragma once
+
+#include "gui/document/document.h"
+#include "gui/widgets/parameter_control.h"
+
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QScrollArea>
+
+namespace daub::gui {
+
+/// A control for every declared setting, a choice of preset, and the current label's own widths.
+class SettingsPanel : public QScrollArea {
+    Q_OBJECT
+
+public:
+    explicit SettingsPanel(Document& document);
+
+    QSize sizeHint() const override;
+
+private:
+    struct LabelControl {
+        ParameterControl* control;
+        std::optional<double> LabelBandwidths::*width;
+    };
+
+    const Parameters& presetParameters() const;
+    QLayout* makePresetRow();
+    ParameterControl* makeSharedControl(const ParameterSpec& spec);
+    ParameterControl* makeLabelControl(std::string_view key, std::optional<double> LabelBandwidths::*width);
+    void refresh();
+
+    Document& mDocument;
+    QComboBox* mPreset = new QComboBox;
+    QToolButton* mResetAll = new QToolButton;
+    std::vector<ParameterControl*> mSharedControls;
+    std::vector<LabelControl> mLabelControls;
+};
+
+} // namespace daub::gui

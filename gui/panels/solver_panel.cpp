@@ -1,0 +1,106 @@
+#include "gui/panels/solver_panel.h"
+
+#include "gui/widgets/actions.h"
+#include "gui/widgets/elided_label.h"
+#include "gui/widgets/field_manners.h"
+#include "gui/widgets/icons.h"
+
+#include <QBoxLayout>
+#include <QSpinBox>
+
+namespace daub::gui {
+
+SolverPanel::SolverPanel(Worker& worker, QMenu& menu)
+    : mWorker(worker), mState(new ElidedLabel("solverState")) {
+    auto* stepCount = new QSpinBox;
+    stepCount->setObjectName("stepCount");
+    stepCount->setRange(1, 10000);
+    stepCount->setValue(10);
+    stepCount->setToolTip(tr("Iterations in one step"));
+    stepCount->setAccessibleName(stepCount->toolTip());
+    commitOnEnter(stepCount);
+
+    auto* pause = makeAction(this, {"pause", tr("&Pause"), {Qt::Key_P}, "pause"});
+    auto* step = makeAction(
+        this,
+        {"step", tr("&Step"), {Qt::Key_I}, "step", tr("Pauses, then runs the chosen number of iterations")});
+    auto* converge = makeAction(this, {"converge",
+                                       tr("Run to &Convergence"),
+                                       {Qt::SHIFT | Qt::Key_I},
+                                       "converge",
+                                       tr("Goes on to a far smaller gap than the stopping rule asks for")});
+    auto* reset = makeAction(this, {"reset",
+                                    tr("&Reset Solver"),
+                                    {Qt::Key_R},
+                                    "reset",
+                                    tr("Starts the solver afresh; strokes and settings stay")});
+    pause->setToolTip(tr("Pause or run (%1)").arg(pause->shortcut().toString(QKeySequence::NativeText)));
+    menu.addActions({pause, step, converge, reset});
+
+    connect(pause, &QAction::triggered, this, [this] { mWorker.setPaused(!mWorker.isPaused()); });
+    connect(step, &QAction::triggered, this, [this, stepCount] {
+        stepCount->interpretText();
+        mWorker.step(stepCount->value());
+    });
+    connect(converge, &QAction::triggered, &worker, &Worker::converge);
+    connect(reset, &QAction::triggered, &worker, &Worker::restart);
+    connect(&worker, &Worker::pausedChanged, pause, [pause](bool paused) {
+        pause->setText(paused ? tr("R&un") : tr("&Pause"));
+        pause->setIcon(lineIcon(paused ? "run" : "pause"));
+    });
+    connect(&worker, &Worker::updated, this, &SolverPanel::display);
+
+    auto* buttons = new QHBoxLayout;
+    buttons->setSpacing(2);
+    buttons->addWidget(makeButton(pause));
+    buttons->addWidget(makeButton(step));
+    buttons->addWidget(stepCount);
+    buttons->addWidget(makeButton(converge));
+    buttons->addStretch();
+    buttons->addWidget(makeButton(reset));
+
+    mIterations->setObjectName("iterations");
+    auto* summary = new QHBoxLayout;
+    summary->addWidget(mState, 1);
+    summary->addWidget(mIterations);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(6, 4, 6, 6);
+    column->addLayout(buttons);
+    column->addLayout(summary);
+    column->addWidget(mPlot, 1);
+}
+
+void SolverPanel::display(const Update& update) {
+    const Progress& progress = update.progress;
+    mState->setText(describe(update));
+    mIterations->setText(progress.iterations == 1 ? tr("1 iteration")
+                                                  : tr("%L1 iterations").arg(progress.iterations));
+    // An empty plot between one stroke sample and the next would only blink.
+    if (!progress.history.empty() || !update.working)
+        mPlot->setHistory(progress.history);
+}
+
+QString SolverPanel::describe(const Update& update) const {
+    if (!update.error.empty())
+        return tr("Failed");
+    if (mWorker.isPaused() && !update.working)
+        return tr("Paused");
+    switch (update.progress.phase) {
+    case Phase::Waiting:
+        return tr("Waiting for strokes");
+    case Phase::Features:
+        return tr("Reading the image");
+    case Phase::Density:
+    case Phase::Solving:
+        return tr("Solving");
+    case Phase::Refining:
+        return tr("Refining edges");
+    case Phase::Settled:
+        break;
+    }
+    return update.progress.stopReason == StopReason::IterationLimit ? tr("Stopped at the limit")
+                                                                    : tr("Settled");
+}
+
+} // namespace daub::gui

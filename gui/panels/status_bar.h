@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/solver/worker.h"
+
+#include <QLabel>
+#include <QStatusBar>
+
+namespace daub::gui {
+
+/// Says where the work runs and why, how results reach the screen, and how long the last one took.
+class StatusBar : public QStatusBar {
+    Q_OBJECT
+
+public:
+    /// `backendNote` says why the GPU is not in use, if it is not.
+    StatusBar(const Canvas& canvas, const Worker& worker, QString backendNote);
+
+private:
+    QLabel* addField(const char* name);
+    void display(const Update& update);
+    void displayPath(const DisplayPath& path);
+
+    QString mBackendNote;
+    QLabel* mNote;
+    QLabel* mDevice;
+    QLabel* mPath;
+    QLabel* mTime;
+    QLabel* mZoom;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,165 @@
+#include "gui/solver/live_run.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace daub::gui {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds reportInterval{14};
+/// Coarse levels look like flicker, so they are shown only to someone who has waited this long.
+constexpr milliseconds coarseFrameDelay{60};
+constexpr milliseconds longestEditDelay{400};
+
+} // namespace
+
+LiveRun::LiveRun(BackendChoice backends, std::function<void(Update)> publish)
+    : mSegmenter(std::move(backends)), mPublish(std::move(publish)) {}
+
+void LiveRun::takeUp(const Job& job) {
+    beginTask();
+    mShownSinceEdit = false;
+    mImage = job.image;
+    mPaintedCount = job.scribbles.labels().size();
+    attempt([&] {
+        mSegmenter.setParameters(job.parameters);
+        mSegmenter.setImage(job.image);
+        if (job.image)
+            mSegmenter.setScribbles(job.scribbles);
+    });
+}
+
+void LiveRun::setFrameRequest(const FrameRequest& request) {
+    mRequest = request;
+    mUnreported = true;
+}
+
+void LiveRun::setPaused(bool paused) {
+    mPaused = paused;
+    mUnreported = true;
+    if (!paused)
+        mStepsLeft = 0;
+}
+
+void LiveRun::step(int iterations) {
+    const int total = mStepsLeft + iterations;
+    beginTask();
+    mStepsLeft = total;
+    attempt([&] { mSegmenter.extend(total); });
+}
+
+void LiveRun::converge() {
+    beginTask();
+    attempt([&] { mSegmenter.converge(); });
+}
+
+void LiveRun::restart() {
+    beginTask();
+    attempt([&] { mSegmenter.restart(); });
+}
+
+bool LiveRun::hasWork() const {
+    return mError.empty() && (!mPaused || mStepsLeft > 0) && mSegmenter.progress().busy();
+}
+
+bool LiveRun::owesFrame() const {
+    return !mShownSinceEdit && hasWork() && Clock::now() - mTaskStart < longestEditDelay;
+}
+
+void LiveRun::advance() {
+    const auto start = Clock::now();
+    attempt([&] {
+        const int before = mSegmenter.progress().iterations;
+        mSegmenter.advance(mStepsLeft > 0 ? mStepsLeft : std::numeric_limits<int>::max());
+        const Progress after = mSegmenter.progress();
+        const int done = std::max(after.iterations - before, 0);
+        mStepsLeft = after.busy() ? std::max(mStepsLeft - done, 0) : 0;
+        // Work may still be queued on the device, and belongs in the time reported.
+        if (!hasWork())
+            mSegmenter.device()->finish();
+    });
+    mWorkTime += Clock::now() - start;
+    mUnreported = true;
+}
+
+void LiveRun::report() {
+    const bool working = hasWork();
+    if (!mUnreported || (working && Clock::now() - std::max(mLastReport, mTaskStart) < reportInterval))
+        return;
+
+    Update update;
+    update.progress = mSegmenter.progress();
+    if (mError.empty() && frameIsReady(update.progress))
+        attempt([&] { update.frame = makeFrame(); });
+    if (!mError.empty())
+        update.frame = std::make_shared<const Frame>();
+    update.image = mImage;
+    update.field = mRequest.field;
+    update.working = hasWork();
+    update.workTime = mWorkTime;
+    update.device = mSegmenter.device();
+    update.notice = mSegmenter.notice();
+    update.error = mError;
+
+    mShownSinceEdit = mShownSinceEdit || update.frame != nullptr;
+    mUnreported = false;
+    mLastReport = Clock::now();
+    mPublish(std::move(update));
+}
+
+std::optional<Probe> LiveRun::probe(Point pixel) {
+    std::optional<Probe> values;
+    if (mError.empty())
+        attempt([&] { values = mSegmenter.probe(pixel); });
+    return values;
+}
+
+LabelMap LiveRun::settledLabels() {
+    mUnreported = true;
+    mStepsLeft = 0;
+    return mSegmenter.labels();
+}
+
+void LiveRun::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::bad_alloc&) {
+        mError = "there is not enough memory";
+        mUnreported = true;
+    } catch (const std::exception& failure) {
+        mError = failure.what();
+        mUnreported = true;
+    }
+}
+
+void LiveRun::beginTask() {
+    mError.clear();
+    mStepsLeft = 0;
+    mUnreported = true;
+    mTaskStart = Clock::now();
+    mWorkTime = {};
+}
+
+bool LiveRun::frameIsReady(const Progress& progress) const {
+    if (mImage.expired())
+        return false;
+    if (mPaintedCount == 0)
+        return true;
+    if (!mSegmenter.hasResult())
+        return false;
+    return progress.level == 0 || mPaused || Clock::now() - mTaskStart > coarseFrameDelay;
+}
+
+std::shared_ptr<const Frame> LiveRun::makeFrame() {
+    auto frame = std::make_shared<Frame>(mSegmenter.frame(mRequest));
+    // A lone label wins everywhere, which would only tint the picture that is being painted on.
+    if (mPaintedCount < 2) {
+        frame->labels.reset();
+        frame->areas = {};
+    }
+    return frame;
+}
+
+} // namespace daub::gui

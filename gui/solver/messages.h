@@ -1,0 +1,34 @@
+// What passes between the GUI thread and the worker.
+#pragma once
+
+#include "engine/frame.h"
+#include "engine/image.h"
+#include "engine/parameters.h"
+#include "engine/progress.h"
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+namespace daub::gui {
+
+/// A snapshot of all that the result depends on.
+struct Job {
+    std::shared_ptr<const Image> image;
+    Scribbles scribbles;
+    Parameters parameters;
+};
+
+struct Update {
+    std::weak_ptr<const Image> image;   ///< What it is about, which may since have been closed.
+    std::shared_ptr<const Frame> frame; ///< Null if the previous one should stay on screen.
+    Field field = Field::None;          ///< What the frame's field shows.
+    Progress progress;
+    bool working = false;
+    std::chrono::duration<double, std::milli> workTime{}; ///< Spent on the latest edit or command.
+    std::shared_ptr<Device> device;
+    std::string notice; ///< Why the job left the preferred back end.
+    std::string error;  ///< Why there is no result.
+};
+
+} // namespace daub::gui

@@ -1,0 +1,146 @@
+#include "gui/solver/worker.h"
+
+#include "engine/io/label_file.h"
+#include "gui/text.h"
+
+#include <utility>
+
+namespace daub::gui {
+
+Worker::Worker(BackendChoice backends) : mThread(&Worker::serve, this, std::move(backends)) {}
+
+Worker::~Worker() {
+    {
+        const std::scoped_lock lock(mMutex);
+        mStopping = true;
+    }
+    mWake.notify_one();
+    mThread.join();
+}
+
+void Worker::submit(Job job) {
+    enqueue({[snapshot = std::move(job)](LiveRun& run) { run.takeUp(snapshot); }, true});
+}
+
+void Worker::setFrameRequest(const FrameRequest& request) {
+    const std::scoped_lock lock(mMutex);
+    mFrameRequest = request;
+    mAsleep = false;
+    mWake.notify_one();
+}
+
+void Worker::setProbedPixel(std::optional<Point> pixel) {
+    const std::scoped_lock lock(mMutex);
+    mProbedPixel = pixel;
+    if (pixel) {
+        mProbeDue = true;
+        mAsleep = false;
+        mWake.notify_one();
+    }
+}
+
+void Worker::setPaused(bool paused) {
+    if (paused == mPaused)
+        return;
+    mPaused = paused;
+    enqueue({[paused](LiveRun& run) { run.setPaused(paused); }});
+    emit pausedChanged(paused);
+}
+
+void Worker::step(int iterations) {
+    setPaused(true);
+    enqueue({[iterations](LiveRun& run) { run.step(iterations); }});
+}
+
+void Worker::converge() {
+    setPaused(false);
+    enqueue({&LiveRun::converge});
+}
+
+void Worker::restart() {
+    enqueue({&LiveRun::restart});
+}
+
+void Worker::exportLabels(const std::filesystem::path& path) {
+    enqueue({[this, target = path](LiveRun& run) {
+        QString error;
+        try {
+            io::writeLabelMap(target, run.settledLabels());
+        } catch (const std::exception& failure) {
+            error = toQString(failure.what());
+        }
+        QMetaObject::invokeMethod(
+            this, [this, name = fromPath(target), error] { emit exportFinished(name, error); });
+    }});
+}
+
+bool Worker::isIdle() const {
+    const std::scoped_lock lock(mMutex);
+    return mAsleep && !mUndelivered;
+}
+
+void Worker::enqueue(Command command) {
+    const std::scoped_lock lock(mMutex);
+    if (command.isEdit && !mCommands.empty() && mCommands.back().isEdit)
+        mCommands.pop_back();
+    mCommands.push_back(std::move(command));
+    mAsleep = false;
+    mWake.notify_one();
+}
+
+void Worker::serve(BackendChoice backends) {
+    LiveRun run(std::move(backends), [this](Update update) { publish(std::move(update)); });
+    while (true) {
+        std::deque<Command> commands;
+        std::optional<FrameRequest> request;
+        std::optional<Point> pixel;
+        {
+            std::unique_lock lock(mMutex);
+            mAsleep = mCommands.empty() && !mFrameRequest && !mProbeDue && !run.hasWork();
+            mWake.wait(lock, [this] { return !mAsleep || mStopping; });
+            if (mStopping)
+                return;
+            const bool editCanWait = mCommands.size() == 1 && mCommands.front().isEdit && run.owesFrame();
+            if (!editCanWait)
+                commands.swap(mCommands);
+            request = std::exchange(mFrameRequest, std::nullopt);
+            // Between an edit and its first frame there are no values, and asking would blank the display.
+            if (!run.owesFrame() && std::exchange(mProbeDue, false))
+                pixel = mProbedPixel;
+        }
+
+        if (pixel)
+            QMetaObject::invokeMethod(this, [this, values = run.probe(*pixel)] { emit probed(values); });
+        if (request)
+            run.setFrameRequest(*request);
+        for (const Command& command : commands)
+            command.apply(run);
+        if (run.hasWork())
+            run.advance();
+        run.report();
+    }
+}
+
+void Worker::publish(Update update) {
+    const std::scoped_lock lock(mMutex);
+    mProbeDue = mProbeDue || (mProbedPixel && update.frame);
+    if (!mUndelivered) {
+        QMetaObject::invokeMethod(this, &Worker::deliver, Qt::QueuedConnection);
+    } else if (!update.frame && update.image.lock() == mUndelivered->image.lock()) {
+        update.frame = mUndelivered->frame;
+        update.field = mUndelivered->field;
+    }
+    mUndelivered = std::move(update);
+}
+
+void Worker::deliver() {
+    std::optional<Update> update;
+    {
+        const std::scoped_lock lock(mMutex);
+        update.swap(mUndelivered);
+    }
+    if (update)
+        emit updated(*update);
+}
+
+} // namespace daub::gui

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "gui/solver/live_run.h"
+
+#include <QObject>
+
+#include <condition_variable>
+#include <deque>
+#include <filesystem>
+#include <mutex>
+#include <thread>
+
+namespace daub::gui {
+
+/// The thread that solves. Every call comes from the GUI thread and returns at once, and every signal
+/// is sent there. With nothing to do, the thread sleeps.
+class Worker : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Worker(BackendChoice backends);
+    ~Worker() override;
+
+    /// Replaces a job that has not been started.
+    void submit(Job job);
+    void setFrameRequest(const FrameRequest& request);
+    /// The pixel to report on, now and after each update.
+    void setProbedPixel(std::optional<Point> pixel);
+
+    bool isPaused() const { return mPaused; }
+    void setPaused(bool paused);
+    /// Pauses, then runs just so many iterations.
+    void step(int iterations);
+    /// Resumes, and runs to a far smaller gap than usual.
+    void converge();
+    void restart();
+
+    /// Settles the job submitted last and writes its labels.
+    void exportLabels(const std::filesystem::path& path);
+
+    /// Whether the thread is asleep and its last update has been delivered.
+    bool isIdle() const;
+
+signals:
+    /// Updates that the GUI thread was too busy to take are skipped.
+    void updated(const daub::gui::Update& update);
+    void probed(const std::optional<daub::Probe>& values);
+    void pausedChanged(bool paused);
+    /// `error` is empty on success.
+    void exportFinished(const QString& path, const QString& error);
+
+private:
+    struct Command {
+        std::function<void(LiveRun&)> apply;
+        bool isEdit = false;
+    };
+
+    void enqueue(Command command);
+    void serve(BackendChoice backends);
+    void publish(Update update);
+    void deliver();
+
+    bool mPaused = false;
+
+    mutable std::mutex mMutex; // guards all below but the thread
+    std::condition_variable mWake;
+    std::deque<Command> mCommands;
+    std::optional<FrameRequest> mFrameRequest;
+    std::optional<Point> mProbedPixel;
+    bool mProbeDue = false;
+    std::optional<Update> mUndelivered;
+    bool mAsleep = false;
+    bool mStopping = false;
+    std::thread mThread;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "gui/document/document.h"
+#include "gui/tools/tool.h"
+
+#include <QCoreApplication>
+
+namespace daub::gui {
+
+/// Paints the current label, or erases, joining the cursor's positions into one undoable stroke.
+class BrushTool : public Tool {
+    Q_DECLARE_TR_FUNCTIONS(BrushTool)
+
+public:
+    enum class Mode { Paint, Erase };
+
+    BrushTool(Document& document, Mode mode) : mDocument(document), mMode(mode) {}
+
+    void setDiameter(double diameter) { mDiameter = diameter; }
+
+    void press(Position position) override;
+    void drag(Position position) override;
+    double outlineDiameter() const override { return mDiameter; }
+    LabelId outlineLabel() const override;
+
+private:
+    Document& mDocument;
+    Mode mMode;
+    double mDiameter = 1;
+    Position mLast;
+    Document::Gesture mGesture = Document::Gesture::None;
+};
+
+} // namespace daub::gui

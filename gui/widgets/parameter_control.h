@@ -1,0 +1,39 @@
+#pragma once
+
+#include "engine/parameters.h"
+
+#include <QToolButton>
+#include <QWidget>
+
+namespace daub::gui {
+
+/// The control for one declared setting, with a reset button. It only ever reports accepted values.
+/// Its object name is the setting's key.
+class ParameterControl : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The kind of control follows the kind of setting. `spec` must outlive it.
+    static ParameterControl* create(const ParameterSpec& spec);
+
+    const ParameterSpec& spec() const { return mSpec; }
+    /// Sends no signal.
+    void display(double value, bool resettable);
+
+signals:
+    void edited(double value);
+    void resetRequested();
+
+protected:
+    explicit ParameterControl(const ParameterSpec& spec);
+
+    virtual void displayValue(double value) = 0;
+    QString title() const;
+    QToolButton* resetButton() const { return mReset; }
+
+private:
+    const ParameterSpec& mSpec;
+    QToolButton* mReset;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,52 @@
+#version 330 core
+// All that lies over the picture, premultiplied: regions, their outlines, strokes and the brush's ring.
+
+uniform sampler2D ids; // at screen size; red is the result and green the strokes
+uniform sampler2D palette;
+uniform vec2 viewport;
+uniform float fillOpacity;
+uniform int outlineWidth;
+uniform int lineWidth;
+uniform vec2 ringCentre;
+uniform float ringRadius;
+uniform vec4 ringColour;
+
+out vec4 colour;
+
+vec2 idsAt(ivec2 offset) {
+    return texelFetch(ids, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(viewport) - 1), 0).rg;
+}
+
+vec4 colourOf(float id) {
+    return texelFetch(palette, ivec2(id * 255.0 + 0.5, 0), 0);
+}
+
+void lay(vec4 above) {
+    colour = above + colour * (1.0 - above.a);
+}
+
+void main() {
+    vec2 here = idsAt(ivec2(0));
+    int reach = max(outlineWidth, lineWidth);
+    vec2 left = idsAt(ivec2(-reach, 0));
+    vec2 right = idsAt(ivec2(reach, 0));
+    vec2 up = idsAt(ivec2(0, reach));
+    vec2 down = idsAt(ivec2(0, -reach));
+
+    // Id 0 lies beyond the image, whose edge is no boundary.
+    vec4 regions = vec4(left.r, right.r, up.r, down.r);
+    bool onOutline = outlineWidth > 0 && any(notEqual((regions - here.r) * regions, vec4(0.0)));
+    colour = colourOf(here.r) * (onOutline ? 1.0 : fillOpacity);
+
+    // A dark rim sets a stroke off from its own region. It lies outside, so thin strokes keep their colour.
+    vec4 stroke = colourOf(here.g);
+    float nearby = max(max(left.g, right.g), max(up.g, down.g));
+    lay(stroke.a > 0.0 ? stroke : vec4(0.0, 0.0, 0.0, 0.55 * colourOf(nearby).a));
+
+    if (ringRadius > 0.0) {
+        vec2 position = vec2(gl_FragCoord.x, viewport.y - gl_FragCoord.y);
+        float away = abs(distance(position, ringCentre) - ringRadius);
+        lay(vec4(0.0, 0.0, 0.0, 0.7) * clamp(1.7 * float(lineWidth) + 0.5 - away, 0.0, 1.0));
+        lay(ringColour * clamp(0.7 * float(lineWidth) + 0.5 - away, 0.0, 1.0));
+    }
+}
