@@ -22,7 +22,7 @@ add_library(daub_gui STATIC
     live_result.cpp
     main_window.cpp
     panels/convergence_plot.cpp
-    panels/label_model.cpp
+    panels/label_table.cpp
     panels/label_panel.cpp
     panels/pixel_panel.cpp
     panels/settings_panel.cpp

@@ -66,7 +66,7 @@ QString LiveResult::hint() const {
     if (painted.size() == 1)
         return tr("Now choose another label, with its digit key, and paint on something else.");
     if (mOutOfDate)
-        return tr("The solver is paused. Press P to bring the result up to date.");
+        return tr("The solver is paused. Press P to run it, or I to step.");
     if (mCanvas.settings().view == View::Likelihood &&
         !std::ranges::binary_search(painted, mDocument.currentLabel()))
         return tr("The current label has no strokes, and so no likelihood.");

@@ -23,7 +23,7 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
         option->state.setFlag(QStyle::State_HasFocus, false);
-        if (index.column() == LabelModel::Colour)
+        if (index.column() == LabelTable::Colour)
             option->icon.addPixmap(option->icon.pixmap(option->decorationSize), QIcon::Selected);
     }
 };
@@ -31,7 +31,7 @@ protected:
 } // namespace
 
 LabelPanel::LabelPanel(Document& document, QMenu& menu)
-    : mDocument(document), mModel(new LabelModel(document, this)),
+    : mDocument(document), mModel(new LabelTable(document, this)),
       mAdd(makeAction(this, {"addLabel", tr("&Add Label"), {Qt::Key_N}, "add"})) {
     auto* renaming = makeAction(this, {"renameLabel", tr("&Rename"), {Qt::Key_F2}, "rename"});
     auto* recolouring = makeAction(this, {"recolourLabel", tr("Re&colour…"), {}, "colour"});
@@ -89,11 +89,11 @@ void LabelPanel::setUpList() {
     header->setSectionsMovable(false);
     header->setMinimumSectionSize(0);
     header->setSectionResizeMode(QHeaderView::Fixed);
-    header->setSectionResizeMode(LabelModel::Name, QHeaderView::Stretch);
-    header->resizeSection(LabelModel::Visibility, 24);
-    header->resizeSection(LabelModel::Colour, 24);
-    header->resizeSection(LabelModel::Key, header->sectionSizeHint(LabelModel::Key));
-    header->resizeSection(LabelModel::Area, fontMetrics().horizontalAdvance("100.0%") + 10);
+    header->setSectionResizeMode(LabelTable::Name, QHeaderView::Stretch);
+    header->resizeSection(LabelTable::Visibility, 24);
+    header->resizeSection(LabelTable::Colour, 24);
+    header->resizeSection(LabelTable::Key, header->sectionSizeHint(LabelTable::Key));
+    header->resizeSection(LabelTable::Area, fontMetrics().horizontalAdvance("100.0%") + 10);
 
     connect(mList->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
@@ -101,12 +101,12 @@ void LabelPanel::setUpList() {
                     mDocument.setCurrentLabel(mModel->idOfRow(selected.front().top()));
             });
     connect(mList, &QTreeView::clicked, this, [this](const QModelIndex& index) {
-        if (index.column() == LabelModel::Visibility)
+        if (index.column() == LabelTable::Visibility)
             toggleHidden(mModel->idOfRow(index.row()));
         refresh(); // Ctrl+click must not leave the current label unselected
     });
     connect(mList, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
-        if (index.column() == LabelModel::Colour)
+        if (index.column() == LabelTable::Colour)
             recolour();
     });
 }
@@ -123,14 +123,14 @@ void LabelPanel::addChoiceActions(QMenu& menu) {
     addMove({"nextLabel", tr("&Next Label"), {Qt::Key_Period}}, 1);
 
     QMenu* choices = menu.addMenu(tr("Ch&oose"));
-    for (int row = 0; row < LabelModel::keyedRows; ++row)
-        choices->addAction(tr("Row %1").arg(row + 1), QKeySequence(Qt::Key_0 + LabelModel::digitOfRow(row)),
+    for (int row = 0; row < LabelTable::keyedRows; ++row)
+        choices->addAction(tr("Row %1").arg(row + 1), QKeySequence(Qt::Key_0 + LabelTable::digitOfRow(row)),
                            this, [this, row] { mDocument.setCurrentLabel(mModel->idOfRow(row)); });
 }
 
 void LabelPanel::rename() {
     parentWidget()->show();
-    mList->edit(mModel->index(mModel->rowOfId(mDocument.currentLabel()), LabelModel::Name));
+    mList->edit(mModel->index(mModel->rowOfId(mDocument.currentLabel()), LabelTable::Name));
 }
 
 void LabelPanel::recolour() {
@@ -150,7 +150,7 @@ void LabelPanel::refresh() {
         action->setEnabled(mDocument.currentLabel() != unpainted);
     const int row = mModel->rowOfId(mDocument.currentLabel());
     if (!mList->selectionModel()->isRowSelected(row))
-        mList->selectionModel()->setCurrentIndex(mModel->index(row, LabelModel::Name),
+        mList->selectionModel()->setCurrentIndex(mModel->index(row, LabelTable::Name),
                                                  QItemSelectionModel::ClearAndSelect |
                                                      QItemSelectionModel::Rows);
 }

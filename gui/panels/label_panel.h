@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/panels/label_model.h"
+#include "gui/panels/label_table.h"
 
 #include <QMenu>
 #include <QTreeView>
@@ -26,7 +26,7 @@ private:
     void refresh();
 
     Document& mDocument;
-    LabelModel* mModel;
+    LabelTable* mModel;
     QTreeView* mList = new QTreeView;
     QAction* mAdd;
     QList<QAction*> mCurrentLabelActions;

@@ -136,7 +136,9 @@ ParameterControl* SettingsPanel::makeSharedControl(const ParameterSpec& spec) {
 
 ParameterControl* SettingsPanel::makeLabelControl(std::string_view key,
                                                   std::optional<double> LabelBandwidths::*width) {
-    ParameterControl* control = ParameterControl::create(parameterSpec(key));
+    ParameterSpec spec = parameterSpec(key);
+    spec.zeroTurnsOff = false; // no label may drop a term alone
+    ParameterControl* control = ParameterControl::create(spec);
     control->setObjectName("label-" + toQString(key));
     control->setToolTip(plainToolTip(tr("Overrides the shared value for the current label, until reset.")));
     const auto set = [this, width](std::optional<double> value) {

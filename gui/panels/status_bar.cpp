@@ -40,7 +40,7 @@ QLabel* StatusBar::addField(const char* name) {
 
 void StatusBar::display(const Update& update) {
     const QString reason = update.notice.empty() ? mBackendNote : toQString(update.notice);
-    mNote->setText(reason.isEmpty() ? QString() : tr("Using the CPU: %1").arg(reason));
+    mNote->setText(reason);
     mNote->setToolTip(reason.isEmpty() ? QString() : plainToolTip(mNote->text()));
     if (update.device)
         mDevice->setText(QString("%1: %2").arg(backendName(update.device->kind()),

@@ -13,7 +13,7 @@ class ParameterControl : public QWidget {
     Q_OBJECT
 
 public:
-    /// The kind of control follows the kind of setting. `spec` must outlive it.
+    /// The kind of control follows the kind of setting.
     static ParameterControl* create(const ParameterSpec& spec);
 
     const ParameterSpec& spec() const { return mSpec; }
@@ -32,7 +32,7 @@ protected:
     QToolButton* resetButton() const { return mReset; }
 
 private:
-    const ParameterSpec& mSpec;
+    ParameterSpec mSpec;
     QToolButton* mReset;
 };
 

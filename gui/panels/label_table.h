@@ -8,7 +8,7 @@
 namespace daub::gui {
 
 /// A document's labels as rows, with the area that each has in the result.
-class LabelModel : public QAbstractTableModel {
+class LabelTable : public QAbstractTableModel {
     Q_OBJECT
 
 public:
@@ -18,7 +18,7 @@ public:
     static constexpr int keyedRows = 10;
     static constexpr int digitOfRow(int row) { return (row + 1) % keyedRows; }
 
-    LabelModel(Document& document, QObject* parent);
+    LabelTable(Document& document, QObject* parent);
 
     void setAreas(const LabelAreas& areas);
     /// `unpainted` if there is no such row.

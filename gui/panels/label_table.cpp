@@ -1,4 +1,4 @@
-#include "gui/panels/label_model.h"
+#include "gui/panels/label_table.h"
 
 #include "gui/text.h"
 #include "gui/widgets/icons.h"
@@ -10,36 +10,36 @@
 
 namespace daub::gui {
 
-LabelModel::LabelModel(Document& document, QObject* parent)
+LabelTable::LabelTable(Document& document, QObject* parent)
     : QAbstractTableModel(parent), mDocument(document), mRows(document.labels()),
       mShownIcon(lineIcon("shown")), mHiddenIcon(lineIcon("hidden")) {
-    connect(&document, &Document::labelsChanged, this, &LabelModel::sync);
+    connect(&document, &Document::labelsChanged, this, &LabelTable::sync);
     connect(&document, &Document::pictureChanged, this, [this] { setAreas({}); });
 }
 
-void LabelModel::setAreas(const LabelAreas& areas) {
+void LabelTable::setAreas(const LabelAreas& areas) {
     mAreas = areas;
     if (!mRows.empty())
         emit dataChanged(index(0, Area), index(rowCount() - 1, Area));
 }
 
-LabelId LabelModel::idOfRow(int row) const {
+LabelId LabelTable::idOfRow(int row) const {
     return row >= 0 && row < rowCount() ? mRows[row].id : unpainted;
 }
 
-int LabelModel::rowOfId(LabelId id) const {
+int LabelTable::rowOfId(LabelId id) const {
     return static_cast<int>(std::ranges::find(mRows, id, &Label::id) - mRows.begin());
 }
 
-int LabelModel::rowCount(const QModelIndex& parent) const {
+int LabelTable::rowCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : static_cast<int>(mRows.size());
 }
 
-int LabelModel::columnCount(const QModelIndex& parent) const {
+int LabelTable::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : ColumnCount;
 }
 
-QVariant LabelModel::data(const QModelIndex& index, int role) const {
+QVariant LabelTable::data(const QModelIndex& index, int role) const {
     const Label& label = mRows[index.row()];
     const bool hidden = mDocument.isHidden(label.id);
     switch (role) {
@@ -61,7 +61,7 @@ QVariant LabelModel::data(const QModelIndex& index, int role) const {
     }
 }
 
-QVariant LabelModel::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
+QVariant LabelTable::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
     if (role == Qt::TextAlignmentRole && section == Area)
         return (Qt::AlignVCenter | Qt::AlignRight).toInt();
     if (role != Qt::DisplayRole)
@@ -69,18 +69,18 @@ QVariant LabelModel::headerData(int section, Qt::Orientation /*orientation*/, in
     return QStringList{{}, {}, tr("Name"), tr("Key"), tr("Area")}.value(section);
 }
 
-Qt::ItemFlags LabelModel::flags(const QModelIndex& index) const {
+Qt::ItemFlags LabelTable::flags(const QModelIndex& index) const {
     return QAbstractTableModel::flags(index).setFlag(Qt::ItemIsEditable, index.column() == Name);
 }
 
-bool LabelModel::setData(const QModelIndex& index, const QVariant& value, int role) {
+bool LabelTable::setData(const QModelIndex& index, const QVariant& value, int role) {
     if (index.column() != Name || role != Qt::EditRole)
         return false;
     mDocument.renameLabel(idOfRow(index.row()), value.toString());
     return true;
 }
 
-void LabelModel::sync() {
+void LabelTable::sync() {
     if (std::ranges::equal(mRows, mDocument.labels(), {}, &Label::id, &Label::id)) {
         mRows = mDocument.labels();
         if (!mRows.empty())
@@ -92,7 +92,7 @@ void LabelModel::sync() {
     }
 }
 
-QVariant LabelModel::textOf(const Label& label, const QModelIndex& index) const {
+QVariant LabelTable::textOf(const Label& label, const QModelIndex& index) const {
     if (index.column() == Name)
         return label.name;
     if (index.column() == Key && index.row() < keyedRows)
@@ -105,7 +105,7 @@ QVariant LabelModel::textOf(const Label& label, const QModelIndex& index) const 
     return {};
 }
 
-QVariant LabelModel::toolTipOf(const Label& label, int column) const {
+QVariant LabelTable::toolTipOf(const Label& label, int column) const {
     switch (column) {
     case Visibility:
         return tr("Show or hide; the result is the same either way");

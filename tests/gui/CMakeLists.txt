@@ -1,0 +1,26 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_program(XVFB_RUN xvfb-run REQUIRED)
+
+add_executable(gui_tests
+    canvas_test.cpp
+    display_path_test.cpp
+    files_test.cpp
+    labels_test.cpp
+    main.cpp
+    painting_test.cpp
+    settings_test.cpp
+    solver_controls_test.cpp
+    view_transform_test.cpp
+    window_fixture.cpp
+)
+target_link_libraries(gui_tests PRIVATE daub_gui daub_io daub_cpu daub_cuda Qt6::Test GTest::gtest)
+target_precompile_headers(gui_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gtest/gtest.h>)
+add_dependencies(gui_tests daub)
+
+set(on_own_display ${XVFB_RUN} -a -s "-screen 0 2200x1300x24" $<TARGET_FILE:gui_tests>)
+add_test(NAME window COMMAND ${on_own_display})
+add_test(NAME window_at_150_percent COMMAND ${on_own_display} --gtest_filter=Canvas*)
+set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
+set_tests_properties(window_at_150_percent PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1.5")
+# Two xvfb-run started together can pick the same display number.
+set_tests_properties(window window_at_150_percent PROPERTIES RESOURCE_LOCK xvfb TIMEOUT 600)

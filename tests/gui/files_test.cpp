@@ -1,0 +1,146 @@
+#include "engine/io/label_file.h"
+#include "gui/text.h"
+#include "tests/gui/window_fixture.h"
+
+#include <QClipboard>
+
+namespace daub::gui {
+
+class Files : public WindowFixture {
+protected:
+    void drop(const QString& name) {
+        QMimeData content;
+        content.setUrls({QUrl::fromLocalFile(name)});
+        const QPoint point = canvas().geometry().center();
+        QDragEnterEvent enter(point, Qt::CopyAction, &content, Qt::LeftButton, {});
+        QDropEvent dropping(point, Qt::CopyAction, &content, Qt::LeftButton, {});
+        QCoreApplication::sendEvent(mWindow->windowHandle(), &enter);
+        QCoreApplication::sendEvent(mWindow->windowHandle(), &dropping);
+        awaitDialogs();
+    }
+
+    void command(Qt::Key letter) {
+        key(letter, Qt::ControlModifier);
+        awaitDialogs();
+    }
+};
+
+TEST_F(Files, OpensByDialogDropAndPaste) {
+    showWindow();
+    const QString unusual = QString::fromUtf8("细胞 <i>[*].png");
+    ASSERT_TRUE(discPicture().save(file("first.png")) && discPicture(2).save(file(unusual)));
+
+    willChooseFile(file("first.png"));
+    command(Qt::Key_O);
+    EXPECT_EQ(document().picture().title, "first.png");
+
+    drop(file(unusual));
+    EXPECT_EQ(document().scribbles().size().width, 2 * pictureSize.width);
+    EXPECT_TRUE(mWindow->windowHandle()->title().startsWith(unusual));
+
+    QImage red(1, 1, QImage::Format_RGB32);
+    red.fill(Qt::red);
+    QGuiApplication::clipboard()->setImage(red);
+    command(Qt::Key_V);
+    EXPECT_EQ(shownAt({0.5, 0.5}), QColor(Qt::red));
+}
+
+TEST_F(Files, TheSampleOpensSegmented) {
+    showWindow();
+    find<QAction>("openSample")->trigger();
+    settle();
+    ASSERT_EQ(document().paintedLabels().size(), 4);
+    EXPECT_EQ(document().findLabel(3)->name, "Coffee");
+    EXPECT_EQ(exportLabels("labels.png")(290, 145), 3);
+    EXPECT_TRUE(mWindow->close());
+}
+
+TEST_F(Files, ADamagedImageIsNamedAndNothingIsLost) {
+    openPicture();
+    paintBothLabels();
+    ASSERT_TRUE(QFile::copy(file("picture.png"), file("damaged.png")) &&
+                QFile::resize(file("damaged.png"), 60));
+    willAnswer(QMessageBox::Ok);
+    drop(file("damaged.png"));
+    EXPECT_TRUE(mLastMessage.contains("damaged.png"));
+    EXPECT_EQ(document().paintedLabels().size(), 2);
+}
+
+TEST_F(Files, AsksBeforeDiscardingStrokes) {
+    openPicture();
+    paintBothLabels();
+    const LabelMap strokes = document().scribbles().toMap();
+    EXPECT_TRUE(mWindow->isWindowModified());
+
+    willAnswer(QMessageBox::Cancel);
+    EXPECT_FALSE(mWindow->close());
+    willAnswer(QMessageBox::Cancel);
+    drop(file("picture.png"));
+    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+
+    willAnswer(QMessageBox::Save);
+    willChooseFile(file("strokes"));
+    drop(file("picture.png"));
+    EXPECT_TRUE(document().paintedLabels().empty());
+
+    willChooseFile(file("strokes.png"));
+    command(Qt::Key_L);
+    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_FALSE(mWindow->isWindowModified());
+}
+
+TEST_F(Files, UndoingPastASaveCountsAsAChange) {
+    openPicture();
+    paintBothLabels();
+    willChooseFile(file("strokes.png"));
+    command(Qt::Key_S);
+    EXPECT_FALSE(mWindow->isWindowModified());
+    command(Qt::Key_Z);
+    EXPECT_TRUE(mWindow->isWindowModified());
+    willAnswer(QMessageBox::Discard);
+    EXPECT_TRUE(mWindow->close());
+}
+
+TEST_F(Files, LoadedStrokesKeepTheirIdsAndMustFit) {
+    openPicture();
+    LabelMap strokes(pictureSize);
+    strokes(5, 5) = 200;
+    io::writeLabelMap(toPath(file("fits.png")), strokes);
+    io::writeLabelMap(toPath(file("small.png")), LabelMap({7, 9}, 1, 1));
+
+    willChooseFile(file("fits.png"));
+    command(Qt::Key_L);
+    EXPECT_TRUE(document().findLabel(200));
+    willChooseFile(file("small.png"));
+    willAnswer(QMessageBox::Ok);
+    command(Qt::Key_L);
+    EXPECT_TRUE(mLastMessage.contains("small.png"));
+    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+}
+
+TEST_F(Files, ExportSparesTheImageAndTheStrokes) {
+    openPicture();
+    paintBothLabels();
+    willChooseFile(file("strokes.png"));
+    command(Qt::Key_S);
+    for (const char* name : {"picture.png", "strokes.png"}) {
+        const QImage before(file(name));
+        willChooseFile(file(name));
+        willAnswer(QMessageBox::Yes);
+        willAnswer(QMessageBox::Ok);
+        command(Qt::Key_E);
+        settle();
+        EXPECT_EQ(QImage(file(name)), before) << name;
+    }
+}
+
+TEST_F(Files, AFailedExportIsShown) {
+    openPicture();
+    paintBothLabels();
+    willChooseFile(file("picture.png/labels.png"));
+    willAnswer(QMessageBox::Ok);
+    command(Qt::Key_E);
+    EXPECT_TRUE(mLastMessage.contains("could not be exported") && mLastMessage.contains("labels.png"));
+}
+
+} // namespace daub::gui

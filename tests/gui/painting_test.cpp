@@ -1,0 +1,154 @@
+#include "engine/io/label_file.h"
+#include "gui/document/sample.h"
+#include "gui/text.h"
+#include "tests/gui/window_fixture.h"
+
+#include <QProcess>
+#include <QSlider>
+
+namespace daub::gui {
+
+using Painting = WindowFixture;
+
+TEST_F(Painting, ExportsWhatTheCommandLineGivesForTheSameStrokes) {
+    openPicture(samplePicture().display);
+    const Position table{560.5, 250.5};
+    const Position saucer{130.5, 240.5};
+    const QColor bareTable = shownAt(table);
+
+    stroke({40, 150}, {50, 350});
+    stroke({480, 40}, {540, 330});
+    key(Qt::Key_2);
+    stroke({110, 200}, {440, 230});
+    settle();
+    EXPECT_NE(shownAt(table), bareTable);
+    EXPECT_TRUE(showsLabel(saucer, 2));
+    const LabelMap withDefaults = exportLabels("defaults.png");
+
+    const auto* slider = control<QSlider>("lambda");
+    drag(slider->mapTo(mWindow.get(), QPoint(slider->width() * slider->value() / slider->maximum() - 3, 7)),
+         slider->mapTo(mWindow.get(), QPoint(slider->width() / 3, 7)));
+    const double lambda = document().parameters().energy.lambda;
+    ASSERT_LT(lambda, Parameters{}.energy.lambda / 10);
+
+    stroke({500, 260}, {590, 260});
+    key(Qt::Key_Z, Qt::ControlModifier);
+    const LabelMap exported = exportLabels("window.png");
+    EXPECT_FALSE(exported == withDefaults);
+
+    willChooseFile(file("strokes.png"));
+    key(Qt::Key_S, Qt::ControlModifier);
+    awaitDialogs();
+    const QString backend = QString(backendName(mLatest.device->kind())).toLower();
+    ASSERT_EQ(
+        QProcess::execute(QCoreApplication::applicationDirPath() + "/daub",
+                          {"segment", file("picture.png"), "--scribbles", file("strokes.png"), "-o",
+                           file("command.png"), "--backend", backend, "--lambda", QString::number(lambda)}),
+        0);
+    EXPECT_TRUE(exported == io::readLabelMap(toPath(file("command.png"))));
+
+    std::cout << "Ran on " << textOf("device") << ", displayed by " << textOf("displayPath") << '\n';
+    if (qEnvironmentVariableIntValue("DAUB_EXPECT_INTEROP") == 1) {
+        EXPECT_EQ(canvas().displayPath().delivery, Delivery::Device)
+            << canvas().displayPath().obstacle.toStdString();
+    }
+}
+
+TEST_F(Painting, OverlayFollowsWhileTheButtonIsDown) {
+    openPicture();
+    stroke({30, 30}, {30, 170});
+    key(Qt::Key_2);
+    press({120, 90});
+    moveTo({180, 90});
+    EXPECT_TRUE(eventually([this] { return showsLabel(inDisc, 2); }));
+    release({180, 90});
+}
+
+TEST_F(Painting, AnEndlessStrokeDoesNotStarveTheDisplay) {
+    openPicture(discPicture(3));
+    stroke({90, 90}, {90, 510});
+    key(Qt::Key_2);
+    press({360, 270});
+    int sample = 0;
+    // Each look at the screen comes straight after an edit, so the solver never catches up.
+    EXPECT_TRUE(eventually([&] {
+        ++sample;
+        moveTo({360.0 + sample * 37 % 180, 200.0 + sample * 13 % 100});
+        return showsLabel({3 * inDisc.x, 3 * inDisc.y}, 2);
+    }));
+    release({360, 270});
+}
+
+TEST_F(Painting, StrokesAppearWithoutTheSolverAndHaveNoGaps) {
+    openPicture();
+    key(Qt::Key_P);
+    stroke({10, 20.5}, {290, 20.5});
+    for (int x = 10; x < 290; ++x)
+        ASSERT_EQ(document().scribbles().at({x, 20}), 1) << x;
+    EXPECT_EQ(shownAt({100.5, 20.5}), document().findLabel(1)->colour);
+}
+
+TEST_F(Painting, UndoAndRedoTakeWholeStrokes) {
+    openPicture();
+    paintBothLabels();
+    const LabelMap before = document().scribbles().toMap();
+    stroke({230, 180}, {290, 180});
+    const LabelMap after = document().scribbles().toMap();
+    settle();
+    EXPECT_TRUE(showsLabel({260.5, 186.5}, 2));
+
+    key(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(document().scribbles().toMap() == before);
+    settle();
+    EXPECT_TRUE(showsLabel({260.5, 180.5}, 1));
+
+    key(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
+    EXPECT_TRUE(document().scribbles().toMap() == after);
+}
+
+TEST_F(Painting, ErasingALabelsStrokesRetractsItsResult) {
+    openPicture();
+    paintBothLabels();
+    key(Qt::Key_E);
+    const int size = find<QSpinBox>("brushSize")->value();
+    for (int i = 0; i < 4; ++i)
+        key(Qt::Key_BracketRight);
+    EXPECT_GT(find<QSpinBox>("brushSize")->value(), size);
+
+    stroke({120, 90}, {180, 90});
+    settle();
+    EXPECT_EQ(document().paintedLabels(), std::vector<LabelId>{1});
+    EXPECT_FALSE(showsLabel(inDisc, 2));
+}
+
+TEST_F(Painting, TheCanvasSaysWhatToDoNext) {
+    showWindow();
+    const auto* hint = find<QLabel>("hint");
+    EXPECT_TRUE(hint->isVisible() && hint->text().contains("Open an image"));
+    click(&canvas());
+    EXPECT_FALSE(find<QAction>("export")->isEnabled());
+
+    openPicture();
+    EXPECT_TRUE(hint->text().contains("Paint a stroke"));
+    stroke({30, 30}, {30, 170});
+    EXPECT_TRUE(hint->text().contains("another label"));
+    key(Qt::Key_2);
+    stroke({120, 90}, {180, 90});
+    EXPECT_FALSE(hint->isVisible());
+}
+
+TEST_F(Painting, ShowsTheValuesUnderTheCursor) {
+    openPicture();
+    paintBothLabels();
+    moveTo(inDisc);
+    settle();
+    EXPECT_EQ(textOf("pixelPosition"), "150, 125");
+    EXPECT_EQ(textOf("pixelResult"), "Label 2");
+    EXPECT_EQ(textOf("pixelMembership"), "1.00  Label 2");
+    moveTo(onGround);
+    settle();
+    EXPECT_EQ(textOf("pixelResult"), "Label 1");
+    EXPECT_EQ(textOf("pixelLikelihood"), "0.00  Label 2");
+}
+
+} // namespace daub::gui

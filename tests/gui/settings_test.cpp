@@ -1,0 +1,103 @@
+#include "gui/text.h"
+#include "gui/widgets/slider_scale.h"
+#include "tests/gui/window_fixture.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QSlider>
+
+namespace daub::gui {
+
+using Settings = WindowFixture;
+
+TEST(SliderScale, CoversEachRangeWithValidRisingValues) {
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        if (spec.kind != ParameterKind::Real && spec.kind != ParameterKind::Integer)
+            continue;
+        SCOPED_TRACE(spec.key);
+        double previous = valueAtPosition(spec, 0);
+        EXPECT_EQ(previous, spec.zeroTurnsOff ? 0 : spec.minimum);
+        for (int position = 0; position <= lastSliderPosition(spec); ++position) {
+            const double value = valueAtPosition(spec, position);
+            ASSERT_TRUE(spec.accepts(value) && value >= previous) << value;
+            ASSERT_EQ(valueAtPosition(spec, positionOfValue(spec, value)), value);
+            previous = value;
+        }
+        EXPECT_EQ(previous, spec.maximum);
+    }
+}
+
+TEST_F(Settings, EverySettingHasAControlAndRareOnesAreFolded) {
+    showWindow();
+    for (const ParameterSpec& spec : parameterSpecs())
+        EXPECT_EQ(find<QWidget>(toQString(spec.key))->isVisible(), !spec.advanced) << spec.key;
+
+    click(find<QWidget>("advanced"));
+    control<QComboBox>("relaxation")->setFocus();
+    key(Qt::Key_Down);
+    EXPECT_EQ(document().parameters().solver.relaxation, Relaxation::Lellmann);
+    control<QCheckBox>("exact")->setFocus();
+    key(Qt::Key_Space);
+    EXPECT_TRUE(document().parameters().density.exact);
+}
+
+TEST_F(Settings, TypedNumbersAreKeptInRange) {
+    openPicture();
+    const auto enter = [this](const QString& text) {
+        click(control<QDoubleSpinBox>("sigma"));
+        type(text);
+        return document().parameters().density.sigma;
+    };
+    EXPECT_EQ(enter("0.0321"), 0.0321);
+    EXPECT_EQ(enter("0.00001"), parameterSpec("sigma").minimum);
+    EXPECT_EQ(enter("0"), 0);
+    EXPECT_TRUE(parameterSpec("sigma").accepts(enter("999")));
+    key(Qt::Key_2);
+    EXPECT_EQ(document().currentLabel(), 2) << "Enter should hand the keys back";
+}
+
+TEST_F(Settings, ResetGoesToTheChosenPreset) {
+    openPicture();
+    find<QComboBox>("preset")->setFocus();
+    key(Qt::Key_Down);
+    EXPECT_TRUE(document().parameters() == presets()[1].parameters);
+
+    control<QSlider>("lambda")->setFocus();
+    key(Qt::Key_End);
+    EXPECT_EQ(document().parameters().energy.lambda, parameterSpec("lambda").maximum);
+    click(control<QToolButton>("lambda"));
+    EXPECT_TRUE(document().parameters() == presets()[1].parameters);
+}
+
+TEST_F(Settings, OneLabelCanHaveItsOwnWidth) {
+    openPicture();
+    paintBothLabels();
+    click(find<QWidget>("currentLabelOnly"));
+    control<QSlider>("label-sigma")->setFocus();
+    key(Qt::Key_Home);
+    settle();
+    EXPECT_EQ(document().parameters().perLabel.at(2).sigma, parameterSpec("sigma").minimum);
+
+    key(Qt::Key_1);
+    EXPECT_EQ(control<QDoubleSpinBox>("label-sigma")->value(), Parameters{}.density.sigma);
+    key(Qt::Key_2);
+    click(control<QToolButton>("label-sigma"));
+    EXPECT_TRUE(document().parameters().perLabel.empty());
+}
+
+TEST_F(Settings, ShortcutsWorkWhileASliderHasTheFocus) {
+    openPicture();
+    paintBothLabels();
+    control<QSlider>("eta")->setFocus();
+    key(Qt::Key_1);
+    key(Qt::Key_E);
+    key(Qt::Key_C);
+    key(Qt::Key_Z, Qt::ControlModifier);
+    EXPECT_TRUE(control<QSlider>("eta")->hasFocus());
+    EXPECT_EQ(document().currentLabel(), 1);
+    EXPECT_TRUE(find<QAction>("eraser")->isChecked());
+    EXPECT_FALSE(canvas().settings().showResult);
+    EXPECT_EQ(document().paintedLabels(), std::vector<LabelId>{1});
+}
+
+} // namespace daub::gui

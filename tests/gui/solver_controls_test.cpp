@@ -1,0 +1,98 @@
+#include "tests/gui/window_fixture.h"
+
+#include <QSignalSpy>
+
+namespace daub::gui {
+
+using SolverControls = WindowFixture;
+
+TEST_F(SolverControls, ResetStepAndRun) {
+    openPicture();
+    paintBothLabels();
+    const int settledAfter = mLatest.progress.iterations;
+    EXPECT_EQ(textOf("solverState"), "Settled");
+
+    key(Qt::Key_P);
+    key(Qt::Key_R);
+    settle();
+    EXPECT_EQ(textOf("solverState"), "Paused");
+    EXPECT_EQ(textOf("iterations"), "0 iterations");
+
+    key(Qt::Key_I);
+    settle();
+    EXPECT_EQ(textOf("iterations"), "10 iterations");
+    EXPECT_TRUE(mLatest.frame && mLatest.frame->labels);
+
+    find<QSpinBox>("stepCount")->setFocus();
+    type("17");
+    key(Qt::Key_I);
+    key(Qt::Key_I);
+    settle();
+    EXPECT_EQ(textOf("iterations"), "44 iterations");
+
+    key(Qt::Key_R);
+    key(Qt::Key_P);
+    settle();
+    EXPECT_EQ(mLatest.progress.phase, Phase::Settled);
+    EXPECT_EQ(mLatest.progress.iterations, settledAfter);
+}
+
+TEST_F(SolverControls, SteppingReopensASettledResult) {
+    openPicture();
+    paintBothLabels();
+    const int settledAfter = mLatest.progress.iterations;
+    key(Qt::Key_I);
+    settle();
+    EXPECT_EQ(mLatest.progress.iterations, settledAfter + 10);
+}
+
+TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
+    openPicture();
+    paintBothLabels();
+    const double gap = mLatest.progress.history.back().gap;
+    key(Qt::Key_P);
+    key(Qt::Key_I, Qt::ShiftModifier);
+    settle();
+    EXPECT_EQ(mLatest.progress.phase, Phase::Settled);
+    EXPECT_LT(mLatest.progress.history.back().gap, gap);
+}
+
+TEST_F(SolverControls, AnEditWhilePausedWaitsButIsExported) {
+    openPicture();
+    paintBothLabels();
+    key(Qt::Key_P);
+    stroke({230, 180}, {290, 180});
+    settle();
+    EXPECT_TRUE(showsLabel({260.5, 186.5}, 1));
+    EXPECT_TRUE(find<QLabel>("hint")->text().contains("paused"));
+    EXPECT_EQ(exportLabels("labels.png")(260, 186), 2);
+}
+
+TEST_F(SolverControls, NothingRunsOrRedrawsOnceSettled) {
+    openPicture();
+    paintBothLabels();
+    QTest::qWait(100); // lets the last frame reach the screen
+    const int updates = mUpdateCount;
+    const QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
+    QTest::qWait(300);
+    EXPECT_TRUE(mWindow->worker().isIdle());
+    EXPECT_EQ(mUpdateCount, updates);
+    EXPECT_EQ(redraws.count(), 0);
+}
+
+TEST_F(SolverControls, AFailureIsShownAndTheNextEditRecovers) {
+    openPicture();
+    paintBothLabels();
+    Parameters invalid;
+    invalid.solver.tau = -1;
+    document().setParameters(invalid);
+    settle();
+    EXPECT_TRUE(find<QLabel>("hint")->text().contains("tau"));
+    EXPECT_FALSE(showsLabel(inDisc, 2));
+
+    click(find<QWidget>("resetAll"));
+    settle();
+    EXPECT_TRUE(showsLabel(inDisc, 2));
+}
+
+} // namespace daub::gui

@@ -1,0 +1,64 @@
+#include "gui/canvas/view_transform.h"
+
+#include <QLineF>
+#include <QRectF>
+#include <gtest/gtest.h>
+
+namespace daub::gui {
+
+class ViewAtScale : public testing::TestWithParam<double> {
+protected:
+    void SetUp() override {
+        mView.setViewport({801, 603}, GetParam());
+        mView.setImageSize({307, 229});
+    }
+
+    ViewTransform mView;
+};
+
+INSTANTIATE_TEST_SUITE_P(Screens, ViewAtScale, testing::Values(1.0, 1.25, 1.5, 2.0));
+
+TEST_P(ViewAtScale, FitCentresTheWholeImage) {
+    const QRectF shown(mView.toWidget({0, 0}), mView.toWidget({307, 229}));
+    EXPECT_TRUE(QRectF(0, 0, 801, 603).contains(shown));
+    EXPECT_GT(shown.width(), 770);
+    EXPECT_NEAR(shown.center().x(), 400.5, 1.5);
+    EXPECT_NEAR(shown.center().y(), 301.5, 1.5);
+}
+
+TEST_P(ViewAtScale, AtActualSizeEachDevicePixelIsOneImagePixel) {
+    mView.zoomTo(1, {333, 222});
+    for (const int column : {0, 1, 150, 306}) {
+        const Position position = mView.toImage((mView.origin() + QPointF(column, 7)) / GetParam());
+        EXPECT_NEAR(position.x, column + 0.5, 1e-9);
+        EXPECT_NEAR(position.y, 7.5, 1e-9);
+    }
+}
+
+TEST_P(ViewAtScale, ZoomKeepsThePointUnderTheCursor) {
+    const QPointF cursor(611, 97);
+    const Position anchor = mView.toImage(cursor);
+    for (const double zoom : {7.3, 1.0, 2.9}) {
+        mView.zoomTo(zoom, cursor);
+        EXPECT_LT(QLineF(mView.toWidget(anchor), cursor).length(), 3) << zoom;
+    }
+}
+
+TEST_P(ViewAtScale, PanFollowsTheCursorButCannotLoseTheImage) {
+    const QPointF before = mView.toWidget({10, 10});
+    mView.panBy({40, -20});
+    EXPECT_EQ(mView.toWidget({10, 10}) - before, QPointF(40, -20));
+    mView.panBy({1e6, 1e6});
+    EXPECT_TRUE(QRectF(0, 0, 801, 603).contains(mView.toWidget({0, 0})));
+}
+
+TEST_P(ViewAtScale, ResizingRefitsOnlyAFittedView) {
+    const double fitted = mView.zoom();
+    mView.setViewport({400, 300}, GetParam());
+    EXPECT_LT(mView.zoom(), fitted / 2);
+    mView.zoomTo(5, {});
+    mView.setViewport({801, 603}, GetParam());
+    EXPECT_EQ(mView.zoom(), 5);
+}
+
+} // namespace daub::gui

@@ -1,0 +1,214 @@
+#include "tests/gui/window_fixture.h"
+
+#include "cuda/cuda_backend.h"
+#include "engine/cpu/cpu_backend.h"
+#include "engine/error.h"
+#include "engine/io/label_file.h"
+#include "gui/text.h"
+
+#include <QApplication>
+#include <QFileDialog>
+#include <QLineEdit>
+#include <QRandomGenerator>
+#include <QSignalSpy>
+
+namespace daub::gui {
+
+BackendChoice bestBackend() {
+    try {
+        return {makeCudaBackend(), nullptr, {}};
+    } catch (const BackendError& failure) {
+        return {makeCpuBackend(), nullptr, failure.what()};
+    }
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    constexpr int patienceMilliseconds = 60000;
+    return QTest::qWaitFor(condition, patienceMilliseconds);
+}
+
+QImage WindowFixture::discPicture(int scale) {
+    QImage picture(pictureSize.width * scale, pictureSize.height * scale, QImage::Format_RGB32);
+    QRandomGenerator grain(1);
+    for (int y = 0; y < picture.height(); ++y)
+        for (int x = 0; x < picture.width(); ++x) {
+            const bool inside = std::hypot(x - 150 * scale, y - 100 * scale) < 60 * scale;
+            const int noise = grain.bounded(8);
+            picture.setPixel(x, y, inside ? qRgb(200 + noise, 190, 170) : qRgb(60, 40 + noise, 70));
+        }
+    return picture;
+}
+
+void WindowFixture::TearDown() {
+    EXPECT_TRUE(mAnswers.empty()) << "an expected dialog never appeared";
+    EXPECT_EQ(mLatest.error, "");
+    mLatest = {};
+    mWindow.reset();
+}
+
+void WindowFixture::showWindow(const BackendChoice& backends, DisplayOptions display) {
+    mWindow = std::make_unique<MainWindow>(backends, Parameters{}, display);
+    QObject::connect(&mWindow->worker(), &Worker::updated, [this](const Update& update) {
+        mLatest = update;
+        ++mUpdateCount;
+    });
+    mDialogWatch.callOnTimeout(mWindow.get(), [this] { answerDialog(); });
+    mDialogWatch.start(10);
+
+    // Clear of the screen's centre, where the real pointer rests and would hover.
+    mWindow->setGeometry(0, 0, 1060, 620);
+    mWindow->show();
+    ASSERT_TRUE(QTest::qWaitForWindowExposed(mWindow.get()));
+    awaitDialogs();
+}
+
+void WindowFixture::openPicture(const QImage& picture) {
+    if (!mWindow)
+        showWindow();
+    ASSERT_TRUE(picture.save(file("picture.png")));
+    Picture opened = Picture::fromFile(toPath(file("picture.png")));
+    const Size size = opened.image->size();
+    document().open(std::move(opened), {Scribbles(size), {}});
+    settle();
+}
+
+void WindowFixture::paintBothLabels(double scale) {
+    key(Qt::Key_1);
+    stroke({30 * scale, 30 * scale}, {30 * scale, 170 * scale});
+    stroke({270 * scale, 30 * scale}, {280 * scale, 120 * scale});
+    key(Qt::Key_2);
+    stroke({120 * scale, 90 * scale}, {180 * scale, 90 * scale});
+    settle();
+}
+
+void WindowFixture::settle() {
+    // Drawing a frame can change the display path, which asks the worker for another.
+    do {
+        ASSERT_TRUE(eventually([this] { return mWindow->worker().isIdle(); }));
+        canvas().grabFramebuffer();
+        QApplication::processEvents();
+    } while (!mWindow->worker().isIdle());
+}
+
+QPoint WindowFixture::inWindow(Position position) {
+    return canvas().mapTo(mWindow.get(), canvas().view().toWidget(position).toPoint());
+}
+
+void WindowFixture::press(Position position, Qt::MouseButton button) {
+    moveTo(position);
+    QTest::mousePress(mWindow->windowHandle(), button, {}, inWindow(position));
+}
+
+void WindowFixture::moveTo(Position position) {
+    QTest::mouseMove(mWindow->windowHandle(), inWindow(position));
+}
+
+void WindowFixture::release(Position position, Qt::MouseButton button) {
+    QTest::mouseRelease(mWindow->windowHandle(), button, {}, inWindow(position));
+}
+
+void WindowFixture::stroke(Position from, Position to) {
+    drag(inWindow(from), inWindow(to));
+}
+
+void WindowFixture::click(const QWidget* widget, std::optional<QPoint> point) {
+    QTest::mouseClick(mWindow->windowHandle(), Qt::LeftButton, {},
+                      widget->mapTo(mWindow.get(), point.value_or(widget->rect().center())));
+}
+
+void WindowFixture::drag(QPoint from, QPoint to, Qt::MouseButton button) {
+    QWindow* window = mWindow->windowHandle();
+    QTest::mouseMove(window, from);
+    QTest::mousePress(window, button, {}, from);
+    QTest::mouseMove(window, (from + to) / 2);
+    QTest::mouseMove(window, to);
+    QTest::mouseRelease(window, button, {}, to);
+}
+
+void WindowFixture::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(mWindow->windowHandle(), key, modifiers);
+}
+
+void WindowFixture::type(const QString& text) {
+    key(Qt::Key_A, Qt::ControlModifier);
+    for (const QChar character : text)
+        QTest::keyClick(mWindow->windowHandle(), character.toLatin1());
+    key(Qt::Key_Return);
+    QApplication::processEvents();
+}
+
+QColor WindowFixture::shownAt(Position position) {
+    const ViewTransform& view = canvas().view();
+    const QPointF point = view.origin() + QPointF(position.x, position.y) * view.zoom();
+    return canvas().grabFramebuffer().pixelColor(static_cast<int>(point.x()), static_cast<int>(point.y()));
+}
+
+bool WindowFixture::showsLabel(Position position, LabelId label) {
+    const QColor shown = shownAt(position);
+    const QColor photo =
+        document().picture().display.pixelColor(static_cast<int>(position.x), static_cast<int>(position.y));
+    const QColor colour = document().findLabel(label)->colour;
+    return std::ranges::all_of(std::array{&QColor::red, &QColor::green, &QColor::blue}, [&](auto channel) {
+        const double expected =
+            std::lerp((photo.*channel)(), (colour.*channel)(), canvas().settings().opacity);
+        return std::abs((shown.*channel)() - expected) < 7; // the grain, when the view blends pixels
+    });
+}
+
+void WindowFixture::willChooseFile(const QString& name) {
+    willHandle([name](QWidget& dialog) {
+        ASSERT_TRUE(qobject_cast<QFileDialog*>(&dialog));
+        auto* field = dialog.findChild<QLineEdit*>("fileNameEdit");
+        field->setText(name);
+        // Queued, because accepting may open another dialog that has to be answered in turn.
+        QMetaObject::invokeMethod(&dialog, "accept", Qt::QueuedConnection);
+    });
+}
+
+void WindowFixture::willAnswer(QMessageBox::StandardButton button) {
+    willHandle([this, button](QWidget& dialog) {
+        const auto* box = qobject_cast<QMessageBox*>(&dialog);
+        ASSERT_TRUE(box && box->button(button));
+        mLastMessage = box->text();
+        QTest::mouseClick(box->button(button), Qt::LeftButton);
+    });
+}
+
+void WindowFixture::willHandle(std::function<void(QWidget&)> answer) {
+    mAnswers.push_back(std::move(answer));
+}
+
+void WindowFixture::awaitDialogs() {
+    ASSERT_TRUE(eventually([this] { return mAnswers.empty() && !QApplication::activeModalWidget(); }));
+    // With no window manager, nothing else hands the keyboard back.
+    ASSERT_TRUE(eventually([this] {
+        mWindow->activateWindow();
+        QTest::qWait(20);
+        return mWindow->isActiveWindow() || !mWindow->isVisible();
+    }));
+}
+
+LabelMap WindowFixture::exportLabels(const QString& name) {
+    const QSignalSpy finished(&mWindow->worker(), &Worker::exportFinished);
+    willChooseFile(file(name));
+    key(Qt::Key_E, Qt::ControlModifier);
+    EXPECT_TRUE(eventually([&finished] { return !finished.isEmpty(); }));
+    awaitDialogs();
+    return io::readLabelMap(toPath(file(name)));
+}
+
+void WindowFixture::answerDialog() {
+    QWidget* dialog = QApplication::activeModalWidget();
+    if (!dialog || !dialog->windowHandle()->isExposed())
+        return;
+    if (mAnswers.empty()) {
+        ADD_FAILURE() << "unexpected dialog: " << dialog->windowTitle().toStdString();
+        dialog->close();
+        return;
+    }
+    const auto answer = std::move(mAnswers.front());
+    mAnswers.pop_front();
+    answer(*dialog);
+}
+
+} // namespace daub::gui
