@@ -5,10 +5,10 @@
 
 namespace daub::gui {
 
-StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, QString backendNote)
-    : mBackendNote(std::move(backendNote)), mNote(new ElidedLabel("backendNote")),
-      mDevice(addField("device")), mPath(addField("displayPath")), mTime(addField("updateTime")),
-      mZoom(addField("zoom")) {
+StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, const QString& backendNote)
+    : mBackendNote(backendNote.isEmpty() ? QString() : tr("Using the CPU: %1").arg(backendNote)),
+      mNote(new ElidedLabel("backendNote")), mDevice(addField("device")), mPath(addField("displayPath")),
+      mTime(addField("updateTime")), mZoom(addField("zoom")) {
     setSizeGripEnabled(false);
     mNote->setContentsMargins(4, 0, 0, 0);
     mNote->setForegroundRole(QPalette::PlaceholderText);

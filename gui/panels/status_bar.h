@@ -14,7 +14,7 @@ class StatusBar : public QStatusBar {
 
 public:
     /// `backendNote` says why the GPU is not in use, if it is not.
-    StatusBar(const Canvas& canvas, const Worker& worker, QString backendNote);
+    StatusBar(const Canvas& canvas, const Worker& worker, const QString& backendNote);
 
 private:
     QLabel* addField(const char* name);
