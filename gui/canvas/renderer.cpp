@@ -132,7 +132,9 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     mMarkProgram.setUniformValue("ringCentre", scene.ring.centre);
     mMarkProgram.setUniformValue("ringRadius", static_cast<float>(scene.ring.radius));
     mMarkProgram.setUniformValue("ringColour", scene.ring.colour);
-    mPalette.tiles().front().texture->bind(1, QOpenGLTexture::ResetTextureUnit);
+    glActiveTexture(GL_TEXTURE1);
+mPalette.tiles().front().texture->bind();
+glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, mIds->texture());
 
     glEnable(GL_BLEND);

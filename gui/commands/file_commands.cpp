@@ -39,7 +39,7 @@ bool isSameFile(const std::filesystem::path& first, const std::filesystem::path&
 
 FileCommands::FileCommands(QMainWindow& window, Document& document, Worker& worker, QMenu& menu,
                            QToolBar& toolBar)
-    : mWindow(window), mDocument(document), mWorker(worker) {
+    : QObject(&window), mWindow(window), mDocument(document), mWorker(worker) {
     const auto add = [this, &menu](const ActionSpec& spec, auto command) {
         QAction* action = makeAction(this, spec);
         menu.addAction(action);

@@ -8,7 +8,7 @@
 namespace daub::gui {
 
 ToolCommands::ToolCommands(Document& document, CanvasInput& input, QMenu& menu, QToolBar& toolBar)
-    : mInput(input), mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase) {
+    : QObject(&toolBar), mInput(input), mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase) {
     addHistory(document.undoStack(), menu, toolBar);
 
     QAction* brush =

@@ -126,15 +126,18 @@ TEST_F(CanvasView, EachViewShowsItsQuantity) {
 TEST_F(CanvasView, APictureBeyondTheTextureLimitLooksTheSame) {
     const auto picturesWith = [this](DisplayOptions display) {
         showWindow(bestBackend(), display);
-        openPicture(discPicture(3));
-        paintBothLabels(3);
+        openPicture();
+Parameters coarse;
+coarse.features.detail = 0.015;
+document().setParameters(coarse);
+paintBothLabels();
         key(Qt::Key_9, Qt::ControlModifier);
         const QImage overlay = canvas().grabFramebuffer();
         chooseView(View::EdgeWeight);
-        return std::pair{overlay, shownAt({3 * onGround.x, 2 * onGround.y})};
+        return std::pair{overlay, shownAt(onGround)};
     };
     const auto whole = picturesWith({});
-    const auto tiled = picturesWith({.textureLimit = 100});
+    const auto tiled = picturesWith({.textureLimit = 50});
     EXPECT_TRUE(whole == tiled);
     EXPECT_GT(mLatest.frame->field.value().cell, 1);
 }

@@ -1,3 +1,4 @@
+#include "gui/document/sample.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QSignalSpy>
@@ -47,8 +48,7 @@ TEST_F(SolverControls, SteppingReopensASettledResult) {
 }
 
 TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
-    openPicture();
-    paintBothLabels();
+openPicture(samplePicture().display.scaledToWidth(pictureSize.width)); paintBothLabels();
     const double gap = mLatest.progress.history.back().gap;
     key(Qt::Key_P);
     key(Qt::Key_I, Qt::ShiftModifier);

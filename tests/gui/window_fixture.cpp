@@ -10,6 +10,7 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QRandomGenerator>
+#include <QScreen>
 #include <QSignalSpy>
 
 namespace daub::gui {
@@ -23,7 +24,7 @@ BackendChoice bestBackend() {
 }
 
 bool eventually(const std::function<bool()>& condition) {
-    constexpr int patienceMilliseconds = 60000;
+    constexpr int patienceMilliseconds = 30000;
     return QTest::qWaitFor(condition, patienceMilliseconds);
 }
 
@@ -55,7 +56,8 @@ void WindowFixture::showWindow(const BackendChoice& backends, DisplayOptions dis
     mDialogWatch.callOnTimeout(mWindow.get(), [this] { answerDialog(); });
     mDialogWatch.start(10);
 
-    // Clear of the screen's centre, where the real pointer rests and would hover.
+    // The real pointer would hover among the simulated one's events.
+QCursor::setPos(mWindow->screen()->geometry().bottomRight());
     mWindow->setGeometry(0, 0, 1060, 620);
     mWindow->show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(mWindow.get()));
@@ -72,12 +74,12 @@ void WindowFixture::openPicture(const QImage& picture) {
     settle();
 }
 
-void WindowFixture::paintBothLabels(double scale) {
+void WindowFixture::paintBothLabels() {
     key(Qt::Key_1);
-    stroke({30 * scale, 30 * scale}, {30 * scale, 170 * scale});
-    stroke({270 * scale, 30 * scale}, {280 * scale, 120 * scale});
+    stroke({30, 30}, {30, 170});
+    stroke({270, 30}, {280, 120});
     key(Qt::Key_2);
-    stroke({120 * scale, 90 * scale}, {180 * scale, 90 * scale});
+    stroke({120, 90}, {180, 90});
     settle();
 }
 
@@ -140,7 +142,9 @@ void WindowFixture::type(const QString& text) {
 QColor WindowFixture::shownAt(Position position) {
     const ViewTransform& view = canvas().view();
     const QPointF point = view.origin() + QPointF(position.x, position.y) * view.zoom();
-    return canvas().grabFramebuffer().pixelColor(static_cast<int>(point.x()), static_cast<int>(point.y()));
+    const QColor shown = canvas().grabFramebuffer().pixelColor(static_cast<int>(point.x()), static_cast<int>(point.y()));
+EXPECT_TRUE(shown.isValid()) << "that point is out of view";
+return shown;
 }
 
 bool WindowFixture::showsLabel(Position position, LabelId label) {

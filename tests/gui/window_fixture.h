@@ -33,7 +33,7 @@ protected:
     /// Saves it as "picture.png" and opens that, showing a window first if there is none.
     void openPicture(const QImage& picture = discPicture());
     /// Label 1 on the ground and label 2 in the disc, which stays current.
-    void paintBothLabels(double scale = 1);
+    void paintBothLabels();
     void settle();
 
     Document& document() { return mWindow->document(); }
