@@ -6,10 +6,27 @@
 
 #include <QOpenGLContext>
 
+#include <cstdlib>
+#include <iostream>
+
 namespace daub::gui {
 
+namespace {
+
+/// Qt aborts if it cannot reach the display, and no exception can leave its handler.
+void reportStartUpFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
+    static QString firstWarning;
+    if (firstWarning.isEmpty() && type != QtDebugMsg)
+        firstWarning = message.simplified();
+    if (type == QtFatalMsg) {
+        std::cerr << "daub: the window cannot open: " << firstWarning.toStdString() << '\n';
+        std::_Exit(EXIT_FAILURE);
+    }
+}
+
+} // namespace
+
 std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
-    // Qt would abort, with pages of advice about plugins.
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         throw Error("there is no display for the window (DISPLAY is not set); "
@@ -20,7 +37,10 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     format.setProfile(QSurfaceFormat::CoreProfile);
     QSurfaceFormat::setDefaultFormat(format);
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
-    auto application = std::make_unique<QApplication>(argc, argv);
+    // Someone who is debugging Qt's plugins wants all of its messages.
+const QtMessageHandler usual = qInstallMessageHandler(qEnvironmentVariableIsSet("QT_DEBUG_PLUGINS") ? nullptr : reportStartUpFailure);
+auto application = std::make_unique<QApplication>(argc, argv);
+qInstallMessageHandler(usual);
 
     const QOpenGLContext* context = QOpenGLContext::globalShareContext();
     if (!context || !context->isValid() || context->format().version() < format.version())

@@ -70,7 +70,8 @@ bool CanvasInput::handleSpace(const QKeyEvent& event) {
     if (!mSpaceHeld) {
         const QWidget* focus = QApplication::focusWidget();
         const bool typing = focus && (focus->inherits("QLineEdit") || focus->inherits("QAbstractSpinBox"));
-        if (typing || !mCanvas.isActiveWindow() || !(mCursor || mCanvas.hasFocus()))
+        const bool elsewhere = !mCanvas.isActiveWindow() || QApplication::activeModalWidget() || QApplication::activePopupWidget();
+if (typing || elsewhere || !(mCursor || mCanvas.hasFocus()))
             return false;
     }
     if (!event.isAutoRepeat()) {

@@ -1,13 +1,44 @@
 #include "gui/widgets/theme.h"
 
 #include <QApplication>
+#include <QPainter>
 #include <QPalette>
+#include <QProxyStyle>
+#include <QStyleOption>
 #include <QToolTip>
 
 namespace daub::gui {
 
+namespace {
+
+class DarkFusion : public QProxyStyle {
+public:
+    DarkFusion() : QProxyStyle("Fusion") {}
+
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* detail) const override {
+// The stock button icons clash with the line icons.
+return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, detail);
+}
+
+/// Fusion outlines a check box in a darkened window colour, which vanishes on a dark one.
+void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && !option->state.testFlag(State_HasFocus)) {
+            painter->save();
+            painter->setRenderHint(QPainter::Antialiasing);
+            painter->setPen(option->palette.color(QPalette::Disabled, QPalette::Text));
+            painter->setBrush(Qt::NoBrush);
+            painter->drawRect(QRectF(option->rect).adjusted(0.5, 0.5, -0.5, -0.5));
+            painter->restore();
+        }
+    }
+};
+
+} // namespace
+
 void applyTheme() {
-    QApplication::setStyle("Fusion");
+    QApplication::setStyle(new DarkFusion);
 
     const QColor text(0xe4e4e6);
     QPalette palette(QColor(0x424246), QColor(0x313134));

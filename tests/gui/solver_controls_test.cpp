@@ -71,9 +71,11 @@ TEST_F(SolverControls, AnEditWhilePausedWaitsButIsExported) {
 TEST_F(SolverControls, NothingRunsOrRedrawsOnceSettled) {
     openPicture();
     paintBothLabels();
-    QTest::qWait(100); // lets the last frame reach the screen
-    const int updates = mUpdateCount;
-    const QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
+    QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
+canvas().update(); // merges with any redraw that is still due
+ASSERT_TRUE(eventually([&redraws] { return !redraws.isEmpty(); }));
+redraws.clear();
+const int updates = mUpdateCount;
     QTest::qWait(300);
     EXPECT_TRUE(mWindow->worker().isIdle());
     EXPECT_EQ(mUpdateCount, updates);
