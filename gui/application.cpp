@@ -16,8 +16,9 @@ namespace {
 /// Qt aborts if it cannot reach the display, and no exception can leave its handler.
 void reportStartUpFailure(QtMsgType type, const QMessageLogContext& /*context*/, const QString& message) {
     static QString firstWarning;
-    if (firstWarning.isEmpty() && type != QtDebugMsg)
+    if (firstWarning.isEmpty() && type != QtDebugMsg) {
         firstWarning = message.simplified();
+    }
     if (type == QtFatalMsg) {
         std::cerr << "daub: the window cannot open: " << firstWarning.toStdString() << '\n';
         std::_Exit(EXIT_FAILURE);
@@ -28,9 +29,10 @@ void reportStartUpFailure(QtMsgType type, const QMessageLogContext& /*context*/,
 
 std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         throw Error("there is no display for the window (DISPLAY is not set); "
                     "\"daub segment\" and \"daub batch\" need none");
+    }
 
     QSurfaceFormat format;
     format.setVersion(3, 3);
@@ -38,13 +40,15 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     QSurfaceFormat::setDefaultFormat(format);
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     // Someone who is debugging Qt's plugins wants all of its messages.
-const QtMessageHandler usual = qInstallMessageHandler(qEnvironmentVariableIsSet("QT_DEBUG_PLUGINS") ? nullptr : reportStartUpFailure);
-auto application = std::make_unique<QApplication>(argc, argv);
-qInstallMessageHandler(usual);
+    const QtMessageHandler usual = qInstallMessageHandler(
+        qEnvironmentVariableIsSet("QT_DEBUG_PLUGINS") ? nullptr : reportStartUpFailure);
+    auto application = std::make_unique<QApplication>(argc, argv);
+    qInstallMessageHandler(usual);
 
     const QOpenGLContext* context = QOpenGLContext::globalShareContext();
-    if (!context || !context->isValid() || context->format().version() < format.version())
+    if (!context || !context->isValid() || context->format().version() < format.version()) {
         throw Error("the window needs OpenGL 3.3, which this display does not offer");
+    }
 
     QApplication::setApplicationName("Daub");
     QApplication::setWindowIcon(applicationIcon());

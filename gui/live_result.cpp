@@ -11,18 +11,21 @@ LiveResult::LiveResult(const Document& document, Worker& worker, Canvas& canvas)
     connect(&document, &Document::scribblesChanged, this, &LiveResult::submit);
     connect(&document, &Document::parametersChanged, this, &LiveResult::submit);
     connect(&document, &Document::currentLabelChanged, this, [this] {
-        if (mCanvas.settings().view == View::Likelihood)
+        if (mCanvas.settings().view == View::Likelihood) {
             requestFrames();
+        }
         refreshHint();
     });
     connect(&document, &Document::labelsChanged, this, [this] {
-        if (mCanvas.settings().view == View::SoftSolution)
+        if (mCanvas.settings().view == View::SoftSolution) {
             requestFrames();
+        }
         refreshHint();
     });
     connect(&canvas, &Canvas::settingsChanged, this, [this] {
-        if (fieldOf(mCanvas.settings().view) != mRequestedField)
+        if (fieldOf(mCanvas.settings().view) != mRequestedField) {
             requestFrames();
+        }
         refreshHint();
     });
     connect(&canvas, &Canvas::displayPathChanged, this, &LiveResult::requestFrames);
@@ -42,8 +45,9 @@ void LiveResult::requestFrames() {
 }
 
 void LiveResult::receive(const Update& update) {
-    if (update.image.lock() != mDocument.picture().image)
+    if (update.image.lock() != mDocument.picture().image) {
         return;
+    }
     mError = toQString(update.error);
     mOutOfDate = !update.working && !update.frame && update.progress.busy();
     if (update.frame) {
@@ -55,21 +59,28 @@ void LiveResult::receive(const Update& update) {
 
 QString LiveResult::hint() const {
     const std::vector<LabelId>& painted = mDocument.paintedLabels();
-    if (!mDocument.hasPicture())
+    if (!mDocument.hasPicture()) {
         return tr("Open an image with Ctrl+O, or drop or paste one here.");
-    if (!mError.isEmpty())
+    }
+    if (!mError.isEmpty()) {
         return tr("There is no result: %1").arg(mError);
-    if (mDocument.labels().size() < 2)
+    }
+    if (mDocument.labels().size() < 2) {
         return tr("At least two labels are needed. Press N to add one.");
-    if (painted.empty())
+    }
+    if (painted.empty()) {
         return tr("Paint a stroke on something that you want to separate.");
-    if (painted.size() == 1)
+    }
+    if (painted.size() == 1) {
         return tr("Now choose another label, with its digit key, and paint on something else.");
-    if (mOutOfDate)
+    }
+    if (mOutOfDate) {
         return tr("The solver is paused. Press P to run it, or I to step.");
+    }
     if (mCanvas.settings().view == View::Likelihood &&
-        !std::ranges::binary_search(painted, mDocument.currentLabel()))
+        !std::ranges::binary_search(painted, mDocument.currentLabel())) {
         return tr("The current label has no strokes, and so no likelihood.");
+    }
     return {};
 }
 

@@ -45,16 +45,18 @@ void Canvas::showFrame(std::shared_ptr<const Frame> frame, Field field) {
 
 void Canvas::setHint(const QString& hint) {
     const QString text = mGraphicsError.isEmpty() ? hint : mGraphicsError;
-    if (text == mHint->text())
+    if (text == mHint->text()) {
         return;
+    }
     mHint->setText(text);
     mHint->setVisible(!text.isEmpty());
     placeHint();
 }
 
 void Canvas::setRing(const Ring& ring) {
-    if (ring == mRing)
+    if (ring == mRing) {
         return;
+    }
     mRing = ring;
     update();
 }
@@ -92,11 +94,13 @@ void Canvas::initializeGL() {
 }
 
 void Canvas::paintGL() {
-    if (!mRenderer)
+    if (!mRenderer) {
         return;
+    }
     // No event announces a move to a screen of another scale.
-    if (devicePixelRatioF() != mView.pixelRatio())
+    if (devicePixelRatioF() != mView.pixelRatio()) {
         syncViewport();
+    }
 
     const Scene scene{mDocument.picture().display,
                       mDocument.scribbles(),
@@ -121,8 +125,9 @@ void Canvas::resizeEvent(QResizeEvent* event) {
 }
 
 void Canvas::releaseGraphics() {
-    if (!context())
+    if (!context()) {
         return;
+    }
     disconnect(context(), nullptr, this, nullptr);
     makeCurrent();
     mRenderer.reset();

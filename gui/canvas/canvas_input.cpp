@@ -19,15 +19,17 @@ CanvasInput::CanvasInput(Canvas& canvas, const Document& document) : mCanvas(can
 }
 
 void CanvasInput::setTool(Tool* tool) {
-    if (tool != mTool && mDrag == Drag::Tool)
+    if (tool != mTool && mDrag == Drag::Tool) {
         mDrag = Drag::None;
+    }
     mTool = tool;
     refresh();
 }
 
 bool CanvasInput::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease)
+    if (event->type() == QEvent::KeyPress || event->type() == QEvent::KeyRelease) {
         return watched->isWidgetType() && handleSpace(*static_cast<QKeyEvent*>(event));
+    }
     return watched == &mCanvas && handleCanvasEvent(*event);
 }
 
@@ -42,8 +44,9 @@ bool CanvasInput::handleCanvasEvent(QEvent& event) {
         move(static_cast<QMouseEvent&>(event));
         break;
     case QEvent::MouseButtonRelease:
-        if (static_cast<QMouseEvent&>(event).button() == mDragButton)
+        if (static_cast<QMouseEvent&>(event).button() == mDragButton) {
             mDrag = Drag::None;
+        }
         break;
     case QEvent::Wheel:
         turnWheel(static_cast<QWheelEvent&>(event));
@@ -65,14 +68,17 @@ bool CanvasInput::handleCanvasEvent(QEvent& event) {
 }
 
 bool CanvasInput::handleSpace(const QKeyEvent& event) {
-    if (event.key() != Qt::Key_Space)
+    if (event.key() != Qt::Key_Space) {
         return false;
+    }
     if (!mSpaceHeld) {
         const QWidget* focus = QApplication::focusWidget();
         const bool typing = focus && (focus->inherits("QLineEdit") || focus->inherits("QAbstractSpinBox"));
-        const bool elsewhere = !mCanvas.isActiveWindow() || QApplication::activeModalWidget() || QApplication::activePopupWidget();
-if (typing || elsewhere || !(mCursor || mCanvas.hasFocus()))
+        const bool elsewhere = !mCanvas.isActiveWindow() || QApplication::activeModalWidget() ||
+                               QApplication::activePopupWidget();
+        if (typing || elsewhere || !(mCursor || mCanvas.hasFocus())) {
             return false;
+        }
     }
     if (!event.isAutoRepeat()) {
         mSpaceHeld = event.type() == QEvent::KeyPress;
@@ -83,8 +89,9 @@ if (typing || elsewhere || !(mCursor || mCanvas.hasFocus()))
 
 void CanvasInput::press(const QMouseEvent& event) {
     mCursor = event.position();
-    if (mDrag != Drag::None || !mDocument.hasPicture())
+    if (mDrag != Drag::None || !mDocument.hasPicture()) {
         return;
+    }
     mDragButton = event.button();
     if (mDragButton == Qt::MiddleButton || (mDragButton == Qt::LeftButton && mSpaceHeld)) {
         mDrag = Drag::Pan;
@@ -97,12 +104,14 @@ void CanvasInput::press(const QMouseEvent& event) {
 void CanvasInput::move(const QMouseEvent& event) {
     const QPointF distance = event.position() - mCursor.value_or(event.position());
     mCursor = event.position();
-    if (!event.buttons().testFlag(mDragButton))
+    if (!event.buttons().testFlag(mDragButton)) {
         mDrag = Drag::None;
-    if (mDrag == Drag::Pan)
+    }
+    if (mDrag == Drag::Pan) {
         mCanvas.panBy(distance);
-    else if (mDrag == Drag::Tool)
+    } else if (mDrag == Drag::Tool) {
         mTool->drag(mCanvas.view().toImage(event.position()));
+    }
 }
 
 void CanvasInput::turnWheel(const QWheelEvent& event) {
@@ -126,16 +135,18 @@ void CanvasInput::refresh() {
     const Qt::CursorShape shape = !mDocument.hasPicture() ? Qt::ArrowCursor
                                   : panning               ? hand
                                                           : Qt::CrossCursor;
-    if (mCanvas.cursor().shape() != shape)
+    if (mCanvas.cursor().shape() != shape) {
         mCanvas.setCursor(shape);
+    }
 
     Ring ring;
     std::optional<Point> hovered;
     if (mCursor && mDocument.hasPicture()) {
         const Position position = view.toImage(*mCursor);
         const Point pixel{static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
-        if (mDocument.scribbles().size().contains(pixel))
+        if (mDocument.scribbles().size().contains(pixel)) {
             hovered = pixel;
+        }
         if (mTool && !panning) {
             const Label* label = mDocument.findLabel(mTool->outlineLabel());
             ring = {view.origin() + QPointF(position.x, position.y) * view.zoom(),

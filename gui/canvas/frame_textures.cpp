@@ -12,17 +12,20 @@ FrameTextures::FrameTextures(DisplayOptions options)
       mFullLabels(options.textureLimit), mFieldTexture(options.textureLimit) {}
 
 void FrameTextures::load(const Frame& frame) {
-    if (frame.device && frame.device != mDevice)
+    if (frame.device && frame.device != mDevice) {
         connectTo(frame.device);
+    }
     try {
-        if (frame.labels)
+        if (frame.labels) {
             loadLayer(*frame.labels, frame.labels->cell == 1 ? mFullLabels : mWorkingLabels, mLabels);
-        else
+        } else {
             mLabels = {};
-        if (frame.field)
+        }
+        if (frame.field) {
             loadLayer(*frame.field, mFieldTexture, mField);
-        else
+        } else {
             mField = {};
+        }
     } catch (const BackendError& failure) {
         dropBridge(toQString(failure.what()));
     }
@@ -31,8 +34,9 @@ void FrameTextures::load(const Frame& frame) {
 void FrameTextures::connectTo(const std::shared_ptr<Device>& device) {
     dropBridge(QCoreApplication::translate("FrameTextures", "interop is turned off"));
     mDevice = device;
-    if (!mAllowInterop)
+    if (!mAllowInterop) {
         return;
+    }
     try {
         mBridge = device->connectDisplay();
         mPath = {Delivery::Device, {}};
@@ -52,16 +56,19 @@ void FrameTextures::dropBridge(const QString& obstacle) {
 template <typename Pixel>
 void FrameTextures::loadLayer(const Layer<Pixel>& layer, TiledTexture<Pixel>& texture, Shown<Pixel>& shown) {
     const bool onDevice = !layer.device.empty();
-    if (onDevice && !mBridge)
+    if (onDevice && !mBridge) {
         return;
+    }
     const Size size = onDevice ? layer.device.size() : layer.host.size();
-    if (shown.texture == &texture && !(size == texture.size()))
+    if (shown.texture == &texture && !(size == texture.size())) {
         shown = {}; // its contents are about to be lost, and filling it may fail
+    }
     texture.resize(size);
-    if (onDevice)
+    if (onDevice) {
         texture.fill(layer.device.view(), *mBridge);
-    else
+    } else {
         texture.upload(layer.host.view());
+    }
     shown = {&texture, layer.cell};
 }
 

@@ -19,8 +19,9 @@ DisplayOptions withinDriverLimit(DisplayOptions options) {
 
 void buildProgram(QOpenGLShaderProgram& program, const QString& fragmentShader) {
     if (!program.addShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/rectangle.vert") ||
-        !program.addShaderFromSourceFile(QOpenGLShader::Fragment, fragmentShader) || !program.link())
+        !program.addShaderFromSourceFile(QOpenGLShader::Fragment, fragmentShader) || !program.link()) {
         throw Error("the graphics driver rejected a shader: " + program.log().simplified().toStdString());
+    }
 }
 
 void placeRectangle(QOpenGLShaderProgram& program, const QRectF& area, QSize viewport) {
@@ -30,8 +31,9 @@ void placeRectangle(QOpenGLShaderProgram& program, const QRectF& area, QSize vie
 }
 
 float fillOpacity(const ViewSettings& settings) {
-    if (settings.view == View::Overlay)
+    if (settings.view == View::Overlay) {
         return static_cast<float>(settings.opacity);
+    }
     return settings.view == View::Labels ? 1 : 0;
 }
 
@@ -61,14 +63,16 @@ void Renderer::draw(const Scene& scene, const ViewTransform& view, GLuint frameb
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glClearColor(scene.background.redF(), scene.background.greenF(), scene.background.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (scene.photo.isNull())
+    if (scene.photo.isNull()) {
         return;
+    }
 
     const auto field = mResult.field();
-    if (scene.settings.showResult && scene.field == fieldOf(scene.settings.view) && field.texture)
+    if (scene.settings.showResult && scene.field == fieldOf(scene.settings.view) && field.texture) {
         drawTiles(mPictureProgram, *field.texture, field.cell, view);
-    else
+    } else {
         drawTiles(mPictureProgram, mPhoto, 1, view);
+    }
     drawMarks(scene, view);
 }
 
@@ -91,17 +95,19 @@ void Renderer::uploadChanges(const Scene& scene) {
 
     mPalette.upload({scene.palette.data(), mPalette.size(), 1, labelIdCount, 0});
 
-    if (!scene.frame)
+    if (!scene.frame) {
         mResult.load({});
-    else if (scene.frame != mUploadedFrame.lock())
+    } else if (scene.frame != mUploadedFrame.lock()) {
         mResult.load(*scene.frame);
+    }
     mUploadedFrame = scene.frame;
 }
 
 // Ids go through a screen-sized buffer, where outlines get one width at any zoom and across any tiles.
 void Renderer::drawIds(const Scene& scene, const ViewTransform& view) {
-    if (!mIds || mIds->size() != view.deviceSize())
+    if (!mIds || mIds->size() != view.deviceSize()) {
         mIds = std::make_unique<QOpenGLFramebufferObject>(view.deviceSize());
+    }
     glBindFramebuffer(GL_FRAMEBUFFER, mIds->handle());
     glClearColor(0, 0, 0, 0);
     glClear(GL_COLOR_BUFFER_BIT);
@@ -133,8 +139,8 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     mMarkProgram.setUniformValue("ringRadius", static_cast<float>(scene.ring.radius));
     mMarkProgram.setUniformValue("ringColour", scene.ring.colour);
     glActiveTexture(GL_TEXTURE1);
-mPalette.tiles().front().texture->bind();
-glActiveTexture(GL_TEXTURE0);
+    mPalette.tiles().front().texture->bind();
+    glActiveTexture(GL_TEXTURE0);
     glBindTexture(GL_TEXTURE_2D, mIds->texture());
 
     glEnable(GL_BLEND);
@@ -158,8 +164,9 @@ void Renderer::drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel
                 .clippedTo(mPhoto.size());
         const QRectF whole(toDevice(area.x, area.y), toDevice(area.right(), area.bottom()));
         const QRectF visible = whole & viewport;
-        if (visible.isEmpty())
+        if (visible.isEmpty()) {
             continue;
+        }
         placeRectangle(program, visible, view.deviceSize());
         program.setUniformValue("tileOrigin", whole.topLeft());
         tile.texture->bind();

@@ -30,15 +30,17 @@ std::unique_ptr<QOpenGLTexture> allocateTile(Size size, bool mipmapped) {
 
 template <typename Pixel>
 void TiledTexture<Pixel>::resize(Size size) {
-    if (size == mSize)
+    if (size == mSize) {
         return;
+    }
     mSize = size;
     mTiles.clear();
-    for (int y = 0; y < size.height; y += mLimit)
+    for (int y = 0; y < size.height; y += mLimit) {
         for (int x = 0; x < size.width; x += mLimit) {
             const Rect area = Rect{x, y, mLimit, mLimit}.clippedTo(size);
             mTiles.push_back({area, allocateTile<Pixel>(area.size(), mMipmapped), nullptr});
         }
+    }
 }
 
 template <typename Pixel>
@@ -49,29 +51,33 @@ void TiledTexture<Pixel>::upload(Planes<const Pixel> source, Point corner) {
     const QRect changed(corner.x, corner.y, source.size.width, source.size.height);
     for (const Tile& tile : mTiles) {
         const QRect part = changed & QRect(tile.area.x, tile.area.y, tile.area.width, tile.area.height);
-        if (part.isEmpty())
+        if (part.isEmpty()) {
             continue;
+        }
         tile.texture->setData(part.x() - tile.area.x, part.y() - tile.area.y, 0, part.width(), part.height(),
                               1, pixelFormat<Pixel>, QOpenGLTexture::UInt8,
                               &source(part.x() - corner.x, part.y() - corner.y), &layout);
-        if (mMipmapped)
+        if (mMipmapped) {
             tile.texture->generateMipMaps();
+        }
     }
 }
 
 template <typename Pixel>
 void TiledTexture<Pixel>::fill(Planes<const Pixel> source, TextureBridge& bridge) {
     for (Tile& tile : mTiles) {
-        if (!tile.shared)
+        if (!tile.shared) {
             tile.shared = bridge.share(tile.texture->textureId());
+        }
         tile.shared->fill(source.crop(tile.area));
     }
 }
 
 template <typename Pixel>
 void TiledTexture<Pixel>::unshare() {
-    for (Tile& tile : mTiles)
+    for (Tile& tile : mTiles) {
         tile.shared.reset();
+    }
 }
 
 template class TiledTexture<LabelId>;

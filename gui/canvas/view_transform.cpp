@@ -18,8 +18,9 @@ void ViewTransform::setViewport(QSize widgetSize, double pixelRatio) {
     mDeviceSize = size;
     mPixelRatio = pixelRatio;
     mOrigin += QPointF(growth.width(), growth.height()) / 2;
-    if (mFitted)
+    if (mFitted) {
         fit();
+    }
 }
 
 void ViewTransform::setImageSize(Size size) {

@@ -24,9 +24,11 @@ QString firstLocalFile(const QMimeData& content) {
 
 QString imagePatterns() {
     QStringList patterns;
-    for (const QByteArray& format : QImageReader::supportedImageFormats())
-        if (io::hasImageExtension("image." + format.toStdString()))
+    for (const QByteArray& format : QImageReader::supportedImageFormats()) {
+        if (io::hasImageExtension("image." + format.toStdString())) {
             patterns << "*." + format << "*." + format.toUpper();
+        }
+    }
     return patterns.join(' ');
 }
 
@@ -83,8 +85,9 @@ FileCommands::FileCommands(QMainWindow& window, Document& document, Worker& work
     refresh();
     connect(&document, &Document::pictureChanged, this, [this] {
         mStrokesFile.clear();
-        if (!mDocument.picture().path.empty())
+        if (!mDocument.picture().path.empty()) {
             mFolder = fromPath(mDocument.picture().path.parent_path());
+        }
     });
     connect(&worker, &Worker::exportFinished, this, &FileCommands::finishExport);
 }
@@ -97,10 +100,11 @@ void FileCommands::openLater(const QMimeData& content) {
     const QString name = firstLocalFile(content);
     const QImage pixels = name.isEmpty() ? qvariant_cast<QImage>(content.imageData()) : QImage();
     const auto opening = [this, name, pixels] {
-        if (name.isEmpty())
+        if (name.isEmpty()) {
             open([&pixels] { return Picture::fromPixels(pixels, tr("Pasted image")); });
-        else
+        } else {
             openFile(name);
+        }
     };
     QMetaObject::invokeMethod(this, opening, Qt::QueuedConnection);
 }
@@ -114,8 +118,9 @@ void FileCommands::openByDialog() {
     const QString name = QFileDialog::getOpenFileName(&mWindow, tr("Open Image"), mFolder,
                                                       tr("Images (%1);;All files (*)").arg(imagePatterns()),
                                                       nullptr, QFileDialog::HideNameFilterDetails);
-    if (!name.isEmpty())
+    if (!name.isEmpty()) {
         openFile(name);
+    }
 }
 
 void FileCommands::openFile(const QString& name) {
@@ -124,8 +129,9 @@ void FileCommands::openFile(const QString& name) {
 
 void FileCommands::open(const std::function<Picture()>& read) {
     Picture picture;
-    if (!attempt(tr("The image could not be opened."), [&] { picture = read(); }) || !mayDiscardStrokes())
+    if (!attempt(tr("The image could not be opened."), [&] { picture = read(); }) || !mayDiscardStrokes()) {
         return;
+    }
     // The next picture of a series usually wants the same labels; the sample's suit no other.
     Annotation annotation{Scribbles(picture.image->size()),
                           mDocument.picture().isSample ? std::vector<Label>() : mDocument.labels()};
@@ -133,29 +139,33 @@ void FileCommands::open(const std::function<Picture()>& read) {
 }
 
 void FileCommands::openSample() {
-    if (mayDiscardStrokes())
+    if (mayDiscardStrokes()) {
         mDocument.open(samplePicture(), sampleAnnotation());
+    }
 }
 
 void FileCommands::paste() {
-    if (const QMimeData* content = QGuiApplication::clipboard()->mimeData(); content && canOpen(*content))
+    if (const QMimeData* content = QGuiApplication::clipboard()->mimeData(); content && canOpen(*content)) {
         openLater(*content);
-    else
+    } else {
         announce(tr("The clipboard holds no image"));
+    }
 }
 
 void FileCommands::loadStrokes() {
     const QString name = QFileDialog::getOpenFileName(&mWindow, tr("Load Strokes"), mFolder,
                                                       tr("Label PNG (*.png *.PNG);;All files (*)"));
-    if (name.isEmpty())
+    if (name.isEmpty()) {
         return;
+    }
     attempt(tr("The strokes could not be loaded."), [&] {
         const LabelMap map = io::readScribbles(toPath(name), mDocument.scribbles().size());
         // Unsaved strokes now live only in the undo history, so they still count as unsaved.
         const bool nothingAtStake = !mDocument.hasUnsavedStrokes();
         mDocument.editScribbles(Scribbles(map), tr("Load Strokes"));
-        if (nothingAtStake)
+        if (nothingAtStake) {
             mDocument.undoStack().setClean();
+        }
         mStrokesFile = name;
     });
 }
@@ -164,8 +174,9 @@ bool FileCommands::saveStrokes() {
     const QString name = askWhereToSave(
         tr("Save Strokes"), mStrokesFile.isEmpty() ? besidePicture("-scribbles.png") : mStrokesFile);
     if (name.isEmpty() || !attempt(tr("The strokes could not be saved."),
-                                   [&] { io::writeLabelMap(toPath(name), mDocument.scribbles().toMap()); }))
+                                   [&] { io::writeLabelMap(toPath(name), mDocument.scribbles().toMap()); })) {
         return false;
+    }
     mStrokesFile = name;
     mDocument.undoStack().setClean();
     announce(tr("Saved the strokes to %1").arg(name));
@@ -174,8 +185,9 @@ bool FileCommands::saveStrokes() {
 
 void FileCommands::exportLabels() {
     const QString name = askWhereToSave(tr("Export Labels"), besidePicture("-labels.png"));
-    if (name.isEmpty())
+    if (name.isEmpty()) {
         return;
+    }
     if (isSameFile(toPath(name), toPath(mStrokesFile))) {
         warn(tr("That file holds the strokes."),
              tr("Choose another name, so that they are not overwritten."));
@@ -190,8 +202,9 @@ void FileCommands::finishExport(const QString& name, const QString& error) {
     --mExportsUnderWay;
     if (error.isEmpty()) {
         announce(tr("Exported the labels to %1").arg(name));
-        if (mCloseAfterExport)
+        if (mCloseAfterExport) {
             mWindow.close();
+        }
     } else {
         mCloseAfterExport = false;
         mWindow.statusBar()->clearMessage();
@@ -200,8 +213,9 @@ void FileCommands::finishExport(const QString& name, const QString& error) {
 }
 
 bool FileCommands::mayDiscardStrokes() {
-    if (!mDocument.hasUnsavedStrokes())
+    if (!mDocument.hasUnsavedStrokes()) {
         return true;
+    }
     QMessageBox question(QMessageBox::Question, tr("Unsaved Strokes"), {},
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &mWindow);
     question.setTextFormat(Qt::PlainText);
@@ -215,8 +229,9 @@ QString FileCommands::askWhereToSave(const QString& title, const QString& sugges
     QFileDialog dialog(&mWindow, title, suggestion, tr("Label PNG (*.png)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("png");
-    if (dialog.exec() != QDialog::Accepted)
+    if (dialog.exec() != QDialog::Accepted) {
         return {};
+    }
     QString name = dialog.selectedFiles().value(0);
     if (isSameFile(toPath(name), mDocument.picture().path)) {
         warn(tr("That file is the open image."), tr("Choose another name, so that it is not overwritten."));
@@ -240,8 +255,9 @@ bool FileCommands::attempt(const QString& failure, const std::function<void()>& 
         cause = toQString(error.what());
     }
     QGuiApplication::restoreOverrideCursor();
-    if (cause)
+    if (cause) {
         warn(failure, *cause);
+    }
     return !cause;
 }
 

@@ -28,8 +28,9 @@ private:
             tr("<p>Paint a stroke or two on each thing, the background too, each with its own label. "
                "Where the result is wrong, paint the right label there.</p>") +
             "<table cellpadding=3>";
-        for (const auto& [task, keys] : rows)
+        for (const auto& [task, keys] : rows) {
             text += QString("<tr><td>%1&nbsp;&nbsp;</td><td><b>%2</b></td></tr>").arg(task, keys);
+        }
         return text + "</table>";
     }
 

@@ -8,7 +8,8 @@
 namespace daub::gui {
 
 ToolCommands::ToolCommands(Document& document, CanvasInput& input, QMenu& menu, QToolBar& toolBar)
-    : QObject(&toolBar), mInput(input), mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase) {
+    : QObject(&toolBar), mInput(input), mBrush(document, BrushTool::Mode::Paint),
+      mEraser(document, BrushTool::Mode::Erase) {
     addHistory(document.undoStack(), menu, toolBar);
 
     QAction* brush =
@@ -23,8 +24,9 @@ ToolCommands::ToolCommands(Document& document, CanvasInput& input, QMenu& menu, 
     connect(&document, &Document::pictureChanged, this, [this, &document, brush] {
         // A brush that suited the last picture would be a speck or a blot on one of another size.
         const double side = std::sqrt(static_cast<double>(document.scribbles().size().area()));
-        if (const int suited = std::max(qRound(side / 55), 1); suited != mSuitedSize)
+        if (const int suited = std::max(qRound(side / 55), 1); suited != mSuitedSize) {
             mSize->setValue(mSuitedSize = suited);
+        }
         brush->setChecked(true);
     });
 }

@@ -9,7 +9,8 @@
 
 namespace daub::gui {
 
-ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar) : QObject(&toolBar), mCanvas(canvas) {
+ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar)
+    : QObject(&toolBar), mCanvas(canvas) {
     addViews(menu, toolBar);
     addOpacity(toolBar);
 

@@ -10,21 +10,26 @@ const Label* Annotation::find(LabelId id) const {
 }
 
 void Annotation::ensureLabel(LabelId id) {
-    if (!find(id))
+    if (!find(id)) {
         labels.insert(std::ranges::upper_bound(labels, id, {}, &Label::id), makeLabel(id, labels));
+    }
 }
 
 void Annotation::completeLabels() {
-    for (const LabelId id : scribbles.labels())
+    for (const LabelId id : scribbles.labels()) {
         ensureLabel(id);
-    while (labels.size() < 2)
+    }
+    while (labels.size() < 2) {
         ensureLabel(freeId());
+    }
 }
 
 LabelId Annotation::freeId() const {
-    for (int id = 1; id < labelIdCount; ++id)
-        if (!find(static_cast<LabelId>(id)))
+    for (int id = 1; id < labelIdCount; ++id) {
+        if (!find(static_cast<LabelId>(id))) {
             return static_cast<LabelId>(id);
+        }
+    }
     return unpainted;
 }
 

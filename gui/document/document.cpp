@@ -31,8 +31,9 @@ Document::Document(Parameters parameters) : mParameters(std::move(parameters)) {
 
 void Document::open(Picture picture, Annotation annotation) {
     annotation.completeLabels();
-    if (hasPicture() && annotation.labels != labels())
+    if (hasPicture() && annotation.labels != labels()) {
         mParameters.perLabel.clear();
+    }
     mPicture = std::move(picture);
     mAnnotation = std::move(annotation);
     mPainted = scribbles().labels();
@@ -47,33 +48,38 @@ void Document::open(Picture picture, Annotation annotation) {
 }
 
 void Document::editScribbles(Scribbles scribbles, const QString& description, Gesture gesture) {
-    if (scribbles.changesSince(mAnnotation.scribbles).empty())
+    if (scribbles.changesSince(mAnnotation.scribbles).empty()) {
         return;
+    }
     Annotation edited{std::move(scribbles), labels()};
-    for (const LabelId id : edited.scribbles.labels())
+    for (const LabelId id : edited.scribbles.labels()) {
         edited.ensureLabel(id);
+    }
     push(std::move(edited), description, gesture);
 }
 
 void Document::addLabel() {
-    if (!canAddLabel())
+    if (!canAddLabel()) {
         return;
+    }
     Annotation edited = mAnnotation;
     const LabelId id = edited.freeId();
     edited.ensureLabel(id);
 
     // The id may have belonged to a deleted label, whose settings stayed in case of an undo.
     mHidden.reset(id);
-    if (mParameters.perLabel.erase(id) > 0)
+    if (mParameters.perLabel.erase(id) > 0) {
         emit parametersChanged();
+    }
 
     push(std::move(edited), tr("Add Label"));
     setCurrentLabel(id);
 }
 
 void Document::deleteLabel(LabelId id) {
-    if (!findLabel(id))
+    if (!findLabel(id)) {
         return;
+    }
     Annotation edited = mAnnotation;
     edited.scribbles.eraseLabel(id);
     std::erase_if(edited.labels, [id](const Label& label) { return label.id == id; });
@@ -82,42 +88,49 @@ void Document::deleteLabel(LabelId id) {
 
 void Document::renameLabel(LabelId id, const QString& name) {
     const QString tidy = name.simplified();
-    if (const Label* label = findLabel(id); label && !tidy.isEmpty())
+    if (const Label* label = findLabel(id); label && !tidy.isEmpty()) {
         replaceLabel({id, tidy, label->colour}, tr("Rename Label"));
+    }
 }
 
 void Document::recolourLabel(LabelId id, const QColor& colour) {
-    if (const Label* label = findLabel(id); label && colour.isValid())
+    if (const Label* label = findLabel(id); label && colour.isValid()) {
         replaceLabel({id, label->name, QColor(colour.rgb())}, tr("Recolour Label"));
+    }
 }
 
 void Document::setCurrentLabel(LabelId id) {
-    if (id == mCurrent || !findLabel(id))
+    if (id == mCurrent || !findLabel(id)) {
         return;
+    }
     mCurrent = id;
     emit currentLabelChanged();
 }
 
 void Document::setHidden(LabelId id, bool hidden) {
-    if (mHidden[id] == hidden)
+    if (mHidden[id] == hidden) {
         return;
+    }
     mHidden[id] = hidden;
     emit labelsChanged();
 }
 
 Palette Document::palette() const {
     Palette colours{};
-    for (const Label& label : labels())
-        if (!isHidden(label.id))
+    for (const Label& label : labels()) {
+        if (!isHidden(label.id)) {
             colours[label.id] = {static_cast<std::uint8_t>(label.colour.red()),
                                  static_cast<std::uint8_t>(label.colour.green()),
                                  static_cast<std::uint8_t>(label.colour.blue()), 255};
+        }
+    }
     return colours;
 }
 
 void Document::setParameters(const Parameters& parameters) {
-    if (parameters == mParameters)
+    if (parameters == mParameters) {
         return;
+    }
     mParameters = parameters;
     emit parametersChanged();
 }
@@ -129,8 +142,9 @@ void Document::push(Annotation edited, const QString& description, Gesture gestu
 void Document::replaceLabel(const Label& label, const QString& description) {
     Annotation edited = mAnnotation;
     *std::ranges::find(edited.labels, label.id, &Label::id) = label;
-    if (edited.labels != labels())
+    if (edited.labels != labels()) {
         push(std::move(edited), description);
+    }
 }
 
 void Document::restore(const Annotation& annotation) {
@@ -144,12 +158,15 @@ void Document::restore(const Annotation& annotation) {
         mCurrent = next == labels().end() ? labels().back().id : next->id;
     }
 
-    if (labels() != earlier.labels)
+    if (labels() != earlier.labels) {
         emit labelsChanged();
-    if (mCurrent != earlierCurrent)
+    }
+    if (mCurrent != earlierCurrent) {
         emit currentLabelChanged();
-    if (!scribbles().changesSince(earlier.scribbles).empty())
+    }
+    if (!scribbles().changesSince(earlier.scribbles).empty()) {
         emit scribblesChanged();
+    }
 }
 
 } // namespace daub::gui

@@ -15,8 +15,9 @@ Picture samplePicture() {
 Annotation sampleAnnotation() {
     const QImage ids(":/sample/coffee-scribbles.png");
     LabelMap map({ids.width(), ids.height()});
-    for (int y = 0; y < ids.height(); ++y)
+    for (int y = 0; y < ids.height(); ++y) {
         std::copy_n(ids.constScanLine(y), ids.width(), map.view().row(y));
+    }
 
     Annotation annotation{Scribbles(map), {}};
     for (const char* name : {QT_TRANSLATE_NOOP("Sample", "Table"), QT_TRANSLATE_NOOP("Sample", "Crockery"),

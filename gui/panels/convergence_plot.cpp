@@ -32,8 +32,9 @@ void ConvergencePlot::setHistory(std::vector<EnergySample> history) {
 void ConvergencePlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
-    if (mHistory.empty())
+    if (mHistory.empty()) {
         return;
+    }
 
     const QRectF inside = QRectF(rect()).adjusted(6, 4, -6, -6);
     const QRectF graph = inside.adjusted(0, fontMetrics().height() + 4, 0, 0);
@@ -51,16 +52,19 @@ void ConvergencePlot::paintEvent(QPaintEvent* /*event*/) {
     };
 
     painter.setPen(QPen(palette().placeholderText(), 0, Qt::DotLine));
-    for (std::size_t i = 1; i < mHistory.size(); ++i)
-        if (mHistory[i].level != mHistory[i - 1].level)
+    for (std::size_t i = 1; i < mHistory.size(); ++i) {
+        if (mHistory[i].level != mHistory[i - 1].level) {
             painter.drawLine(QLineF(xOf(mHistory[i - 1]), graph.top(), xOf(mHistory[i - 1]), graph.bottom()));
+        }
+    }
 
     painter.setRenderHint(QPainter::Antialiasing);
     const auto drawCurve = [&](double EnergySample::*quantity, const QString& legend, QColor colour,
                                Qt::Alignment side) {
         QPolygonF curve;
-        for (const EnergySample& sample : mHistory)
+        for (const EnergySample& sample : mHistory) {
             curve << QPointF(xOf(sample), yOf(sample.*quantity));
+        }
         painter.setPen(QPen(colour, 1.5));
         painter.setBrush(colour);
         painter.drawPolyline(curve);

@@ -23,8 +23,9 @@ protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
         option->state.setFlag(QStyle::State_HasFocus, false);
-        if (index.column() == LabelTable::Colour)
+        if (index.column() == LabelTable::Colour) {
             option->icon.addPixmap(option->icon.pixmap(option->decorationSize), QIcon::Selected);
+        }
     }
 };
 
@@ -59,8 +60,9 @@ LabelPanel::LabelPanel(Document& document, QMenu& menu)
     buttons->setSpacing(2);
     buttons->addWidget(addButton);
     buttons->addStretch();
-    for (QAction* action : {renaming, recolouring, deleting})
+    for (QAction* action : {renaming, recolouring, deleting}) {
         buttons->addWidget(makeButton(action));
+    }
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 4, 6, 4);
@@ -97,17 +99,20 @@ void LabelPanel::setUpList() {
 
     connect(mList->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
-                if (!selected.isEmpty())
+                if (!selected.isEmpty()) {
                     mDocument.setCurrentLabel(mModel->idOfRow(selected.front().top()));
+                }
             });
     connect(mList, &QTreeView::clicked, this, [this](const QModelIndex& index) {
-        if (index.column() == LabelTable::Visibility)
+        if (index.column() == LabelTable::Visibility) {
             toggleHidden(mModel->idOfRow(index.row()));
+        }
         refresh(); // Ctrl+click must not leave the current label unselected
     });
     connect(mList, &QTreeView::doubleClicked, this, [this](const QModelIndex& index) {
-        if (index.column() == LabelTable::Colour)
+        if (index.column() == LabelTable::Colour) {
             recolour();
+        }
     });
 }
 
@@ -123,9 +128,10 @@ void LabelPanel::addChoiceActions(QMenu& menu) {
     addMove({"nextLabel", tr("&Next Label"), {Qt::Key_Period}}, 1);
 
     QMenu* choices = menu.addMenu(tr("Ch&oose"));
-    for (int row = 0; row < LabelTable::keyedRows; ++row)
+    for (int row = 0; row < LabelTable::keyedRows; ++row) {
         choices->addAction(tr("Row %1").arg(row + 1), QKeySequence(Qt::Key_0 + LabelTable::digitOfRow(row)),
                            this, [this, row] { mDocument.setCurrentLabel(mModel->idOfRow(row)); });
+    }
 }
 
 void LabelPanel::rename() {
@@ -146,13 +152,15 @@ void LabelPanel::toggleHidden(LabelId id) {
 
 void LabelPanel::refresh() {
     mAdd->setEnabled(mDocument.canAddLabel());
-    for (QAction* action : std::as_const(mCurrentLabelActions))
+    for (QAction* action : std::as_const(mCurrentLabelActions)) {
         action->setEnabled(mDocument.currentLabel() != unpainted);
+    }
     const int row = mModel->rowOfId(mDocument.currentLabel());
-    if (!mList->selectionModel()->isRowSelected(row))
+    if (!mList->selectionModel()->isRowSelected(row)) {
         mList->selectionModel()->setCurrentIndex(mModel->index(row, LabelTable::Name),
                                                  QItemSelectionModel::ClearAndSelect |
                                                      QItemSelectionModel::Rows);
+    }
 }
 
 } // namespace daub::gui

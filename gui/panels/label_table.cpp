@@ -19,8 +19,9 @@ LabelTable::LabelTable(Document& document, QObject* parent)
 
 void LabelTable::setAreas(const LabelAreas& areas) {
     mAreas = areas;
-    if (!mRows.empty())
+    if (!mRows.empty()) {
         emit dataChanged(index(0, Area), index(rowCount() - 1, Area));
+    }
 }
 
 LabelId LabelTable::idOfRow(int row) const {
@@ -49,8 +50,9 @@ QVariant LabelTable::data(const QModelIndex& index, int role) const {
     case Qt::ToolTipRole:
         return toolTipOf(label, index.column());
     case Qt::DecorationRole:
-        if (index.column() == Visibility)
+        if (index.column() == Visibility) {
             return hidden ? mHiddenIcon : mShownIcon;
+        }
         return index.column() == Colour ? label.colour : QVariant();
     case Qt::ForegroundRole:
         return hidden || index.column() == Key ? QGuiApplication::palette().placeholderText() : QVariant();
@@ -62,10 +64,12 @@ QVariant LabelTable::data(const QModelIndex& index, int role) const {
 }
 
 QVariant LabelTable::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
-    if (role == Qt::TextAlignmentRole && section == Area)
+    if (role == Qt::TextAlignmentRole && section == Area) {
         return (Qt::AlignVCenter | Qt::AlignRight).toInt();
-    if (role != Qt::DisplayRole)
+    }
+    if (role != Qt::DisplayRole) {
         return {};
+    }
     return QStringList{{}, {}, tr("Name"), tr("Key"), tr("Area")}.value(section);
 }
 
@@ -74,8 +78,9 @@ Qt::ItemFlags LabelTable::flags(const QModelIndex& index) const {
 }
 
 bool LabelTable::setData(const QModelIndex& index, const QVariant& value, int role) {
-    if (index.column() != Name || role != Qt::EditRole)
+    if (index.column() != Name || role != Qt::EditRole) {
         return false;
+    }
     mDocument.renameLabel(idOfRow(index.row()), value.toString());
     return true;
 }
@@ -83,8 +88,9 @@ bool LabelTable::setData(const QModelIndex& index, const QVariant& value, int ro
 void LabelTable::sync() {
     if (std::ranges::equal(mRows, mDocument.labels(), {}, &Label::id, &Label::id)) {
         mRows = mDocument.labels();
-        if (!mRows.empty())
+        if (!mRows.empty()) {
             emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
+        }
     } else {
         beginResetModel();
         mRows = mDocument.labels();
@@ -93,10 +99,12 @@ void LabelTable::sync() {
 }
 
 QVariant LabelTable::textOf(const Label& label, const QModelIndex& index) const {
-    if (index.column() == Name)
+    if (index.column() == Name) {
         return label.name;
-    if (index.column() == Key && index.row() < keyedRows)
+    }
+    if (index.column() == Key && index.row() < keyedRows) {
         return digitOfRow(index.row());
+    }
     if (index.column() == Area && mAreas[label.id] > 0) {
         const double share =
             static_cast<double>(mAreas[label.id]) / static_cast<double>(mDocument.scribbles().size().area());

@@ -33,14 +33,16 @@ void PixelPanel::setPixel(std::optional<Point> pixel) {
     mHasPixel = pixel.has_value();
     mPosition->setText(pixel ? QString("%1, %2").arg(pixel->x).arg(pixel->y) : QString());
     mSamples->setText(pixel ? describeSamples(*pixel) : QString());
-    if (!pixel)
+    if (!pixel) {
         setProbe({});
+    }
 }
 
 void PixelPanel::setProbe(const std::optional<Probe>& probe) {
     if (!probe || !mHasPixel) {
-        for (QLabel* value : {mResult, mLikelihood, mMembership, mEdgeWeight})
+        for (QLabel* value : {mResult, mLikelihood, mMembership, mEdgeWeight}) {
             value->clear();
+        }
         return;
     }
     mResult->setText(nameOf(probe->result));

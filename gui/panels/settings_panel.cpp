@@ -54,18 +54,22 @@ SettingsPanel::SettingsPanel(Document& document) : mDocument(document) {
     auto* column = new QVBoxLayout(page);
     column->setSpacing(10);
     column->addLayout(makePresetRow());
-    for (const ParameterSpec& spec : parameterSpecs())
-        if (!spec.advanced)
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        if (!spec.advanced) {
             column->addWidget(makeSharedControl(spec));
+        }
+    }
 
     QVBoxLayout* own = addFoldedSection(column, "currentLabelOnly", tr("Current label only"));
     own->addWidget(makeLabelControl("sigma", &LabelBandwidths::sigma));
     own->addWidget(makeLabelControl("beta", &LabelBandwidths::beta));
 
     QVBoxLayout* advanced = addFoldedSection(column, "advanced", tr("Advanced"));
-    for (const ParameterSpec& spec : parameterSpecs())
-        if (spec.advanced)
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        if (spec.advanced) {
             advanced->addWidget(makeSharedControl(spec));
+        }
+    }
     column->addStretch();
 
     setWidget(page);
@@ -145,8 +149,9 @@ ParameterControl* SettingsPanel::makeLabelControl(std::string_view key,
         Parameters parameters = mDocument.parameters();
         LabelBandwidths& own = parameters.perLabel[mDocument.currentLabel()];
         own.*width = value;
-        if (own == LabelBandwidths{})
+        if (own == LabelBandwidths{}) {
             parameters.perLabel.erase(mDocument.currentLabel());
+        }
         mDocument.setParameters(parameters);
     };
     connect(control, &ParameterControl::edited, this, set);

@@ -77,15 +77,18 @@ void SolverPanel::display(const Update& update) {
     mIterations->setText(progress.iterations == 1 ? tr("1 iteration")
                                                   : tr("%L1 iterations").arg(progress.iterations));
     // An empty plot between one stroke sample and the next would only blink.
-    if (!progress.history.empty() || !update.working)
+    if (!progress.history.empty() || !update.working) {
         mPlot->setHistory(progress.history);
+    }
 }
 
 QString SolverPanel::describe(const Update& update) const {
-    if (!update.error.empty())
+    if (!update.error.empty()) {
         return tr("Failed");
-    if (mWorker.isPaused() && !update.working)
+    }
+    if (mWorker.isPaused() && !update.working) {
         return tr("Paused");
+    }
     switch (update.progress.phase) {
     case Phase::Waiting:
         return tr("Waiting for strokes");

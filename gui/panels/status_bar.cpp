@@ -42,13 +42,15 @@ void StatusBar::display(const Update& update) {
     const QString reason = update.notice.empty() ? mBackendNote : toQString(update.notice);
     mNote->setText(reason);
     mNote->setToolTip(reason.isEmpty() ? QString() : plainToolTip(mNote->text()));
-    if (update.device)
+    if (update.device) {
         mDevice->setText(QString("%1: %2").arg(backendName(update.device->kind()),
                                                toQString(update.device->deviceName())));
+    }
 
     const double milliseconds = update.workTime.count();
-    if (!update.working && milliseconds > 0)
+    if (!update.working && milliseconds > 0) {
         mTime->setText(tr("Updated in %L1 ms").arg(milliseconds, 0, 'f', milliseconds < 10 ? 1 : 0));
+    }
 }
 
 void StatusBar::displayPath(const DisplayPath& path) {

@@ -26,8 +26,9 @@ void LiveRun::takeUp(const Job& job) {
     attempt([&] {
         mSegmenter.setParameters(job.parameters);
         mSegmenter.setImage(job.image);
-        if (job.image)
+        if (job.image) {
             mSegmenter.setScribbles(job.scribbles);
+        }
     });
 }
 
@@ -39,8 +40,9 @@ void LiveRun::setFrameRequest(const FrameRequest& request) {
 void LiveRun::setPaused(bool paused) {
     mPaused = paused;
     mUnreported = true;
-    if (!paused)
+    if (!paused) {
         mStepsLeft = 0;
+    }
 }
 
 void LiveRun::step(int iterations) {
@@ -77,8 +79,9 @@ void LiveRun::advance() {
         const int done = std::max(after.iterations - before, 0);
         mStepsLeft = after.busy() ? std::max(mStepsLeft - done, 0) : 0;
         // Work may still be queued on the device, and belongs in the time reported.
-        if (!hasWork())
+        if (!hasWork()) {
             mSegmenter.device()->finish();
+        }
     });
     mWorkTime += Clock::now() - start;
     mUnreported = true;
@@ -86,15 +89,18 @@ void LiveRun::advance() {
 
 void LiveRun::report() {
     const bool working = hasWork();
-    if (!mUnreported || (working && Clock::now() - std::max(mLastReport, mTaskStart) < reportInterval))
+    if (!mUnreported || (working && Clock::now() - std::max(mLastReport, mTaskStart) < reportInterval)) {
         return;
+    }
 
     Update update;
     update.progress = mSegmenter.progress();
-    if (mError.empty() && frameIsReady(update.progress))
+    if (mError.empty() && frameIsReady(update.progress)) {
         attempt([&] { update.frame = makeFrame(); });
-    if (!mError.empty())
+    }
+    if (!mError.empty()) {
         update.frame = std::make_shared<const Frame>();
+    }
     update.image = mImage;
     update.field = mRequest.field;
     update.working = hasWork();
@@ -111,8 +117,9 @@ void LiveRun::report() {
 
 std::optional<Probe> LiveRun::probe(Point pixel) {
     std::optional<Probe> values;
-    if (mError.empty())
+    if (mError.empty()) {
         attempt([&] { values = mSegmenter.probe(pixel); });
+    }
     return values;
 }
 
@@ -143,12 +150,15 @@ void LiveRun::beginTask() {
 }
 
 bool LiveRun::frameIsReady(const Progress& progress) const {
-    if (mImage.expired())
+    if (mImage.expired()) {
         return false;
-    if (mPaintedCount == 0)
+    }
+    if (mPaintedCount == 0) {
         return true;
-    if (!mSegmenter.hasResult())
+    }
+    if (!mSegmenter.hasResult()) {
         return false;
+    }
     return progress.level == 0 || mPaused || Clock::now() - mTaskStart > coarseFrameDelay;
 }
 

@@ -40,8 +40,9 @@ void Worker::setProbedPixel(std::optional<Point> pixel) {
 }
 
 void Worker::setPaused(bool paused) {
-    if (paused == mPaused)
+    if (paused == mPaused) {
         return;
+    }
     mPaused = paused;
     enqueue({[paused](LiveRun& run) { run.setPaused(paused); }});
     emit pausedChanged(paused);
@@ -81,8 +82,9 @@ bool Worker::isIdle() const {
 
 void Worker::enqueue(Command command) {
     const std::scoped_lock lock(mMutex);
-    if (command.isEdit && !mCommands.empty() && mCommands.back().isEdit)
+    if (command.isEdit && !mCommands.empty() && mCommands.back().isEdit) {
         mCommands.pop_back();
+    }
     mCommands.push_back(std::move(command));
     mAsleep = false;
     mWake.notify_one();
@@ -98,25 +100,32 @@ void Worker::serve(BackendChoice backends) {
             std::unique_lock lock(mMutex);
             mAsleep = mCommands.empty() && !mFrameRequest && !mProbeDue && !run.hasWork();
             mWake.wait(lock, [this] { return !mAsleep || mStopping; });
-            if (mStopping)
+            if (mStopping) {
                 return;
+            }
             const bool editCanWait = mCommands.size() == 1 && mCommands.front().isEdit && run.owesFrame();
-            if (!editCanWait)
+            if (!editCanWait) {
                 commands.swap(mCommands);
+            }
             request = std::exchange(mFrameRequest, std::nullopt);
             // Between an edit and its first frame there are no values, and asking would blank the display.
-            if (!run.owesFrame() && std::exchange(mProbeDue, false))
+            if (!run.owesFrame() && std::exchange(mProbeDue, false)) {
                 pixel = mProbedPixel;
+            }
         }
 
-        if (pixel)
+        if (pixel) {
             QMetaObject::invokeMethod(this, [this, values = run.probe(*pixel)] { emit probed(values); });
-        if (request)
+        }
+        if (request) {
             run.setFrameRequest(*request);
-        for (const Command& command : commands)
+        }
+        for (const Command& command : commands) {
             command.apply(run);
-        if (run.hasWork())
+        }
+        if (run.hasWork()) {
             run.advance();
+        }
         run.report();
     }
 }
@@ -139,8 +148,9 @@ void Worker::deliver() {
         const std::scoped_lock lock(mMutex);
         update.swap(mUndelivered);
     }
-    if (update)
+    if (update) {
         emit updated(*update);
+    }
 }
 
 } // namespace daub::gui

@@ -14,8 +14,9 @@ void BrushTool::drag(Position position) {
     const Position from = std::exchange(mLast, position);
     const LabelId label = outlineLabel();
     if (mMode == Mode::Paint) {
-        if (label == unpainted)
+        if (label == unpainted) {
             return;
+        }
         mDocument.setHidden(label, false); // or the stroke would seem to have failed
     }
     Scribbles edited = mDocument.scribbles();

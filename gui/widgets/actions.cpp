@@ -9,11 +9,13 @@ QAction* makeAction(QObject* owner, const ActionSpec& spec) {
     action->setObjectName(spec.name);
     action->setShortcuts(spec.keys);
     action->setStatusTip(spec.help);
-    if (!spec.icon.isEmpty())
+    if (!spec.icon.isEmpty()) {
         action->setIcon(lineIcon(spec.icon));
-    if (!spec.keys.isEmpty())
+    }
+    if (!spec.keys.isEmpty()) {
         action->setToolTip(QString("%1 (%2)").arg(action->toolTip().remove(u'…'),
                                                   spec.keys.front().toString(QKeySequence::NativeText)));
+    }
     return action;
 }
 

@@ -10,8 +10,9 @@ public:
     using QObject::QObject;
 
     bool eventFilter(QObject* watched, QEvent* event) override {
-        if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus())
+        if (event->type() != QEvent::Wheel || static_cast<QWidget*>(watched)->hasFocus()) {
             return false;
+        }
         event->ignore();
         return true;
     }
@@ -30,8 +31,9 @@ void commitOnEnter(QAbstractSpinBox* field) {
     QObject::connect(
         field, &QAbstractSpinBox::editingFinished, field,
         [field] {
-            if (field->hasFocus())
+            if (field->hasFocus()) {
                 field->clearFocus();
+            }
         },
         Qt::QueuedConnection);
 }

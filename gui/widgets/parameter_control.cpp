@@ -80,8 +80,9 @@ private:
         const QSignalBlocker quietSlider(mSlider);
         mField->setValue(value);
         // Neighbouring positions can round to one value, and snapping back would trap the arrow keys.
-        if (valueAtPosition(spec(), mSlider->value()) != value)
+        if (valueAtPosition(spec(), mSlider->value()) != value) {
             mSlider->setValue(positionOfValue(spec(), value));
+        }
     }
 
     QDoubleSpinBox* mField = new ShortNumberField;
@@ -108,8 +109,9 @@ private:
 class ChoiceControl : public ParameterControl {
 public:
     explicit ChoiceControl(const ParameterSpec& setting) : ParameterControl(setting) {
-        for (const ParameterChoice& choice : setting.choices)
+        for (const ParameterChoice& choice : setting.choices) {
             mList->addItem(toQString(choice.title));
+        }
         mList->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
         mList->setAccessibleName(title());
         ignoreStrayWheel(mList);
@@ -129,19 +131,22 @@ private:
 } // namespace
 
 ParameterControl* ParameterControl::create(const ParameterSpec& spec) {
-    if (spec.kind == ParameterKind::Switch)
+    if (spec.kind == ParameterKind::Switch) {
         return new SwitchControl(spec);
-    if (spec.kind == ParameterKind::Choice)
+    }
+    if (spec.kind == ParameterKind::Choice) {
         return new ChoiceControl(spec);
+    }
     return new NumberControl(spec);
 }
 
 ParameterControl::ParameterControl(const ParameterSpec& spec) : mSpec(spec), mReset(new QToolButton(this)) {
     setObjectName(toQString(spec.key));
     QString help = title() + '\n' + toQString(spec.help);
-    if (spec.kind == ParameterKind::Real || spec.kind == ParameterKind::Integer)
+    if (spec.kind == ParameterKind::Real || spec.kind == ParameterKind::Integer) {
         help += '\n' + tr("Range: %L1 to %L2").arg(spec.minimum).arg(spec.maximum) +
                 (spec.zeroTurnsOff ? tr(", or 0 for off") : QString());
+    }
     setToolTip(plainToolTip(help + '\n' + tr("Command line: --%1").arg(objectName())));
 
     mReset->setIcon(lineIcon("reset"));

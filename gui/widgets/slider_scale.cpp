@@ -25,8 +25,9 @@ int lastSliderPosition(const ParameterSpec& spec) {
 }
 
 double valueAtPosition(const ParameterSpec& spec, int position) {
-    if (position < firstOnPosition(spec))
+    if (position < firstOnPosition(spec)) {
         return 0;
+    }
     const double share = static_cast<double>(position - firstOnPosition(spec)) / sliderSteps(spec);
     const double value = spec.logarithmic ? spec.minimum * std::pow(spec.maximum / spec.minimum, share)
                                           : std::lerp(spec.minimum, spec.maximum, share);
@@ -36,8 +37,9 @@ double valueAtPosition(const ParameterSpec& spec, int position) {
 }
 
 int positionOfValue(const ParameterSpec& spec, double value) {
-    if (value < spec.minimum)
+    if (value < spec.minimum) {
         return 0;
+    }
     const double share = spec.logarithmic
                              ? std::log(value / spec.minimum) / std::log(spec.maximum / spec.minimum)
                              : (value - spec.minimum) / (spec.maximum - spec.minimum);

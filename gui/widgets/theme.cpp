@@ -15,13 +15,16 @@ class DarkFusion : public QProxyStyle {
 public:
     DarkFusion() : QProxyStyle("Fusion") {}
 
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget, QStyleHintReturn* detail) const override {
-// The stock button icons clash with the line icons.
-return hint == SH_DialogButtonBox_ButtonsHaveIcons ? 0 : QProxyStyle::styleHint(hint, option, widget, detail);
-}
+    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
+                  QStyleHintReturn* detail) const override {
+        // The stock button icons clash with the line icons.
+        return hint == SH_DialogButtonBox_ButtonsHaveIcons
+                   ? 0
+                   : QProxyStyle::styleHint(hint, option, widget, detail);
+    }
 
-/// Fusion outlines a check box in a darkened window colour, which vanishes on a dark one.
-void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+    /// Fusion outlines a check box in a darkened window colour, which vanishes on a dark one.
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
                        const QWidget* widget) const override {
         QProxyStyle::drawPrimitive(element, option, painter, widget);
         if (element == PE_IndicatorCheckBox && !option->state.testFlag(State_HasFocus)) {

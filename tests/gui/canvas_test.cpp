@@ -127,10 +127,10 @@ TEST_F(CanvasView, APictureBeyondTheTextureLimitLooksTheSame) {
     const auto picturesWith = [this](DisplayOptions display) {
         showWindow(bestBackend(), display);
         openPicture();
-Parameters coarse;
-coarse.features.detail = 0.015;
-document().setParameters(coarse);
-paintBothLabels();
+        Parameters coarse;
+        coarse.features.detail = 0.015;
+        document().setParameters(coarse);
+        paintBothLabels();
         key(Qt::Key_9, Qt::ControlModifier);
         const QImage overlay = canvas().grabFramebuffer();
         chooseView(View::EdgeWeight);

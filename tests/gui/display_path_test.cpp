@@ -29,13 +29,15 @@ public:
 private:
     template <typename Pixel>
     void upload(Planes<const Pixel> source, GLenum format) {
-        if (mLog.failing)
+        if (mLog.failing) {
             throw BackendError("the mapping failed");
+        }
         QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
         gl.glBindTexture(GL_TEXTURE_2D, mName);
-        for (int y = 0; y < source.size.height; ++y)
+        for (int y = 0; y < source.size.height; ++y) {
             gl.glTexSubImage2D(GL_TEXTURE_2D, 0, 0, y, source.size.width, 1, format, GL_UNSIGNED_BYTE,
                                source.row(y));
+        }
     }
 
     unsigned mName;
@@ -64,8 +66,9 @@ public:
     void* allocate(std::size_t bytes) override { return operator new(bytes); }
     void release(void* memory) noexcept override { operator delete(memory); }
     void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override {
-        for (int y = 0; y < source.size.height; ++y)
+        for (int y = 0; y < source.size.height; ++y) {
             std::copy_n(source.row(y), source.size.width, target.row(y));
+        }
     }
     void zeroBytes(Planes<std::byte> /*target*/) override { ADD_FAILURE(); }
     void finish() override { ADD_FAILURE(); }
@@ -81,8 +84,9 @@ protected:
     /// Label 1 everywhere, but for `corner` in the bottom-right quarter.
     void showOnFakeDevice(int cell, LabelId corner) {
         LabelMap map(pictureSize.coarsened(cell), 1, 1);
-        for (int y = map.size().height / 2; y < map.size().height; ++y)
+        for (int y = map.size().height / 2; y < map.size().height; ++y) {
             std::fill(&map(map.size().width / 2, y), &map(0, y) + map.size().width, corner);
+        }
         auto frame = std::make_shared<Frame>();
         frame->device = mDevice;
         frame->labels = {cell, {}, upload(*mDevice, map)};
@@ -134,8 +138,9 @@ TEST_F(DisplayPaths, TheStatusBarNamesDevicePathTimeAndReason) {
 }
 
 TEST_F(DisplayPaths, CudaShowsTheSameThroughTheHost) {
-    if (const std::string note = bestBackend().note; !note.empty())
+    if (const std::string note = bestBackend().note; !note.empty()) {
         GTEST_SKIP() << note;
+    }
     const auto picturesWith = [this](bool allowInterop) {
         showWindow(bestBackend(), {.allowInterop = allowInterop});
         openPicture();

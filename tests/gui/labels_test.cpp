@@ -84,11 +84,13 @@ TEST_F(Labels, WithNoneLeftPaintingDoesNothing) {
 }
 
 TEST_F(Labels, StopAt255EachWithItsOwnColour) {
-    for (int i = 0; i < labelIdCount; ++i)
+    for (int i = 0; i < labelIdCount; ++i) {
         find<QAction>("addLabel")->trigger();
+    }
     std::set<QRgb> colours;
-    for (const Label& label : document().labels())
+    for (const Label& label : document().labels()) {
         colours.insert(label.colour.rgb());
+    }
     EXPECT_EQ(document().labels().size(), 255);
     EXPECT_EQ(colours.size(), 255);
     stroke({230, 180}, {290, 180});

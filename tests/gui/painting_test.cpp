@@ -83,8 +83,9 @@ TEST_F(Painting, StrokesAppearWithoutTheSolverAndHaveNoGaps) {
     openPicture();
     key(Qt::Key_P);
     stroke({10, 20.5}, {290, 20.5});
-    for (int x = 10; x < 290; ++x)
+    for (int x = 10; x < 290; ++x) {
         ASSERT_EQ(document().scribbles().at({x, 20}), 1) << x;
+    }
     EXPECT_EQ(shownAt({100.5, 20.5}), document().findLabel(1)->colour);
 }
 
@@ -111,8 +112,9 @@ TEST_F(Painting, ErasingALabelsStrokesRetractsItsResult) {
     paintBothLabels();
     key(Qt::Key_E);
     const int size = find<QSpinBox>("brushSize")->value();
-    for (int i = 0; i < 4; ++i)
+    for (int i = 0; i < 4; ++i) {
         key(Qt::Key_BracketRight);
+    }
     EXPECT_GT(find<QSpinBox>("brushSize")->value(), size);
 
     stroke({120, 90}, {180, 90});

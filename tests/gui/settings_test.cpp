@@ -12,8 +12,9 @@ using Settings = WindowFixture;
 
 TEST(SliderScale, CoversEachRangeWithValidRisingValues) {
     for (const ParameterSpec& spec : parameterSpecs()) {
-        if (spec.kind != ParameterKind::Real && spec.kind != ParameterKind::Integer)
+        if (spec.kind != ParameterKind::Real && spec.kind != ParameterKind::Integer) {
             continue;
+        }
         SCOPED_TRACE(spec.key);
         double previous = valueAtPosition(spec, 0);
         EXPECT_EQ(previous, spec.zeroTurnsOff ? 0 : spec.minimum);
@@ -29,8 +30,9 @@ TEST(SliderScale, CoversEachRangeWithValidRisingValues) {
 
 TEST_F(Settings, EverySettingHasAControlAndRareOnesAreFolded) {
     showWindow();
-    for (const ParameterSpec& spec : parameterSpecs())
+    for (const ParameterSpec& spec : parameterSpecs()) {
         EXPECT_EQ(find<QWidget>(toQString(spec.key))->isVisible(), !spec.advanced) << spec.key;
+    }
 
     click(find<QWidget>("advanced"));
     control<QComboBox>("relaxation")->setFocus();

@@ -48,7 +48,8 @@ TEST_F(SolverControls, SteppingReopensASettledResult) {
 }
 
 TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
-openPicture(samplePicture().display.scaledToWidth(pictureSize.width)); paintBothLabels();
+    openPicture(samplePicture().display.scaledToWidth(pictureSize.width));
+    paintBothLabels();
     const double gap = mLatest.progress.history.back().gap;
     key(Qt::Key_P);
     key(Qt::Key_I, Qt::ShiftModifier);
@@ -72,10 +73,10 @@ TEST_F(SolverControls, NothingRunsOrRedrawsOnceSettled) {
     openPicture();
     paintBothLabels();
     QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
-canvas().update(); // merges with any redraw that is still due
-ASSERT_TRUE(eventually([&redraws] { return !redraws.isEmpty(); }));
-redraws.clear();
-const int updates = mUpdateCount;
+    canvas().update(); // merges with any redraw that is still due
+    ASSERT_TRUE(eventually([&redraws] { return !redraws.isEmpty(); }));
+    redraws.clear();
+    const int updates = mUpdateCount;
     QTest::qWait(300);
     EXPECT_TRUE(mWindow->worker().isIdle());
     EXPECT_EQ(mUpdateCount, updates);

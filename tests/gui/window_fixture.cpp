@@ -31,12 +31,13 @@ bool eventually(const std::function<bool()>& condition) {
 QImage WindowFixture::discPicture(int scale) {
     QImage picture(pictureSize.width * scale, pictureSize.height * scale, QImage::Format_RGB32);
     QRandomGenerator grain(1);
-    for (int y = 0; y < picture.height(); ++y)
+    for (int y = 0; y < picture.height(); ++y) {
         for (int x = 0; x < picture.width(); ++x) {
             const bool inside = std::hypot(x - 150 * scale, y - 100 * scale) < 60 * scale;
             const int noise = grain.bounded(8);
             picture.setPixel(x, y, inside ? qRgb(200 + noise, 190, 170) : qRgb(60, 40 + noise, 70));
         }
+    }
     return picture;
 }
 
@@ -57,7 +58,7 @@ void WindowFixture::showWindow(const BackendChoice& backends, DisplayOptions dis
     mDialogWatch.start(10);
 
     // The real pointer would hover among the simulated one's events.
-QCursor::setPos(mWindow->screen()->geometry().bottomRight());
+    QCursor::setPos(mWindow->screen()->geometry().bottomRight());
     mWindow->setGeometry(0, 0, 1060, 620);
     mWindow->show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(mWindow.get()));
@@ -65,8 +66,9 @@ QCursor::setPos(mWindow->screen()->geometry().bottomRight());
 }
 
 void WindowFixture::openPicture(const QImage& picture) {
-    if (!mWindow)
+    if (!mWindow) {
         showWindow();
+    }
     ASSERT_TRUE(picture.save(file("picture.png")));
     Picture opened = Picture::fromFile(toPath(file("picture.png")));
     const Size size = opened.image->size();
@@ -133,8 +135,9 @@ void WindowFixture::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
 
 void WindowFixture::type(const QString& text) {
     key(Qt::Key_A, Qt::ControlModifier);
-    for (const QChar character : text)
+    for (const QChar character : text) {
         QTest::keyClick(mWindow->windowHandle(), character.toLatin1());
+    }
     key(Qt::Key_Return);
     QApplication::processEvents();
 }
@@ -142,9 +145,10 @@ void WindowFixture::type(const QString& text) {
 QColor WindowFixture::shownAt(Position position) {
     const ViewTransform& view = canvas().view();
     const QPointF point = view.origin() + QPointF(position.x, position.y) * view.zoom();
-    const QColor shown = canvas().grabFramebuffer().pixelColor(static_cast<int>(point.x()), static_cast<int>(point.y()));
-EXPECT_TRUE(shown.isValid()) << "that point is out of view";
-return shown;
+    const QColor shown =
+        canvas().grabFramebuffer().pixelColor(static_cast<int>(point.x()), static_cast<int>(point.y()));
+    EXPECT_TRUE(shown.isValid()) << "that point is out of view";
+    return shown;
 }
 
 bool WindowFixture::showsLabel(Position position, LabelId label) {
@@ -203,8 +207,9 @@ LabelMap WindowFixture::exportLabels(const QString& name) {
 
 void WindowFixture::answerDialog() {
     QWidget* dialog = QApplication::activeModalWidget();
-    if (!dialog || !dialog->windowHandle()->isExposed())
+    if (!dialog || !dialog->windowHandle()->isExposed()) {
         return;
+    }
     if (mAnswers.empty()) {
         ADD_FAILURE() << "unexpected dialog: " << dialog->windowTitle().toStdString();
         dialog->close();

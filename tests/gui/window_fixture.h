@@ -42,8 +42,9 @@ protected:
     template <typename T>
     T* find(const QString& name, const QObject* parent = nullptr) {
         T* found = (parent ? parent : mWindow.get())->findChild<T*>(name);
-        if (!found)
+        if (!found) {
             throw std::logic_error("the window has no " + name.toStdString());
+        }
         return found;
     }
     /// The part of a setting's control that has this type.
