@@ -49,6 +49,7 @@ TEST_F(CanvasView, ZoomedInAClickPaintsThePixelUnderItAndPixelsAreSharp) {
     const LabelMap strokes = document().scribbles().toMap();
     EXPECT_EQ(std::ranges::count(strokes.values(), 1), 1);
     EXPECT_EQ(strokes(211, 77), 1);
+    moveTo({200, 70}); // takes the brush's outline away
     EXPECT_EQ(shownAt(target), document().findLabel(1)->colour);
 }
 

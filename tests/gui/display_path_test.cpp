@@ -77,8 +77,6 @@ public:
     InteropLog log;
 };
 
-} // namespace
-
 class DisplayPaths : public WindowFixture {
 protected:
     /// Label 1 everywhere, but for `corner` in the bottom-right quarter.
@@ -157,4 +155,5 @@ TEST_F(DisplayPaths, CudaShowsTheSameThroughTheHost) {
     EXPECT_TRUE(direct == copied);
 }
 
+} // namespace
 } // namespace daub::gui

@@ -134,6 +134,16 @@ TEST_F(Files, ExportSparesTheImageAndTheStrokes) {
     }
 }
 
+TEST_F(Files, ClosingWaitsForAnExport) {
+    showWindow();
+    find<QAction>("openSample")->trigger();
+    willChooseFile(file("labels.png"));
+    find<QAction>("export")->trigger();
+    mWindow->close();
+    EXPECT_TRUE(eventually([this] { return !mWindow->isVisible(); }));
+    EXPECT_EQ(io::readLabelMap(toPath(file("labels.png")))(290, 145), 3);
+}
+
 TEST_F(Files, AFailedExportIsShown) {
     openPicture();
     paintBothLabels();

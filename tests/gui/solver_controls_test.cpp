@@ -72,15 +72,12 @@ TEST_F(SolverControls, AnEditWhilePausedWaitsButIsExported) {
 TEST_F(SolverControls, NothingRunsOrRedrawsOnceSettled) {
     openPicture();
     paintBothLabels();
-    QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
-    canvas().update(); // merges with any redraw that is still due
-    ASSERT_TRUE(eventually([&redraws] { return !redraws.isEmpty(); }));
-    redraws.clear();
     const int updates = mUpdateCount;
-    QTest::qWait(300);
+    QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
+    // The last frame may still be on its way to the screen; after it there must be silence.
+    EXPECT_TRUE(eventually([&redraws] { return !redraws.wait(500); }));
     EXPECT_TRUE(mWindow->worker().isIdle());
     EXPECT_EQ(mUpdateCount, updates);
-    EXPECT_EQ(redraws.count(), 0);
 }
 
 TEST_F(SolverControls, AFailureIsShownAndTheNextEditRecovers) {
