@@ -64,19 +64,18 @@ TEST_F(Painting, OverlayFollowsWhileTheButtonIsDown) {
     release({180, 90});
 }
 
-TEST_F(Painting, AnEndlessStrokeDoesNotStarveTheDisplay) {
+TEST_F(Painting, AStreamOfEditsDoesNotStarveTheDisplay) {
     openPicture(discPicture(3));
-    stroke({90, 90}, {90, 510});
-    key(Qt::Key_2);
-    press({360, 270});
-    int sample = 0;
-    // Each look at the screen comes straight after an edit, so the solver never catches up.
-    EXPECT_TRUE(eventually([&] {
-        ++sample;
-        moveTo({360.0 + sample * 37 % 180, 200.0 + sample * 13 % 100});
-        return showsLabel({3 * inDisc.x, 3 * inDisc.y}, 2);
-    }));
-    release({360, 270});
+    paintBothLabels();
+    Job job{document().picture().image, document().scribbles(), {}};
+    mLatest = {};
+    // Edits come far faster than the solver can finish one, and never stop until a frame shows.
+    for (const QDeadlineTimer patience(30000); !mLatest.frame && !patience.hasExpired();) {
+        job.parameters.density.sigma += 1e-9;
+        mWindow->worker().submit(job);
+        QCoreApplication::processEvents();
+    }
+    EXPECT_TRUE(mLatest.frame && mLatest.frame->labels);
 }
 
 TEST_F(Painting, StrokesAppearWithoutTheSolverAndHaveNoGaps) {
