@@ -3,8 +3,9 @@ project(Daub VERSION 0.1.0 DESCRIPTION "Live scribble segmentation" LANGUAGES CX
 
 option(DAUB_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(DAUB_APP "Build the window and the command line, which need Qt" ON)
-option(DAUB_TESTS "Build the tests" ON)
+option(DAUB_TESTS "Build the tests and benchmarks" OFF)
 option(DAUB_WERROR "Treat compiler warnings as errors" OFF)
+option(DAUB_LINT "Configure for clang-tidy instead of for building" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -18,6 +19,24 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wpedantic;-Wshadow>")
 set(CMAKE_COMPILE_WARNING_AS_ERROR ${DAUB_WERROR})
+
+if(DAUB_CUDA)
+    include(CheckLanguage)
+    if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
+        # Machine code up to Hopper; newer cards compile the PTX on first start.
+        set(CMAKE_CUDA_ARCHITECTURES "75-real;80-real;90" CACHE STRING "GPU architectures to build for")
+    endif()
+    if(NOT CMAKE_CUDA_COMPILER)
+        # Look again each time, in case the toolkit has been installed since.
+        unset(CMAKE_CUDA_COMPILER CACHE)
+    endif()
+    check_language(CUDA)
+    if(CMAKE_CUDA_COMPILER)
+        # CMake 3.25.1 cannot select C++20 for nvcc.
+        set(CMAKE_CUDA_STANDARD 17)
+        enable_language(CUDA)
+    endif()
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(cuda)

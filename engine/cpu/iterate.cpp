@@ -148,8 +148,8 @@ private:
                     dualY = hn::MulAdd(stepY, hn::Sub(overRelaxed, centre), dualY);
                 }
                 if (relaxation == Relaxation::Zach) {
-                    const Floats factor =
-                        shrinkage(hn::MulAdd(dualX, dualX, hn::MulAdd(dualY, dualY, tiny())), radius);
+                    const Floats factor = shrinkage(
+                        hn::MulAdd(dualX, dualX, hn::MulAdd(dualY, dualY, splat(tinySquare))), radius);
                     dualX = hn::Mul(dualX, factor);
                     dualY = hn::Mul(dualY, factor);
                 }
@@ -164,9 +164,6 @@ private:
         }
     }
 
-    /// Keeps a zero vector's inverse length finite.
-    static HWY_INLINE Floats tiny() { return splat(1e-30F); }
-
     /// min(1, radius / sqrt(squared)), with one Newton step on the approximate root.
     static HWY_INLINE Floats shrinkage(Floats squared, Floats radius) {
         const Floats rough = hn::ApproximateReciprocalSqrt(squared);
@@ -177,7 +174,7 @@ private:
     void projectJointly(float* ringRow) const {
         for (int x = 0; x < mWidth; x += lanes) {
             float* duals = ringRow + dualXAt() + x;
-            Floats squared = tiny();
+            Floats squared = splat(tinySquare);
             for (int line = 0; line < 2 * labels(); ++line) {
                 squared = hn::MulAdd(load(duals + line * stride), load(duals + line * stride), squared);
             }

@@ -48,6 +48,9 @@ struct Energies {
     }
 };
 
+/// Added to a dual's squared length, so that the inverse length of zero stays finite.
+constexpr float tinySquare = 1e-30F;
+
 /// The step sizes multiply to 1/8, the inverse squared norm of the gradient, so any tau is stable.
 DAUB_HOST_DEVICE inline float dualStepFor(float tau) {
     return 1 / (8 * tau);

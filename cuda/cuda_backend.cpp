@@ -1,0 +1,137 @@
+#include "cuda/cuda_backend.h"
+
+#include "cuda/gl_interop.h"
+#include "cuda/kernels.h"
+#include "engine/backend.h"
+#include "engine/device_raster.h"
+
+namespace daub {
+namespace {
+
+using cuda::check;
+
+std::string versionText(int version) {
+    return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
+}
+
+/// The name of the first visible GPU.
+std::string findGpu() {
+    int driver = 0;
+    check(cudaDriverGetVersion(&driver), "asking for the driver's version");
+    if (driver == 0) {
+        throw BackendError("no NVIDIA driver is installed");
+    }
+    int count = 0;
+    const cudaError_t status = cudaGetDeviceCount(&count);
+    if (status == cudaErrorInsufficientDriver) {
+        throw BackendError("the NVIDIA driver supports CUDA " + versionText(driver) +
+                           ", and this build needs " + versionText(CUDART_VERSION));
+    }
+    if (status == cudaErrorNoDevice || (status == cudaSuccess && count == 0)) {
+        throw BackendError("no NVIDIA GPU was found");
+    }
+    check(status, "looking for a GPU");
+    cudaDeviceProp properties{};
+    check(cudaGetDeviceProperties(&properties, 0), "asking for the GPU's name");
+    return properties.name;
+}
+
+/// Planes that follow each other without a gap can be moved as one.
+template <typename Byte>
+bool isStacked(const Planes<Byte>& planes) {
+    return planes.planeStride == planes.rowStride * planes.size.height;
+}
+
+class CudaBackend final : public Backend {
+public:
+    CudaBackend() {
+        // Finds out now, not in mid-job, whether this build has code for this GPU.
+        DeviceRaster<float> trial(*this, {1, 1});
+        CudaBackend::zeroBytes(asBytes(trial.view()));
+        cuda::run(mQueue, LevelCostsJob{trial.view()}, trial.size(), 1);
+        mQueue.finish();
+    }
+
+    BackendKind kind() const override { return BackendKind::Cuda; }
+    std::string deviceName() const override { return mName; }
+    bool readsHostMemory() const override { return false; }
+
+    std::size_t availableBytes() const override { return mQueue.availableBytes(); }
+    void* allocate(std::size_t bytes) override { return mQueue.allocate(bytes); }
+    void release(void* memory) noexcept override { mQueue.release(memory); }
+
+    void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override {
+        const int together = isStacked(source) && isStacked(target) ? source.count : 1;
+        for (int plane = 0; plane < source.count; plane += together) {
+            check(cudaMemcpy2DAsync(target.row(0, plane), target.rowStride, source.row(0, plane),
+                                    source.rowStride, source.size.width,
+                                    static_cast<std::size_t>(source.size.height) * together,
+                                    cudaMemcpyDefault, mQueue.stream()),
+                  "copying");
+        }
+        // A copy from pageable memory has read its source on return; one into it may still be under way.
+        cudaPointerAttributes attributes{};
+        check(cudaPointerGetAttributes(&attributes, target.data), "locating memory");
+        if (attributes.type != cudaMemoryTypeDevice) {
+            mQueue.finish();
+        }
+    }
+    void zeroBytes(Planes<std::byte> target) override {
+        for (int plane = 0; plane < target.count; ++plane) {
+            check(cudaMemset2DAsync(target.row(0, plane), target.rowStride, 0, target.size.width,
+                                    target.size.height, mQueue.stream()),
+                  "clearing memory");
+        }
+    }
+    void finish() override { mQueue.finish(); }
+
+    std::unique_ptr<TextureBridge> connectDisplay() override { return cuda::connectOpenGl(); }
+
+    void run(const Job& job, Size extent, int planes) override { cuda::run(mQueue, job, extent, planes); }
+    void convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) override {
+        cuda::convertToLab(mQueue, srgb, colour);
+    }
+    void logEnergy(ConstFloatPlanes bands, FloatPlanes target) override {
+        cuda::logEnergy(mQueue, bands, target);
+    }
+    double gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target) override {
+        return cuda::gradientMagnitude(mQueue, colour, target);
+    }
+    void distanceToStrokes(ConstLabelPlane strokes, LabelId label, FloatPlanes target) override {
+        cuda::distanceToStrokes(mQueue, strokes, label, target);
+    }
+    void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
+                    FloatPlanes target) override {
+        cuda::logDensity(mQueue, features, distance, table, target);
+    }
+    void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+              FloatPlanes target) override {
+        cuda::cost(mQueue, logDensities, strokes, planes, lambda, target);
+    }
+    int iterationsPerPass(const Problem& problem) const override {
+        return cuda::canFuse(problem) ? cuda::fusedIterations : 1;
+    }
+    void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) override {
+        if (cuda::canFuse(problem)) {
+            cuda::iterateFused(mQueue, problem, tau, iterations, from, to);
+        } else {
+            cuda::iteratePlain(mQueue, problem, tau, from, to);
+        }
+    }
+    Energies measure(const Problem& problem, ConstState state) override {
+        return cuda::measure(mQueue, problem, state);
+    }
+    LabelAreas countLabels(ConstLabelPlane labels) override { return cuda::countLabels(mQueue, labels); }
+
+private:
+    std::string mName = findGpu();
+    cuda::Queue mQueue;
+};
+
+} // namespace
+
+std::shared_ptr<Backend> makeCudaBackend() {
+    return std::make_shared<CudaBackend>();
+}
+
+} // namespace daub
