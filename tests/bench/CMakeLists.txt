@@ -1,0 +1,10 @@
+find_package(benchmark REQUIRED)
+
+add_executable(daub_bench iteration_bench.cpp main.cpp pipeline_bench.cpp workload.cpp)
+target_link_libraries(daub_bench PRIVATE daub_codecs daub_cpu daub_cuda benchmark::benchmark)
+target_compile_definitions(daub_bench PRIVATE DAUB_SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/resources/sample")
+if(TARGET CUDA::cudart_static)
+    target_sources(daub_bench PRIVATE cuda_bench.cpp)
+    target_link_libraries(daub_bench PRIVATE CUDA::cudart_static)
+    target_compile_definitions(daub_bench PRIVATE DAUB_WITH_CUDA)
+endif()

@@ -1,0 +1,87 @@
+#include "tests/bench/workload.h"
+
+#include "engine/io/jpeg.h"
+#include "engine/io/label_file.h"
+#include "engine/io/pixels.h"
+#include "engine/io/png.h"
+#include "engine/strokes.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace daub::bench {
+namespace {
+
+/// Where a pixel of the scaled picture lies in the original, along one axis.
+struct Tap {
+    int first;
+    int second;
+    float share;
+
+    Tap(int pixel, int length, int originalLength) {
+        const double position =
+            std::clamp((pixel + 0.5) * originalLength / length - 0.5, 0.0, originalLength - 1.0);
+        first = static_cast<int>(position);
+        second = std::min(first + 1, originalLength - 1);
+        share = static_cast<float>(position - first);
+    }
+    int nearest() const { return share < 0.5F ? first : second; }
+};
+
+} // namespace
+
+Photo::Photo(const std::filesystem::path& image, const std::filesystem::path& strokes)
+    : mSamples(io::parseFile(
+          image,
+          [](io::ByteView file) { return io::isJpeg(file) ? io::decodeJpeg(file) : io::decodePng(file); })),
+      mStrokes(io::readScribbles(strokes, mSamples.size())) {}
+
+LabelMap Photo::strokesWith(int labels) const {
+    const std::vector<LabelId> painted = Scribbles(mStrokes).labels();
+    const auto paintedCount = static_cast<int>(painted.size());
+    LabelMap result(mStrokes.size());
+    for (int index = 0; index < paintedCount; ++index) {
+        const int parts = std::max(ceilDiv(labels - index, paintedCount), 1);
+        const auto area = std::ranges::count(mStrokes.values(), painted[index]);
+        std::ptrdiff_t seen = 0;
+        for (const Stroke& stroke : findStrokes(mStrokes, painted[index])) {
+            for (const Point pixel : stroke) {
+                result(pixel.x, pixel.y) =
+                    static_cast<LabelId>(1 + (index + seen++ * parts / area * paintedCount) % labels);
+            }
+        }
+    }
+    return result;
+}
+
+Workload Photo::scaled(Size size, int labels) const {
+    const LabelMap original = strokesWith(labels);
+    Raster<float> samples(size, mSamples.count());
+    LabelMap strokes(size);
+    for (int y = 0; y < size.height; ++y) {
+        const Tap down(y, size.height, original.size().height);
+        for (int x = 0; x < size.width; ++x) {
+            const Tap across(x, size.width, original.size().width);
+            strokes(x, y) = original(across.nearest(), down.nearest());
+            for (int channel = 0; channel < samples.count(); ++channel) {
+                const auto along = [&](int row) {
+                    return std::lerp(mSamples(across.first, row, channel),
+                                     mSamples(across.second, row, channel), across.share);
+                };
+                samples(x, y, channel) = std::lerp(along(down.first), along(down.second), down.share);
+            }
+        }
+    }
+    return {std::make_shared<const Image>(io::photoFrom(std::move(samples))), Scribbles(strokes)};
+}
+
+Corrections::Corrections(const Scribbles& scribbles) : mVersions{scribbles, scribbles} {
+    const LabelId label = scribbles.labels().front();
+    const Stroke stroke = findStrokes(scribbles.toMap(), label).front();
+    const Point start = stroke[stroke.size() / 2];
+    const double length = scribbles.size().width / 16.0;
+    mVersions[1].paint({1.0 * start.x, 1.0 * start.y}, {start.x + length, start.y + length / 2}, length / 3,
+                       label);
+}
+
+} // namespace daub::bench

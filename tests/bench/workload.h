@@ -1,0 +1,42 @@
+// A real photo and its strokes, brought to any size and number of labels.
+#pragma once
+
+#include "engine/image.h"
+#include "engine/scribbles.h"
+
+#include <filesystem>
+
+namespace daub::bench {
+
+struct Workload {
+    std::shared_ptr<const Image> image;
+    Scribbles scribbles;
+};
+
+class Photo {
+public:
+    /// A PNG or JPEG, and its scribble PNG.
+    Photo(const std::filesystem::path& image, const std::filesystem::path& strokes);
+
+    /// More labels than were painted come from cutting each into parts of equal area.
+    Workload scaled(Size size, int labels) const;
+
+private:
+    LabelMap strokesWith(int labels) const;
+
+    Raster<float> mSamples;
+    LabelMap mStrokes;
+};
+
+/// Alternately paints and takes back a short stroke of the first label, beside one of its own.
+class Corrections {
+public:
+    explicit Corrections(const Scribbles& scribbles);
+    const Scribbles& next() { return mVersions[++mEdits % 2]; }
+
+private:
+    std::array<Scribbles, 2> mVersions;
+    std::size_t mEdits = 0;
+};
+
+} // namespace daub::bench
