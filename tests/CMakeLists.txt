@@ -1,6 +1,47 @@
 find_package(GTest REQUIRED)
+find_package(hwy REQUIRED)
 include(GoogleTest)
 
-if(DAUB_APP AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/gui/CMakeLists.txt)
+add_library(daub_test_support STATIC
+    reference/density.cpp
+    reference/features.cpp
+    reference/solver.cpp
+    support/backend_test.cpp
+    support/scenes.cpp
+    support/scratch_folder.cpp)
+target_link_libraries(daub_test_support PUBLIC daub_cpu daub_cuda GTest::gmock GTest::gtest PRIVATE hwy::hwy)
+target_precompile_headers(daub_test_support PRIVATE <gmock/gmock.h>)
+
+function(daub_add_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name} ${arg_SOURCES})
+    target_link_libraries(${name} PRIVATE daub_test_support GTest::gtest_main ${arg_LIBRARIES})
+    target_precompile_headers(${name} PRIVATE <gmock/gmock.h>)
+    # Optimising the assertion macros takes far longer than running them.
+    target_compile_options(${name} PRIVATE -O1)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()
+
+daub_add_tests(engine_tests SOURCES
+    engine/density_test.cpp
+    engine/display_test.cpp
+    engine/fallback_test.cpp
+    engine/features_test.cpp
+    engine/image_test.cpp
+    engine/iteration_test.cpp
+    engine/parameters_test.cpp
+    engine/refinement_test.cpp
+    engine/sampling_test.cpp
+    engine/scribbles_test.cpp
+    engine/segmenter_test.cpp
+    engine/solver_test.cpp)
+
+add_subdirectory(bench)
+
+if(DAUB_APP)
+    daub_add_tests(command_tests
+        SOURCES app/batch_test.cpp app/program.cpp app/segment_test.cpp io/file_test.cpp io/formats_test.cpp
+        LIBRARIES daub_io)
+    add_dependencies(command_tests daub)
     add_subdirectory(gui)
 endif()

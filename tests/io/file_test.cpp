@@ -1,0 +1,56 @@
+#include "engine/io/file.h"
+
+#include "tests/support/scratch_folder.h"
+
+#include <gmock/gmock.h>
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+namespace daub::test {
+namespace {
+
+const io::Bytes newContents{'n', 'e', 'w'};
+
+TEST(PendingFile, ReplacesTheOldFileOnlyOnCommit) {
+    const ScratchFolder folder;
+    folder.write("a", "old");
+    { const io::PendingFile abandoned(folder / "a", newContents); }
+    EXPECT_EQ(folder.read("a"), "old");
+    io::PendingFile(folder / "a", newContents).commit();
+    EXPECT_EQ(folder.read("a"), "new");
+    EXPECT_THAT(folder.files(), testing::ElementsAre("a"));
+}
+
+TEST(PendingFile, WritesThroughALink) {
+    const ScratchFolder folder;
+    folder.write("target", "old");
+    create_symlink(folder / "target", folder / "link");
+    io::PendingFile(folder / "link", newContents).commit();
+    EXPECT_TRUE(is_symlink(folder / "link"));
+    EXPECT_EQ(folder.read("target"), "new");
+}
+
+TEST(PendingFile, RunningOutOfRoomKeepsTheOldFileAndSaysSo) {
+    const ScratchFolder folder;
+    folder.write("a", "old");
+    rlimit original{};
+    getrlimit(RLIMIT_FSIZE, &original);
+    const rlimit tight{100, original.rlim_max};
+    std::signal(SIGXFSZ, SIG_IGN);
+    std::string message;
+    setrlimit(RLIMIT_FSIZE, &tight);
+    try {
+        io::PendingFile(folder / "a", io::Bytes(1000)).commit();
+    } catch (const Error& error) {
+        message = error.what();
+    }
+    setrlimit(RLIMIT_FSIZE, &original);
+    EXPECT_THAT(message, testing::EndsWith("/a: File too large"));
+    EXPECT_EQ(folder.read("a"), "old");
+    EXPECT_THAT(folder.files(), testing::ElementsAre("a"));
+}
+
+} // namespace
+} // namespace daub::test

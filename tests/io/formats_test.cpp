@@ -1,0 +1,135 @@
+// Qt's encoders and decoders serve as the independent side of each comparison.
+#include "engine/error.h"
+#include "engine/io/image_file.h"
+#include "engine/io/label_file.h"
+#include "engine/io/qt_image.h"
+#include "tests/support/scratch_folder.h"
+
+#include <QImageReader>
+#include <gmock/gmock.h>
+
+#include <random>
+
+namespace daub::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+class FormatsTest : public testing::Test {
+protected:
+    static QImage noisyPicture() {
+        std::mt19937 random(1);
+        QImage picture(37, 23, QImage::Format_RGB32);
+        for (int y = 0; y < picture.height(); ++y) {
+            for (int x = 0; x < picture.width(); ++x) {
+                picture.setPixel(x, y, random() | 0xFF000000);
+            }
+        }
+        return picture;
+    }
+
+    std::filesystem::path saved(const QImage& picture, const std::string& name,
+                                const char* format = nullptr) {
+        EXPECT_TRUE(picture.save(QString::fromStdString((folder / name).string()), format));
+        return folder / name;
+    }
+
+    ScratchFolder folder;
+};
+
+TEST_F(FormatsTest, LosslessFormsOfAPictureReadAlike) {
+    const QImage picture = noisyPicture();
+    const Image image = io::readImage(saved(picture, "plain.png"));
+    EXPECT_EQ(image.samples()(5, 7, 1), static_cast<float>(qGreen(picture.pixel(5, 7))) / 255);
+    EXPECT_EQ(io::toDisplayImage(image).convertToFormat(picture.format()), picture);
+    for (const auto& path :
+         {saved(picture.convertToFormat(QImage::Format_RGBA64), "deep.png"), saved(picture, "a.bmp"),
+          saved(picture, "a.ppm"), saved(picture, "图像 wrong.JPG", "png")}) {
+        EXPECT_EQ(io::readImage(path).samples(), image.samples()) << path;
+    }
+}
+
+TEST_F(FormatsTest, SixteenBitGreyKeepsItsPrecision) {
+    QImage picture(2, 1, QImage::Format_Grayscale16);
+    std::ranges::copy(std::array<quint16, 2>{1000, 1001}, reinterpret_cast<quint16*>(picture.bits()));
+    const Image image = io::readImage(saved(picture, "deep.png"));
+    ASSERT_EQ(image.channels(), 1);
+    EXPECT_EQ(image.samples()(1, 0), 1001.0F / 65535);
+    EXPECT_EQ(io::fromQImage(picture).samples(), image.samples());
+}
+
+TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
+    saved(noisyPicture(), "plain.jpg");
+    for (char orientation = 1; orientation <= 8; ++orientation) {
+        using namespace std::string_literals;
+        const std::string exif = "\xFF\xE1\0\x22"s +
+                                 "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + orientation +
+                                 std::string(6, '\0');
+        folder.write("turned.jpg", folder.read("plain.jpg").insert(2, exif));
+        QImageReader reader(QString::fromStdString((folder / "turned.jpg").string()));
+        reader.setAutoTransform(true);
+        const Image image = io::readImage(folder / "turned.jpg");
+        EXPECT_EQ(image.size().width, orientation <= 4 ? 37 : 23);
+        EXPECT_EQ(image.samples(), io::fromQImage(reader.read()).samples()) << static_cast<int>(orientation);
+    }
+}
+
+TEST_F(FormatsTest, TruncatedFilesAreErrors) {
+    for (const std::string name : {"a.png", "a.jpg", "a.ppm"}) {
+        saved(noisyPicture(), name);
+        const std::string whole = folder.read(name);
+        for (const std::size_t length : {whole.size() - 50, std::size_t{20}}) {
+            folder.write(name, whole.substr(0, length));
+            EXPECT_THAT([&] { io::readImage(folder / name); },
+                        ThrowsMessage<Error>(HasSubstr(name + ": damaged")));
+        }
+    }
+}
+
+TEST_F(FormatsTest, AHugeImageIsRefusedFromItsHeader) {
+    folder.write("huge.pgm", "P5 20000 20000 255\n");
+    EXPECT_THAT([&] { io::readImage(folder / "huge.pgm"); },
+                ThrowsMessage<Error>(HasSubstr("250 megapixels")));
+}
+
+TEST_F(FormatsTest, LabelMapsAreWrittenAsGreyIds) {
+    LabelMap labels({256, 3});
+    for (int x = 0; x < 256; ++x) {
+        labels(x, 1) = static_cast<LabelId>(x);
+    }
+    io::writeLabelMap(folder / "labels.png", labels);
+    const QImage picture(QString::fromStdString((folder / "labels.png").string()));
+    ASSERT_EQ(picture.format(), QImage::Format_Grayscale8);
+    EXPECT_TRUE(std::equal(picture.constScanLine(1), picture.constScanLine(1) + 256, labels.view().row(1)));
+    EXPECT_EQ(io::readLabelMap(folder / "labels.png"), labels);
+    for (const QImage::Format format : {QImage::Format_RGB32, QImage::Format_ARGB32}) {
+        EXPECT_EQ(io::readLabelMap(saved(picture.convertToFormat(format), "as-colour.png")), labels);
+    }
+}
+
+TEST_F(FormatsTest, APalettesIndicesAreTheIds) {
+    for (const QImage::Format format : {QImage::Format_Indexed8, QImage::Format_Mono}) {
+        QImage picture(9, 2, format);
+        picture.setColorTable({qRgb(255, 255, 255), qRgb(200, 0, 0)});
+        picture.fill(0);
+        picture.setPixel(8, 1, 1);
+        LabelMap expected({9, 2});
+        expected(8, 1) = 1;
+        EXPECT_EQ(io::readLabelMap(saved(picture, "palette.png")), expected);
+    }
+}
+
+TEST_F(FormatsTest, LabelMapsThatWouldBeMisreadAreRefused) {
+    EXPECT_THAT([&] { io::readLabelMap(saved(noisyPicture(), "a.png")); },
+                ThrowsMessage<Error>(HasSubstr("is coloured")));
+    EXPECT_THAT([&] { io::readLabelMap(saved(noisyPicture(), "a.jpg")); },
+                ThrowsMessage<Error>(HasSubstr("not a PNG")));
+    QImage deep(1, 1, QImage::Format_Grayscale16);
+    *reinterpret_cast<quint16*>(deep.bits()) = 300;
+    EXPECT_THAT([&] { io::readLabelMap(saved(deep, "deep.png")); },
+                ThrowsMessage<Error>(HasSubstr("the value 300")));
+}
+
+} // namespace
+} // namespace daub::test

@@ -1,0 +1,77 @@
+#include "tests/support/scenes.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+namespace daub::test {
+
+Scene sceneOf(LabelMap truth, double noise) {
+    std::mt19937 random(7);
+    std::uniform_real_distribution<double> jitter(-noise, noise);
+    Raster<float> samples(truth.size(), 3);
+    for (int channel = 0; channel < 3; ++channel) {
+        // A shuffle of the ids, whose base-7 digits give every label a colour of its own.
+        const int digit = std::array{1, 7, 49}[channel];
+        std::ranges::transform(truth.values(), samples.view().row(0, channel), [&](LabelId id) {
+            return static_cast<float>(0.1 + 0.13 * (id * 157 % 343 / digit % 7) + jitter(random));
+        });
+    }
+    const Size size = truth.size();
+    return {std::make_shared<const Image>(std::move(samples), ColourModel::Srgb), Scribbles(size),
+            std::move(truth)};
+}
+
+Scene discScene(Size size, std::span<const LabelId> ids) {
+    const double spacing = size.width / static_cast<double>(ids.size() - 1);
+    const double radius = 0.33 * std::min<double>(spacing, size.height);
+    const auto centreOf = [&](std::size_t index) {
+        return Position{(static_cast<double>(index) - 0.5) * spacing, 0.55 * size.height};
+    };
+    LabelMap truth(size, 1, ids[0]);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const auto index = static_cast<std::size_t>(x / spacing) + 1;
+            if (std::hypot(x + 0.5 - centreOf(index).x, y + 0.5 - centreOf(index).y) < radius) {
+                truth(x, y) = ids[index];
+            }
+        }
+    }
+    Scene scene = sceneOf(std::move(truth));
+    const double brush = radius / 5;
+    scene.scribbles.paint({0, 0.08 * size.height}, {1.0 * size.width, 0.08 * size.height}, brush, ids[0]);
+    for (std::size_t index = 1; index < ids.size(); ++index) {
+        const Position centre = centreOf(index);
+        scene.scribbles.paint({centre.x - radius / 2, centre.y}, {centre.x + radius / 2, centre.y}, brush,
+                              ids[index]);
+    }
+    return scene;
+}
+
+Scene discScene(Size size) {
+    return discScene(size, std::array<LabelId, 3>{3, 7, 200});
+}
+
+void load(Segmenter& segmenter, const Scene& scene, const Parameters& parameters) {
+    segmenter.setImage(scene.image);
+    segmenter.setScribbles(scene.scribbles);
+    segmenter.setParameters(parameters);
+}
+
+LabelMap segment(const BackendChoice& backends, const Scene& scene, const Parameters& parameters) {
+    Segmenter segmenter(backends);
+    load(segmenter, scene, parameters);
+    return segmenter.labels();
+}
+
+double agreement(const LabelMap& a, const LabelMap& b) {
+    if (a.size() != b.size()) {
+        return 0;
+    }
+    const double equal = std::transform_reduce(a.values().begin(), a.values().end(), b.values().begin(), 0.0,
+                                               std::plus{}, std::equal_to{});
+    return equal / static_cast<double>(a.size().area());
+}
+
+} // namespace daub::test

@@ -1,0 +1,29 @@
+// Pictures whose right segmentation is known.
+#pragma once
+
+#include "engine/segmenter.h"
+
+#include <span>
+
+namespace daub::test {
+
+struct Scene {
+    std::shared_ptr<const Image> image;
+    Scribbles scribbles;
+    LabelMap truth;
+};
+
+/// Colours each label of `truth` in its own way and adds noise. Nothing is painted yet.
+Scene sceneOf(LabelMap truth, double noise = 0.02);
+
+/// A disc for each id after the first, in a row on a background of the first. All are painted.
+Scene discScene(Size size, std::span<const LabelId> ids);
+Scene discScene(Size size = {120, 70});
+
+void load(Segmenter& segmenter, const Scene& scene, const Parameters& parameters = {});
+LabelMap segment(const BackendChoice& backends, const Scene& scene, const Parameters& parameters = {});
+
+/// The share of pixels that are equal.
+double agreement(const LabelMap& a, const LabelMap& b);
+
+} // namespace daub::test
