@@ -1,0 +1,22 @@
+// This clang cannot compile for this CUDA. With these declarations, clang-tidy reads kernels as C++.
+#pragma once
+
+#include <cuda_runtime.h>
+#include <device_launch_parameters.h>
+
+#undef __grid_constant__
+#define __grid_constant__
+#define __launch_bounds__(threads)
+
+void __syncthreads();
+unsigned __ballot_sync(unsigned lanes, int predicate);
+template <typename T>
+T __shfl_up_sync(unsigned lanes, T value, unsigned offset);
+template <typename T>
+T __shfl_down_sync(unsigned lanes, T value, unsigned offset);
+template <typename T>
+T atomicAdd(T* total, T value);
+int __clz(int bits);
+int __ffs(int bits);
+float __saturatef(float value);
+float rsqrtf(float value);
