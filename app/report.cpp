@@ -50,6 +50,10 @@ Json labelsAsJson(const CaseResult& result) {
     return json;
 }
 
+const char* nameOf(StopReason reason) {
+    return reason == StopReason::GapClosed ? "gap" : reason == StopReason::LabelsStill ? "still" : "iteration-limit";
+}
+
 io::Bytes jsonText(const Json& json) {
     // File names need not be valid UTF-8.
     const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
@@ -79,7 +83,7 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
         {"iterations", progress.iterations},
         {"energy", progress.history.back().energy},
         {"gap", progress.history.back().gap},
-        {"stopped", progress.stopReason == StopReason::GapClosed ? "gap" : "iteration-limit"},
+        {"stopped", nameOf(progress.stopReason)},
         {"seconds", result.seconds},
     });
 }

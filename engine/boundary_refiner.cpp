@@ -7,7 +7,7 @@ namespace {
 
 constexpr int greatestStep = 3;
 /// What a label pays for a pixel, at most, as it drifts from its coarser boundary.
-constexpr float driftCost = 0.2F;
+constexpr float driftCost = 0.1F;
 // A narrow band between fixed pixels converges quickly, and best with a small primal step.
 constexpr float bandTau = 1;
 constexpr int bandIterations = 24;

@@ -118,12 +118,16 @@ std::vector<ParameterSpec> declareParameters() {
         bind<solver, &SolverSettings::tolerance>({
             .key = "tolerance", .title = "Stopping gap",
             .help = "A level is done once the primal-dual gap is below this share of the energy; "
-                    "0 always runs to the iteration limit.",
+                    "0 turns this test off.",
             .minimum = 1e-5, .maximum = 0.5, .zeroTurnsOff = true, .logarithmic = true}),
+        bind<solver, &SolverSettings::stillness>({
+            .key = "stillness", .title = "Stopping change",
+            .help = "A level is also done once less than this share of its pixels changes label in 24 "
+                    "iterations; 0 turns this test off.",
+            .minimum = 1e-6, .maximum = 0.1, .zeroTurnsOff = true, .logarithmic = true}),
         bind<solver, &SolverSettings::maxIterations>({
             .key = "max-iterations", .title = "Iteration limit",
-            .help = "The most iterations on the working grid. Each coarser level, being cheap, may take "
-                    "twice as many.",
+            .help = "The most iterations on each level.",
             .minimum = 1, .maximum = 100000, .logarithmic = true}),
     };
     // clang-format on

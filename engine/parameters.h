@@ -57,11 +57,12 @@ struct EnergySettings {
 };
 
 struct SolverSettings {
-    double tau = 4;
+    double tau = 2;
     Relaxation relaxation = Relaxation::Zach;
     int coarseLevels = 3;
     double tolerance = 0.01;
-    int maxIterations = 200;
+    double stillness = 0.001;
+    int maxIterations = 500;
 
     bool operator==(const SolverSettings&) const = default;
 };

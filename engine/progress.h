@@ -18,7 +18,7 @@ constexpr bool isBusy(Phase phase) {
     return phase != Phase::Waiting && phase != Phase::Settled;
 }
 
-enum class StopReason { None, GapClosed, IterationLimit };
+enum class StopReason { None, GapClosed, LabelsStill, IterationLimit };
 
 /// One measurement of the solver, in the units of the working grid at every level.
 struct EnergySample {

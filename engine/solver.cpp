@@ -42,7 +42,7 @@ void Solver::start(ConstFloatPlanes cost, ConstFloatPlanes weight, const SolverS
     mBackend.run(StartStateJob{coarsest.cost, mState.reshape(coarsest.size(), cost.count)}, coarsest.size());
     mProgress = {};
     mProgress.level = level;
-    mLevelIterations = 0;
+    beginLevel();
     mRunUntil = 0;
     mConverging = false;
 }
@@ -64,7 +64,7 @@ void Solver::advance(int iterationLimit) {
         mProgress.history.push_back(measure());
     }
     if (count == untilCheck && !stopped) {
-        applyStoppingRule(mProgress.history.back());
+        applyVerdict(reasonToStop(mProgress.history.back()));
     }
 }
 
@@ -90,11 +90,7 @@ Problem Solver::problemAt(int level) const {
 }
 
 int Solver::levelIterationLimit() const {
-    if (mProgress.level > 0) {
-        return 2 * mSettings.maxIterations;
-    }
-    return mConverging ? std::max(mSettings.maxIterations, convergingIterationLimit)
-                       : mSettings.maxIterations;
+    return converging() ? std::max(mSettings.maxIterations, convergingIterationLimit) : mSettings.maxIterations;
 }
 
 EnergySample Solver::measure() {
@@ -105,20 +101,41 @@ EnergySample Solver::measure() {
             scale * std::max(energies.gap, 0.0)};
 }
 
-void Solver::applyStoppingRule(const EnergySample& sample) {
-    const bool tightened = mConverging && mProgress.level == 0;
-    const double tolerance =
-        tightened ? std::min(mSettings.tolerance, convergedTolerance) : mSettings.tolerance;
-    const bool closed = tolerance > 0 && sample.gap <= tolerance * sample.energy;
-    if (!closed && mLevelIterations < levelIterationLimit()) {
-        return;
-    }
-    if (mProgress.level == 0) {
-        mProgress.stopReason = closed ? StopReason::GapClosed : StopReason::IterationLimit;
-        return;
-    }
-    mState.enlargeTo(problemAt(--mProgress.level).size());
+void Solver::beginLevel() {
     mLevelIterations = 0;
+    mLeaders.reshape(mBackend, solution().size, 2);
+    mBackend.zeroBytes(asBytes(mLeaders.view().slice(0)));
+    trackLeaders();
+}
+
+void Solver::trackLeaders() {
+    mBackend.run(TrackLeadersJob{solution(), mLeaders.view().slice(0), mLeaders.view().slice(1)}, mLeaders.size());
+}
+
+StopReason Solver::reasonToStop(const EnergySample& sample) {
+    const double tolerance = converging() ? convergedTolerance : mSettings.tolerance;
+    if (tolerance > 0 && sample.gap <= tolerance * sample.energy) {
+        return StopReason::GapClosed;
+    }
+    if (mLevelIterations >= levelIterationLimit()) {
+        return StopReason::IterationLimit;
+    }
+    if (mSettings.stillness == 0 || converging()) {
+        return StopReason::None;
+    }
+    trackLeaders();
+    const auto changed = static_cast<double>(mBackend.countLabels(mLeaders.view().slice(1))[1]);
+    const bool still = changed < mSettings.stillness * static_cast<double>(mLeaders.size().area());
+    return still ? StopReason::LabelsStill : StopReason::None;
+}
+
+void Solver::applyVerdict(StopReason reason) {
+    if (mProgress.level == 0) {
+        mProgress.stopReason = reason;
+    } else if (reason != StopReason::None) {
+        mState.enlargeTo(problemAt(--mProgress.level).size());
+        beginLevel();
+    }
 }
 
 } // namespace daub

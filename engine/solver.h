@@ -32,15 +32,21 @@ private:
     };
 
     Problem problemAt(int level) const;
+    /// Coarse levels stop as usual, even on the way to convergence.
+    bool converging() const { return mConverging && mProgress.level == 0; }
     int levelIterationLimit() const;
     EnergySample measure();
-    void applyStoppingRule(const EnergySample& sample);
+    void beginLevel();
+    void trackLeaders();
+    StopReason reasonToStop(const EnergySample& sample);
+    void applyVerdict(StopReason reason);
 
     Backend& mBackend;
     SolverSettings mSettings;
     Problem mFinest{};
     std::vector<CoarseLevel> mCoarseLevels;
     SolverState mState;
+    DeviceRaster<std::uint8_t> mLeaders; ///< The leading plane at the last check, then where it had changed.
     Progress mProgress;
     int mLevelIterations = 0;
     int mRunUntil = 0;

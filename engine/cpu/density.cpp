@@ -14,6 +14,7 @@
 HWY_BEFORE_NAMESPACE();
 namespace daub::cpu::HWY_NAMESPACE {
 
+// Loops over a block are unrolled by pragma, since otherwise its exponents stay in memory.
 constexpr int blockSize = KernelTable::blockSize;
 
 /// 2^x for x <= 0, within 0.01%, at a third of the cost of the library's Exp.
@@ -39,6 +40,7 @@ struct RunningSum {
     HWY_INLINE bool add(const Floats (&exponents)[blockSize]) {
         constexpr float negligible = -16;
         Floats top = exponents[0];
+#pragma GCC unroll 8
         for (int j = 1; j < blockSize; ++j) {
             top = hn::Max(top, exponents[j]);
         }
@@ -48,8 +50,9 @@ struct RunningSum {
         }
         top = hn::Max(top, largest);
         sum = hn::Mul(sum, roughExp2(hn::Sub(largest, top)));
-        for (const Floats exponent : exponents) {
-            sum = hn::Add(sum, roughExp2(hn::Sub(exponent, top)));
+#pragma GCC unroll 8
+        for (int j = 0; j < blockSize; ++j) {
+            sum = hn::Add(sum, roughExp2(hn::Sub(exponents[j], top)));
         }
         largest = top;
         return hn::GetLane(lead) > 0;
@@ -103,19 +106,24 @@ void logDensityRow(const ConstFloatPlanes& features, const float* distance, cons
         for (int visited = 0; visited < table.blockCount; ++visited) {
             const float* block = table.block(index);
             Floats exponents[blockSize];
+#pragma GCC unroll 8
             for (int j = 0; j < blockSize; ++j) {
                 exponents[j] = splat(block[KernelTable::Bias * blockSize + j]);
             }
-            for (int j = 0; spatial && j < blockSize; ++j) {
+if (spatial) {
+#pragma GCC unroll 8
+            for (int j = 0; j < blockSize; ++j) {
                 const Floats dx = hn::Sub(position, splat(block[KernelTable::X * blockSize + j]));
                 const Floats slope = hn::MulAdd(dx, splat(block[KernelTable::Xx * blockSize + j]),
                                                 splat(forms.linear[index * blockSize + j]));
                 const Floats form = hn::MulAdd(slope, dx, splat(forms.constant[index * blockSize + j]));
                 exponents[j] = hn::MulAdd(form, falloff, exponents[j]);
             }
+}
             const float* coefficients = block + KernelTable::Coefficients * blockSize;
             for (int feature = 0; feature < table.featureCount; ++feature, coefficients += blockSize) {
                 const Floats value = load(&scaled[feature * lanes]);
+#pragma GCC unroll 8
                 for (int j = 0; j < blockSize; ++j) {
                     exponents[j] = hn::MulAdd(value, splat(coefficients[j]), exponents[j]);
                 }

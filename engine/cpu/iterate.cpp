@@ -6,6 +6,7 @@
 #include "engine/formulas/energy.h"
 
 #include <hwy/aligned_allocator.h>
+#include <hwy/cache_control.h>
 
 #include <algorithm>
 #include <numeric>
@@ -34,7 +35,7 @@ public:
 
     TileSweep(const Problem& problem, float tau, int iterations)
         : mProblem(problem), mTau(tau), mIterations(iterations), mWorkspace(pairwiseWorkspace(problem)) {
-        const std::size_t length = (iterations + 2) * rowLength() + (iterations * labels() + 1) * stride;
+        const std::size_t length = (iterations + 2) * rowLength() + (2 * iterations * labels() + 1) * stride;
         mMemory = hwy::AllocateAligned<float>(length + rowAlignment);
         if (!mMemory) {
             throw std::bad_alloc();
@@ -52,18 +53,20 @@ public:
             if (front < area.height) {
                 loadRow(from, area.x, area.y + front, row(front));
             }
+            const int finished = area.y + front - mIterations;
+            planPrefetch(from, {area.x, area.y + front + 1}, to, {area.x, finished});
             // Iterations that start later need fewer of the rows above the tile.
             const int deepest = area.y > 0 && area.y == tile.y - mIterations ? front / 2 : front;
             for (int iteration = std::max(front - area.height, 0);
                  iteration <= std::min(deepest, mIterations - 1); ++iteration) {
                 const int y = front - iteration;
                 if (y < area.height) {
-                    step<true>(row(y), row(y - 1), relaxed(iteration));
-                } else {
-                    step<false>(row(y), row(y - 1), relaxed(iteration));
+                    primalStep(row(y), row(y - 1), relaxed(iteration, y), prefetchShare(iteration));
+                }
+                if (y > 0) {
+                    dualStep(row(y - 1), relaxed(iteration, y - 1), relaxed(iteration, std::min(y, area.height - 1)));
                 }
             }
-            const int finished = area.y + front - mIterations;
             for (int plane = 0; finished >= tile.y && plane < to.all.count; ++plane) {
                 std::copy_n(row(finished - area.y) + plane * stride + tile.x - area.x, tile.width,
                             &to.all(tile.x, finished, plane));
@@ -85,14 +88,14 @@ private:
     HWY_INLINE int weightAt() const { return 4 * labels() * stride; }
     HWY_INLINE std::size_t rowLength() const { return weightAt() + stride; }
 
-    /// Row -1 has no weight, so its duals stay zero.
+    /// Row -1 stays zero.
     float* row(int y) { return mMemory.get() + (y < 0 ? 0 : 1 + y % (mIterations + 1)) * rowLength(); }
-    /// The over-relaxed u of the row that an iteration visited last.
-    float* relaxed(int iteration) {
-        return row(-1) + (mIterations + 2) * rowLength() + iteration * labels() * stride;
+    /// Each iteration keeps the over-relaxed u of its last two rows.
+    float* relaxed(int iteration, int y) {
+        return row(-1) + (mIterations + 2) * rowLength() + (2 * iteration + y % 2) * labels() * stride;
     }
     /// The dual step for each column: zero from the last one on, where there is no difference to take.
-    float* dualSteps() { return relaxed(mIterations); }
+    float* dualSteps() { return relaxed(mIterations, 0); }
 
     void loadRow(const ConstState& from, int x, int y, float* target) {
         for (const ConstFloatPlanes& planes : {from.all, mProblem.cost, mProblem.weight}) {
@@ -102,65 +105,85 @@ private:
         }
     }
 
-    /// The primal step of one row, if there is one, and then the dual step of the row above it.
-    template <bool HasRow>
-    HWY_NOINLINE void step(float* HWY_RESTRICT here, float* HWY_RESTRICT above,
-                           float* HWY_RESTRICT relaxedAbove) {
+    /// Lists the lines of the row to be loaded next and of the row to be stored next.
+    void planPrefetch(const ConstState& from, Point load, const State& to, Point store) {
+        mUpcoming.clear();
+        const auto add = [&](const ConstFloatPlanes& planes, Point start) {
+            for (int plane = 0; planes.size.contains(start) && plane < planes.count; ++plane) {
+                mUpcoming.push_back(&planes(start.x, start.y, plane));
+            }
+        };
+        add(from.all, load);
+        add(mProblem.cost, load);
+        add(mProblem.weight, load);
+        add(to.all, store);
+    }
+
+    /// Each iteration fetches some of those lines as it goes, which hides the wait for memory.
+    std::span<const float* const> prefetchShare(int iteration) const {
+        const std::size_t first = mUpcoming.size() * iteration / mIterations;
+        return std::span(mUpcoming).subspan(first, mUpcoming.size() * (iteration + 1) / mIterations - first);
+    }
+
+    HWY_NOINLINE void primalStep(float* HWY_RESTRICT here, const float* HWY_RESTRICT above, float* HWY_RESTRICT relaxedHere,
+                                 std::span<const float* const> upcoming) const {
+        const int count = labels();
+        const int width = mWidth;
+        const Floats tau = splat(mTau);
+        for (int x = 0; x < width; x += lanes) {
+            for (const float* line : upcoming) {
+                hwy::Prefetch(line + x);
+            }
+            Floats values[capacity];
+            for (int label = 0; label < count; ++label) {
+                const int at = label * stride + x;
+                const Floats outflow = hn::Add(load(here + dualXAt() + at), load(here + dualYAt() + at));
+                const Floats inflow = hn::Add(load(here + dualXAt() + at - 1), load(above + dualYAt() + at));
+                const Floats pull = hn::Sub(hn::Sub(outflow, inflow), load(here + costAt() + at));
+                values[label] = hn::MulAdd(tau, pull, load(here + at));
+            }
+            Floats threshold;
+            if constexpr (Labels == anyLabels) {
+                threshold = thresholdByPruning(values, count);
+            } else {
+                threshold = thresholdBySorting<Labels>(values);
+            }
+            for (int label = 0; label < count; ++label) {
+                const int at = label * stride + x;
+                const Floats u = hn::Max(hn::Sub(values[label], threshold), hn::Zero(floats));
+                store(hn::MulSub(u, splat(2), load(here + at)), relaxedHere + at);
+                store(u, here + at);
+            }
+        }
+    }
+
+    HWY_NOINLINE void dualStep(float* HWY_RESTRICT here, const float* relaxedHere, const float* relaxedBelow) {
         const int count = labels();
         const int width = mWidth;
         const Relaxation relaxation = mProblem.relaxation;
         const float* stepsX = dualSteps();
-        const Floats tau = splat(mTau);
         const Floats stepY = splat(dualStepFor(mTau));
-        const Floats radiusShare = splat(dualRadius(relaxation));
         for (int x = 0; x < width; x += lanes) {
-            Floats values[capacity];
-            Floats threshold = hn::Zero(floats);
-            if constexpr (HasRow) {
-                for (int label = 0; label < count; ++label) {
-                    const int at = label * stride + x;
-                    const Floats outflow = hn::Add(load(here + dualXAt() + at), load(here + dualYAt() + at));
-                    const Floats inflow =
-                        hn::Add(load(here + dualXAt() + at - 1), load(above + dualYAt() + at));
-                    const Floats pull = hn::Sub(hn::Sub(outflow, inflow), load(here + costAt() + at));
-                    values[label] = hn::MulAdd(tau, pull, load(here + at));
-                }
-                if constexpr (Labels == anyLabels) {
-                    threshold = thresholdByPruning(values, count);
-                } else {
-                    threshold = thresholdBySorting<Labels>(values);
-                }
-            }
-
             const Floats stepX = load(stepsX + x);
-            const Floats radius = hn::Mul(load(above + weightAt() + x), radiusShare);
+            const Floats radius = hn::Mul(load(here + weightAt() + x), splat(dualRadius(Relaxation::Zach)));
             for (int label = 0; label < count; ++label) {
                 const int at = label * stride + x;
-                const Floats centre = load(relaxedAbove + at);
-                Floats dualX = hn::MulAdd(stepX, hn::Sub(load(relaxedAbove + at + 1), centre),
-                                          load(above + dualXAt() + at));
-                Floats dualY = load(above + dualYAt() + at);
-                if constexpr (HasRow) {
-                    const Floats u = hn::Max(hn::Sub(values[label], threshold), hn::Zero(floats));
-                    const Floats overRelaxed = hn::MulSub(u, splat(2), load(here + at));
-                    store(u, here + at);
-                    store(overRelaxed, relaxedAbove + at);
-                    dualY = hn::MulAdd(stepY, hn::Sub(overRelaxed, centre), dualY);
-                }
+                const Floats centre = load(relaxedHere + at);
+                Floats dualX = hn::MulAdd(stepX, hn::Sub(load(relaxedHere + at + 1), centre), load(here + dualXAt() + at));
+                Floats dualY = hn::MulAdd(stepY, hn::Sub(load(relaxedBelow + at), centre), load(here + dualYAt() + at));
                 if (relaxation == Relaxation::Zach) {
-                    const Floats factor = shrinkage(
-                        hn::MulAdd(dualX, dualX, hn::MulAdd(dualY, dualY, splat(tinySquare))), radius);
+                    const Floats factor = shrinkage(hn::MulAdd(dualX, dualX, hn::MulAdd(dualY, dualY, splat(tinySquare))), radius);
                     dualX = hn::Mul(dualX, factor);
                     dualY = hn::Mul(dualY, factor);
                 }
-                store(dualX, above + dualXAt() + at);
-                store(dualY, above + dualYAt() + at);
+                store(dualX, here + dualXAt() + at);
+                store(dualY, here + dualYAt() + at);
             }
         }
         if (relaxation == Relaxation::Lellmann) {
-            projectJointly(above);
+            projectJointly(here);
         } else if (relaxation == Relaxation::Chambolle) {
-            projectPairs(above);
+            projectPairs(here);
         }
     }
 
@@ -218,6 +241,7 @@ private:
     int mIterations;
     int mWidth = 0;
     std::vector<float> mWorkspace;
+    std::vector<const float*> mUpcoming;
     hwy::AlignedFreeUniquePtr<float[]> mMemory;
 };
 

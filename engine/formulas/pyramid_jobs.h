@@ -86,6 +86,19 @@ struct DoubleStateJob {
     }
 };
 
+/// Notes each pixel's leading plane, and marks with 1 where that is not the one noted before.
+struct TrackLeadersJob {
+    ConstFloatPlanes solution;
+    Planes<std::uint8_t> leaders;
+    Planes<std::uint8_t> changed;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        const auto leader = static_cast<std::uint8_t>(bestPlane(solution, x, y));
+        changed(x, y) = leader != leaders(x, y) ? 1 : 0;
+        leaders(x, y) = leader;
+    }
+};
+
 /// Labels the working grid from a solution `level` halvings below it.
 struct PickLabelsJob {
     ConstFloatPlanes solution;
