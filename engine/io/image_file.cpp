@@ -7,12 +7,17 @@
 
 #include <QBuffer>
 #include <QImageReader>
+#include <QThread>
 
 #include <algorithm>
 #include <array>
 
 namespace daub::io {
 namespace {
+
+// Qt takes the first thread that uses it for the main one. If that is a loading thread, which ends,
+// Qt writes to freed memory at exit. Statics are initialised on the real main thread.
+[[maybe_unused]] const QThread* const qtMainThread = QThread::currentThread();
 
 /// Qt's reader, over a file in memory.
 class QtReader {
