@@ -51,7 +51,9 @@ Json labelsAsJson(const CaseResult& result) {
 }
 
 const char* nameOf(StopReason reason) {
-    return reason == StopReason::GapClosed ? "gap" : reason == StopReason::LabelsStill ? "still" : "iteration-limit";
+    return reason == StopReason::GapClosed     ? "gap"
+           : reason == StopReason::LabelsStill ? "still"
+                                               : "iteration-limit";
 }
 
 io::Bytes jsonText(const Json& json) {

@@ -38,8 +38,8 @@ struct DensityStep {
         return (features(x, y, feature) - table.centres()[feature]) * table.scales()[feature];
     }
 
-    static __device__ void addPosition(const float* block, int x, const int (&ys)[rows],
-                                       const float (&falloff)[rows], float (&exponents)[rows][blockSize]) {
+    __device__ void addPosition(const float* block, int x, const int (&ys)[rows],
+                                const float (&falloff)[rows], float (&exponents)[rows][blockSize]) const {
         const TableRow sampleX(block, KernelTable::X);
         const TableRow sampleY(block, KernelTable::Y);
         const TableRow xx(block, KernelTable::Xx);
@@ -48,7 +48,7 @@ struct DensityStep {
         for (int j = 0; j < blockSize; ++j) {
             const float dx = static_cast<float>(x) - sampleX.values[j];
             for (int row = 0; row < rows; ++row) {
-                const float dy = static_cast<float>(ys[row]) - sampleY.values[j];
+                const float dy = static_cast<float>(table.firstRow + ys[row]) - sampleY.values[j];
                 exponents[row][j] +=
                     falloff[row] * (xx.values[j] * dx * dx + (xy.values[j] * dx + yy.values[j] * dy) * dy);
             }

@@ -10,10 +10,11 @@ namespace {
 
 constexpr int mostFusedLabels = 16;
 
-/// A block of `WarpCount` warps, each thread holding `ColumnCount` x `RowCount` pixels of up to
+/// A block of `WarpCount` warps, each thread holding `ColumnCount` x `RowCount` pixels of `Fewest` to
 /// `LabelCount` labels. Shapes are as large as 64K registers and 48 KB of shared memory allow.
-template <int LabelCount, int ColumnCount, int RowCount, int WarpCount>
+template <int Fewest, int LabelCount, int ColumnCount, int RowCount, int WarpCount>
 struct TileShape {
+    static constexpr int fewestLabels = Fewest;
     static constexpr int labels = LabelCount;
     static constexpr int columns = ColumnCount;
     static constexpr int rows = RowCount;
@@ -61,34 +62,36 @@ public:
 
     /// Pixels outside the image get no weight, so their duals stay zero, as the image's edge needs.
     __device__ ThreadTile(const Problem& problem, const ConstState& from, Point origin)
-        : mOrigin(origin), mSize(problem.size()) {
+        : mOrigin(origin), mSize(problem.size()), mLabelCount(problem.labels()) {
 #pragma unroll
         for (int row = 0; row < rows; ++row) {
+            // Reading some real pixel and discarding it is cheaper than branching round each load.
             const bool inside = mSize.contains({origin.x, origin.y + row});
-            const std::ptrdiff_t offset = (origin.y + row) * from.all.rowStride + origin.x;
-            const auto read = [&](const ConstFloatPlanes& planes, int plane, bool exists, float otherwise) {
-                Values values{};
-                if (inside && exists) {
-                    values =
-                        *reinterpret_cast<const Values*>(planes.data + plane * from.all.planeStride + offset);
-                }
+            const std::ptrdiff_t offset = inside ? (origin.y + row) * from.all.rowStride + origin.x : 0;
+            const auto read = [&](const float* source, bool wanted, float otherwise) {
+                Values values = *reinterpret_cast<const Values*>(source);
 #pragma unroll
                 for (int column = 0; column < columns; ++column) {
-                    values.at[column] =
-                        exists && origin.x + column < mSize.width ? values.at[column] : otherwise;
+                    const bool real = inside && origin.x + column < mSize.width;
+                    values.at[column] = wanted && real ? values.at[column] : otherwise;
                 }
                 return values;
             };
-            mRadius[row] = read(problem.weight, 0, true, 0);
+            const auto readLabels = [&](const ConstFloatPlanes& planes, Values(&target)[labels],
+                                        float otherwise) {
+                const float* source = planes.data + offset;
 #pragma unroll
-            for (int label = 0; label < labels; ++label) {
-                // Spare labels cost too much ever to get a share.
-                const bool exists = label < problem.labels();
-                mU[row][label] = read(from.primal(), label, exists, 0);
-                mDualX[row][label] = read(from.dualX(), label, exists, 0);
-                mDualY[row][label] = read(from.dualY(), label, exists, 0);
-                mCost[row][label] = read(problem.cost, label, exists, 1e6F);
-            }
+                for (int label = 0; label < labels; ++label) {
+                    target[label] = read(source, exists(label), otherwise);
+                    source += exists(label + 1) ? from.all.planeStride : 0;
+                }
+            };
+            readLabels(from.primal(), mU[row], 0);
+            readLabels(from.dualX(), mDualX[row], 0);
+            readLabels(from.dualY(), mDualY[row], 0);
+            // Spare labels cost too much ever to get a share.
+            readLabels(problem.cost, mCost[row], 1e4F);
+            mRadius[row] = read(problem.weight.data + offset, true, 0);
             for (float& radius : mRadius[row].at) {
                 radius *= dualRadius(problem.relaxation);
             }
@@ -134,21 +137,27 @@ public:
             if (!kept.size().contains({mOrigin.x - kept.x, mOrigin.y + row - kept.y})) {
                 continue;
             }
+            float* target = &to.all(mOrigin.x, mOrigin.y + row);
+            const auto write = [&](const Values(&source)[labels]) {
 #pragma unroll
-            for (int label = 0; label < labels; ++label) {
-                const auto write = [&](const FloatPlanes& planes, Values values) {
-                    *reinterpret_cast<Values*>(&planes(mOrigin.x, mOrigin.y + row, label)) = values;
-                };
-                if (label < to.labels()) {
-                    write(to.primal(), mU[row][label]);
-                    write(to.dualX(), mDualX[row][label]);
-                    write(to.dualY(), mDualY[row][label]);
+                for (int label = 0; label < labels; ++label) {
+                    if (exists(label)) {
+                        *reinterpret_cast<Values*>(target) = source[label];
+                        target += to.all.planeStride;
+                    }
                 }
-            }
+            };
+            write(mU[row]);
+            write(mDualX[row]);
+            write(mDualY[row]);
         }
     }
 
 private:
+    __device__ bool exists(int label) const {
+        return label < Shape::fewestLabels || label < mLabelCount;
+    }
+
     template <typename DualAbove>
     __device__ void primalStep(int row, float tau, Values (&relaxed)[labels], DualAbove dualAbove) {
         float sorted[columns][labels];
@@ -230,6 +239,7 @@ private:
 
     Point mOrigin;
     Size mSize;
+    int mLabelCount;
     Values mU[rows][labels];
     Values mDualX[rows][labels];
     Values mDualY[rows][labels];
@@ -281,9 +291,9 @@ bool canFuse(const Problem& problem) {
 
 void iterateFused(Queue& queue, const Problem& problem, float tau, int iterations, ConstState from,
                   State to) {
-    launchFitting<TileShape<2, 2, 2, 16>, TileShape<3, 2, 2, 16>, TileShape<4, 2, 2, 16>,
-                  TileShape<6, 1, 3, 16>, TileShape<8, 1, 2, 16>, TileShape<12, 1, 3, 8>,
-                  TileShape<mostFusedLabels, 1, 2, 8>>(queue, problem, tau, iterations, from, to);
+    launchFitting<TileShape<1, 2, 2, 2, 16>, TileShape<3, 3, 2, 2, 16>, TileShape<4, 4, 2, 2, 16>,
+                  TileShape<5, 6, 1, 3, 16>, TileShape<7, 8, 1, 2, 16>, TileShape<9, 12, 1, 3, 8>,
+                  TileShape<13, mostFusedLabels, 1, 2, 8>>(queue, problem, tau, iterations, from, to);
 }
 
 } // namespace daub::cuda

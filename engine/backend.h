@@ -8,7 +8,7 @@
 namespace daub {
 
 /// The arithmetic of the pipeline. A back end keeps no results and makes no decisions.
-/// Planes are whole planes of a DeviceRaster, whose padding it may read and overwrite, unless noted.
+/// Planes are whole rows of a DeviceRaster, whose padding it may read and overwrite, unless noted.
 class Backend : public Device {
 public:
     /// Whether jobs and `convertToLab` can read a host Raster where it lies.

@@ -8,6 +8,10 @@
 namespace daub {
 namespace {
 
+// Pixel-sample pairs between chances to cancel: some milliseconds of work.
+constexpr std::size_t pairsPerCpuStep = std::size_t{1} << 26;
+constexpr std::size_t pairsPerGpuStep = std::size_t{1} << 32;
+
 LabelBandwidths ownBandwidths(const std::map<LabelId, LabelBandwidths>& perLabel, LabelId label) {
     const auto found = perLabel.find(label);
     return found == perLabel.end() ? LabelBandwidths{} : found->second;
@@ -43,6 +47,7 @@ void Densities::invalidate(const LabelSet& edited, const Parameters& parameters,
                        ownBandwidths(mPerLabel, label) != ownBandwidths(parameters.perLabel, label);
     }
     mStale = stale;
+    mNextRow = 0;
     mLabels = labels;
     mSettings = settings;
     mPerLabel = parameters.perLabel;
@@ -59,11 +64,20 @@ void Densities::computeNext() {
         mSamples.emplace(label, sample(label));
     }
     const LabelSamples& samples = mSamples.at(label);
-    const LabelModel model(
-        samples, chooseBandwidths(samples, mSettings, ownBandwidths(mPerLabel, label), mLengthScale));
-    mBackend.logDensity(mFeatures.planes.view(), distance, model.table(),
-                        mLogDensities.view().slice(static_cast<int>(next - mLabels.begin())));
-    mStale.reset(label);
+    if (mNextRow == 0) {
+        mModel.emplace(samples,
+                       chooseBandwidths(samples, mSettings, ownBandwidths(mPerLabel, label), mLengthScale));
+    }
+
+    const Size size = mLogDensities.size();
+    const std::size_t pairs = mBackend.kind() == BackendKind::Cpu ? pairsPerCpuStep : pairsPerGpuStep;
+    const auto rows = static_cast<int>(
+        std::clamp<std::size_t>(pairs / (samples.pixels.size() * size.width), 1, size.height));
+    const Rect band = Rect{0, mNextRow, size.width, rows}.clippedTo(size);
+    mBackend.logDensity(mFeatures.planes.view().crop(band), distance.crop(band), mModel->table(band.y),
+                        mLogDensities.view().slice(static_cast<int>(next - mLabels.begin())).crop(band));
+    mNextRow = band.bottom() % size.height;
+    mStale[label] = mNextRow != 0;
 }
 
 PlaneLabels Densities::planeLabels() const {

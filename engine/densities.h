@@ -18,6 +18,7 @@ public:
     /// Marks what the edited labels and the parameters outdate.
     void invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale);
     bool complete() const { return mStale.none(); }
+    /// Does a bounded part of one label's work.
     void computeNext();
 
     /// The label of each plane, ascending.
@@ -38,6 +39,8 @@ private:
 
     std::vector<LabelId> mLabels;
     LabelSet mStale;
+    int mNextRow = 0;                 ///< Of the first stale label.
+    std::optional<LabelModel> mModel; ///< Likewise.
     std::map<LabelId, LabelSamples> mSamples;
     std::map<LabelId, DeviceRaster<float>> mDistances; ///< `unpainted` keys the distance to any stroke.
     LabelSet mFreshDistances;

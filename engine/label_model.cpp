@@ -102,8 +102,9 @@ LabelModel::LabelModel(const LabelSamples& samples, const Bandwidths& widths) {
     }
 }
 
-KernelTable LabelModel::table() const {
+KernelTable LabelModel::table(int firstRow) const {
     KernelTable table = mTable;
+    table.firstRow = firstRow;
     table.values = mValues.data();
     return table;
 }

@@ -35,7 +35,7 @@ public:
     LabelModel(const LabelSamples& samples, const Bandwidths& widths);
 
     /// Points into this object.
-    KernelTable table() const;
+    KernelTable table(int firstRow) const;
 
 private:
     KernelTable mTable;

@@ -15,14 +15,15 @@ constexpr double referenceArea = 625 * 391;
 
 } // namespace
 
-Pipeline::Stages::Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image)
+Pipeline::Stages::Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image,
+                         Finish finish)
     : cell(workingCell(image, settings.detail)), features(source.features(settings, cell)),
       strokes(backend, image, cell), densities(backend, features, strokes), solver(backend),
-      refiner(backend, source, settings.colourSpace, cell), weight(backend, features.planes.size()),
-      labels(backend, features.planes.size()) {}
+      refiner(backend, source, settings.colourSpace, finish == Finish::AtFullSize ? cell : 1),
+      weight(backend, features.planes.size()), labels(backend, features.planes.size()) {}
 
-Pipeline::Pipeline(Backend& backend, const Image& image)
-    : mBackend(backend), mImage(image), mScribbles(image.size()) {}
+Pipeline::Pipeline(Backend& backend, const Image& image, Finish finish)
+    : mBackend(backend), mImage(image), mFinish(finish), mScribbles(image.size()) {}
 
 void Pipeline::setScribbles(const Scribbles& scribbles) {
     if (scribbles.changesSince(mScribbles).empty()) {
@@ -101,7 +102,7 @@ void Pipeline::advance(int iterationLimit) {
         if (!mSource) {
             mSource.emplace(mBackend, mImage);
         }
-        mStages.emplace(mBackend, *mSource, mParameters.features, mImage.size());
+        mStages.emplace(mBackend, *mSource, mParameters.features, mImage.size(), mFinish);
         mWeightEta.reset();
         mNext = Step::Strokes;
         break;

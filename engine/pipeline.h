@@ -13,8 +13,10 @@ namespace daub {
 /// Segmenter documents the methods. After a failure it must not be used again.
 class Pipeline {
 public:
-    /// Both must outlive this object.
-    Pipeline(Backend& backend, const Image& image);
+    enum class Finish { AtFullSize, OnWorkingGrid };
+
+    /// The backend and the image must outlive this object.
+    Pipeline(Backend& backend, const Image& image, Finish finish = Finish::AtFullSize);
 
     void setScribbles(const Scribbles& scribbles);
     void setParameters(const Parameters& parameters);
@@ -40,7 +42,8 @@ private:
 
     /// Everything that depends on the feature settings, and so on the working grid.
     struct Stages {
-        Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image);
+        Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image,
+               Finish finish);
 
         int cell;
         Features features;
@@ -54,6 +57,7 @@ private:
     };
 
     void goBackTo(Step step) { mNext = std::min(mNext, step); }
+    int labelCell() const { return mNext == Step::Done && mFinish == Finish::AtFullSize ? 1 : mStages->cell; }
     void requireMemory();
     double lengthScale() const;
     void takeUpStrokes();
@@ -64,6 +68,7 @@ private:
 
     Backend& mBackend;
     const Image& mImage;
+    Finish mFinish;
     Scribbles mScribbles;
     Parameters mParameters;
     bool mPainted = false;

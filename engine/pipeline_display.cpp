@@ -29,7 +29,7 @@ Frame Pipeline::frame(const FrameRequest& request) {
     }
     if (hasResult()) {
         const ConstLabelPlane current = labels();
-        frame.labels = deliver(mBackend, current, mNext == Step::Done ? 1 : mStages->cell, request.delivery);
+        frame.labels = deliver(mBackend, current, labelCell(), request.delivery);
         frame.areas = mBackend.countLabels(current);
         const double scale =
             static_cast<double>(mImage.size().area()) / static_cast<double>(current.size.area());
@@ -74,8 +74,8 @@ Probe Pipeline::probe(Point pixel) {
     const std::vector<LabelId>& ids = mStages->densities.labels();
 
     Probe probe;
-    probe.result =
-        mNext == Step::Done ? valuesAt(labels(), 1)(0, 0) : ids[bestPlane(memberships.view(), 0, 0)];
+    probe.result = mNext == Step::Done ? valuesAt(labels(), labelCell())(0, 0)
+                                       : ids[bestPlane(memberships.view(), 0, 0)];
     probe.edgeWeight = valuesAt(mStages->weight.view(), cell)(0, 0);
     for (int plane = 0; plane < memberships.count(); ++plane) {
         probe.labels.push_back(

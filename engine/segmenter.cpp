@@ -4,20 +4,63 @@
 #include "engine/pipeline.h"
 
 namespace daub {
+namespace {
 
-Segmenter::Segmenter(BackendChoice backends)
-    : mBackends(std::move(backends)), mBackend(mBackends.preferred) {}
+/// Up to this many working pixels, two cores give a first result without a noticeable wait.
+constexpr std::size_t mostPixelsWithoutPreview = 600'000;
+constexpr double previewMegapixels = 0.08;
+
+} // namespace
+
+Segmenter::Segmenter(BackendChoice backends, Previews previews)
+    : mBackends(std::move(backends)), mPreviews(previews), mBackend(mBackends.preferred) {}
 
 Segmenter::~Segmenter() = default;
 
 void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
     mPipeline.reset();
+    mPreview.reset();
     mBackend = std::move(backend);
     if (mImage) {
         mPipeline = std::make_unique<Pipeline>(*mBackend, *mImage);
-        mPipeline->setParameters(mParameters);
-        mPipeline->setScribbles(mScribbles);
     }
+    passOnInputs();
+}
+
+void Segmenter::passOnInputs() {
+    if (!mPipeline) {
+        return;
+    }
+    mPipeline->setParameters(mParameters);
+    mPipeline->setScribbles(mScribbles);
+
+    const Size working = mImage->size().coarsened(workingCell(mImage->size(), mParameters.features.detail));
+    if (mPreviews == Previews::Off || mBackend->kind() != BackendKind::Cpu ||
+        working.area() <= mostPixelsWithoutPreview) {
+        mPreview.reset();
+        return;
+    }
+    if (!mPreview) {
+        mPreview = std::make_unique<Pipeline>(*mBackend, *mImage, Pipeline::Finish::OnWorkingGrid);
+    }
+    Parameters rough = mParameters;
+    rough.features.detail = previewMegapixels;
+    rough.density.exact = false;
+    rough.solver = {};
+    mPreview->setParameters(rough);
+    mPreview->setScribbles(mScribbles);
+}
+
+Pipeline& Segmenter::nextToRun() {
+    const Phase phase = mPipeline->phase();
+    const bool farFromResult = phase == Phase::Features || phase == Phase::Density;
+    return mPreview && farFromResult && isBusy(mPreview->phase()) ? *mPreview : *mPipeline;
+}
+
+Pipeline& Segmenter::bestSoFar() const {
+    const bool previewing =
+        mPreview && mPreview->phase() == Phase::Settled && mPipeline->phase() <= Phase::Density;
+    return previewing ? *mPreview : *mPipeline;
 }
 
 /// The inputs live on the host, so after a failure the job simply starts again.
@@ -42,8 +85,8 @@ void Segmenter::setImage(std::shared_ptr<const Image> image) {
     if (image == mImage) {
         return;
     }
-    mPipeline.reset();
-    mImage = std::move(image);
+    // The pipelines refer to the old image until they are replaced.
+    const std::shared_ptr<const Image> old = std::exchange(mImage, std::move(image));
     mScribbles = mImage ? Scribbles(mImage->size()) : Scribbles();
     mNotice.clear();
     openPipeline(mBackends.preferred);
@@ -56,28 +99,24 @@ void Segmenter::setScribbles(const Scribbles& scribbles) {
                     describe(expected));
     }
     mScribbles = scribbles;
-    if (mPipeline) {
-        mPipeline->setScribbles(scribbles);
-    }
+    passOnInputs();
 }
 
 void Segmenter::setParameters(const Parameters& parameters) {
     validate(parameters);
     mParameters = parameters;
-    if (mPipeline) {
-        mPipeline->setParameters(parameters);
-    }
+    passOnInputs();
 }
 
 void Segmenter::advance(int iterationLimit) {
     if (mPipeline && iterationLimit > 0) {
-        withFallback([&] { mPipeline->advance(iterationLimit); });
+        withFallback([&] { nextToRun().advance(iterationLimit); });
     }
 }
 
 void Segmenter::settle() {
     while (mPipeline && isBusy(mPipeline->phase())) {
-        advance();
+        withFallback([&] { mPipeline->advance(std::numeric_limits<int>::max()); });
     }
 }
 
@@ -104,11 +143,11 @@ Progress Segmenter::progress() const {
 }
 
 bool Segmenter::hasResult() const {
-    return mPipeline && mPipeline->hasResult();
+    return mPipeline && bestSoFar().hasResult();
 }
 
 Frame Segmenter::frame(const FrameRequest& request) {
-    Frame frame = mPipeline ? withFallback([&] { return mPipeline->frame(request); }) : Frame{};
+    Frame frame = mPipeline ? withFallback([&] { return bestSoFar().frame(request); }) : Frame{};
     frame.device = mBackend;
     return frame;
 }
@@ -118,7 +157,7 @@ std::optional<Probe> Segmenter::probe(Point pixel) {
         if (!hasResult() || !mImage->size().contains(pixel)) {
             return std::nullopt;
         }
-        return mPipeline->probe(pixel);
+        return bestSoFar().probe(pixel);
     });
 }
 

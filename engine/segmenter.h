@@ -27,7 +27,11 @@ struct BackendChoice {
 /// One thread at a time may use it. Failures throw Error.
 class Segmenter {
 public:
-    explicit Segmenter(BackendChoice backends);
+    /// Whether `advance` first solves a thumbnail of a job that is slow to give any result, to show
+    /// meanwhile.
+    enum class Previews { Off, On };
+
+    explicit Segmenter(BackendChoice backends, Previews previews = Previews::Off);
     ~Segmenter();
 
     /// The setters do no heavy work, and change nothing if given what they already hold.
@@ -67,13 +71,20 @@ private:
     template <typename Action>
     auto withFallback(Action action);
     void openPipeline(std::shared_ptr<Backend> backend);
+    void passOnInputs();
+    /// The one to do the next piece of work.
+    Pipeline& nextToRun();
+    /// The one with the best result so far.
+    Pipeline& bestSoFar() const;
 
     BackendChoice mBackends;
+    Previews mPreviews;
     std::shared_ptr<const Image> mImage;
     Scribbles mScribbles;
     Parameters mParameters;
     std::shared_ptr<Backend> mBackend;
     std::unique_ptr<Pipeline> mPipeline;
+    std::unique_ptr<Pipeline> mPreview;
     std::string mNotice;
 };
 

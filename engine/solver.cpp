@@ -90,7 +90,8 @@ Problem Solver::problemAt(int level) const {
 }
 
 int Solver::levelIterationLimit() const {
-    return converging() ? std::max(mSettings.maxIterations, convergingIterationLimit) : mSettings.maxIterations;
+    return converging() ? std::max(mSettings.maxIterations, convergingIterationLimit)
+                        : mSettings.maxIterations;
 }
 
 EnergySample Solver::measure() {
@@ -109,7 +110,8 @@ void Solver::beginLevel() {
 }
 
 void Solver::trackLeaders() {
-    mBackend.run(TrackLeadersJob{solution(), mLeaders.view().slice(0), mLeaders.view().slice(1)}, mLeaders.size());
+    mBackend.run(TrackLeadersJob{solution(), mLeaders.view().slice(0), mLeaders.view().slice(1)},
+                 mLeaders.size());
 }
 
 StopReason Solver::reasonToStop(const EnergySample& sample) {

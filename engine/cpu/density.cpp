@@ -80,7 +80,7 @@ struct RowForms {
 void logDensityRow(const ConstFloatPlanes& features, const float* distance, const KernelTable& table, int y,
                    float* target) {
     const bool spatial = table.alpha > 0;
-    const RowForms forms(table, y);
+    const RowForms forms(table, table.firstRow + y);
     std::vector<float> scaled(table.featureCount * lanes);
     // Starting with the block that suited the previous pixels best makes most others negligible.
     int bestBlock = 0;
@@ -110,16 +110,16 @@ void logDensityRow(const ConstFloatPlanes& features, const float* distance, cons
             for (int j = 0; j < blockSize; ++j) {
                 exponents[j] = splat(block[KernelTable::Bias * blockSize + j]);
             }
-if (spatial) {
+            if (spatial) {
 #pragma GCC unroll 8
-            for (int j = 0; j < blockSize; ++j) {
-                const Floats dx = hn::Sub(position, splat(block[KernelTable::X * blockSize + j]));
-                const Floats slope = hn::MulAdd(dx, splat(block[KernelTable::Xx * blockSize + j]),
-                                                splat(forms.linear[index * blockSize + j]));
-                const Floats form = hn::MulAdd(slope, dx, splat(forms.constant[index * blockSize + j]));
-                exponents[j] = hn::MulAdd(form, falloff, exponents[j]);
+                for (int j = 0; j < blockSize; ++j) {
+                    const Floats dx = hn::Sub(position, splat(block[KernelTable::X * blockSize + j]));
+                    const Floats slope = hn::MulAdd(dx, splat(block[KernelTable::Xx * blockSize + j]),
+                                                    splat(forms.linear[index * blockSize + j]));
+                    const Floats form = hn::MulAdd(slope, dx, splat(forms.constant[index * blockSize + j]));
+                    exponents[j] = hn::MulAdd(form, falloff, exponents[j]);
+                }
             }
-}
             const float* coefficients = block + KernelTable::Coefficients * blockSize;
             for (int feature = 0; feature < table.featureCount; ++feature, coefficients += blockSize) {
                 const Floats value = load(&scaled[feature * lanes]);

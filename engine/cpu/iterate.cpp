@@ -64,7 +64,8 @@ public:
                     primalStep(row(y), row(y - 1), relaxed(iteration, y), prefetchShare(iteration));
                 }
                 if (y > 0) {
-                    dualStep(row(y - 1), relaxed(iteration, y - 1), relaxed(iteration, std::min(y, area.height - 1)));
+                    dualStep(row(y - 1), relaxed(iteration, y - 1),
+                             relaxed(iteration, std::min(y, area.height - 1)));
                 }
             }
             for (int plane = 0; finished >= tile.y && plane < to.all.count; ++plane) {
@@ -125,7 +126,8 @@ private:
         return std::span(mUpcoming).subspan(first, mUpcoming.size() * (iteration + 1) / mIterations - first);
     }
 
-    HWY_NOINLINE void primalStep(float* HWY_RESTRICT here, const float* HWY_RESTRICT above, float* HWY_RESTRICT relaxedHere,
+    HWY_NOINLINE void primalStep(float* HWY_RESTRICT here, const float* HWY_RESTRICT above,
+                                 float* HWY_RESTRICT relaxedHere,
                                  std::span<const float* const> upcoming) const {
         const int count = labels();
         const int width = mWidth;
@@ -157,7 +159,8 @@ private:
         }
     }
 
-    HWY_NOINLINE void dualStep(float* HWY_RESTRICT here, const float* relaxedHere, const float* relaxedBelow) {
+    HWY_NOINLINE void dualStep(float* HWY_RESTRICT here, const float* relaxedHere,
+                               const float* relaxedBelow) {
         const int count = labels();
         const int width = mWidth;
         const Relaxation relaxation = mProblem.relaxation;
@@ -169,10 +172,13 @@ private:
             for (int label = 0; label < count; ++label) {
                 const int at = label * stride + x;
                 const Floats centre = load(relaxedHere + at);
-                Floats dualX = hn::MulAdd(stepX, hn::Sub(load(relaxedHere + at + 1), centre), load(here + dualXAt() + at));
-                Floats dualY = hn::MulAdd(stepY, hn::Sub(load(relaxedBelow + at), centre), load(here + dualYAt() + at));
+                Floats dualX = hn::MulAdd(stepX, hn::Sub(load(relaxedHere + at + 1), centre),
+                                          load(here + dualXAt() + at));
+                Floats dualY =
+                    hn::MulAdd(stepY, hn::Sub(load(relaxedBelow + at), centre), load(here + dualYAt() + at));
                 if (relaxation == Relaxation::Zach) {
-                    const Floats factor = shrinkage(hn::MulAdd(dualX, dualX, hn::MulAdd(dualY, dualY, splat(tinySquare))), radius);
+                    const Floats factor = shrinkage(
+                        hn::MulAdd(dualX, dualX, hn::MulAdd(dualY, dualY, splat(tinySquare))), radius);
                     dualX = hn::Mul(dualX, factor);
                     dualY = hn::Mul(dualY, factor);
                 }

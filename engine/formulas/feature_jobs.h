@@ -76,10 +76,10 @@ struct HaarLevelJob {
     }
 };
 
-/// Calls `emit(i, mean of first, mean of second)` for the window around each i of a line, cut off at
+/// Calls `write(i, mean of first, mean of second)` for the window around each i of a line, cut off at
 /// its ends. `read(i)` gives a pair. The sums slide, so the radius does not affect the cost.
-template <typename Read, typename Emit>
-DAUB_HOST_DEVICE void slideWindow(int length, int radius, Read read, Emit emit) {
+template <typename Read, typename Write>
+DAUB_HOST_DEVICE void slideWindow(int length, int radius, Read read, Write write) {
     double first = 0;
     double second = 0;
     for (int i = -radius; i < length; ++i) {
@@ -95,7 +95,7 @@ DAUB_HOST_DEVICE void slideWindow(int length, int radius, Read read, Emit emit) 
         }
         if (i >= 0) {
             const double share = 1.0 / (lesser(i + radius, length - 1) - greater(i - radius, 0) + 1);
-            emit(i, first * share, second * share);
+            write(i, first * share, second * share);
         }
     }
 }

@@ -14,8 +14,8 @@ namespace daub {
 /// each other. Steps that deserve hand-written vector code are methods of Backend instead.
 using Job =
     std::variant<BoxAverageJob, RescaleJob, ChannelMeanJob, HaarLevelJob, RowMomentsJob, WindowStatisticsJob,
-                 EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob, StartStateJob, DoubleStateJob, TrackLeadersJob,
-                 PickLabelsJob, LikelihoodPictureJob, GreyPictureJob, SoftPictureJob, EnlargeLabelsJob,
-                 SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob>;
+                 EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob, StartStateJob, DoubleStateJob,
+                 TrackLeadersJob, PickLabelsJob, LikelihoodPictureJob, GreyPictureJob, SoftPictureJob,
+                 EnlargeLabelsJob, SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob>;
 
 } // namespace daub

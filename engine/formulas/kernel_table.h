@@ -21,6 +21,7 @@ struct KernelTable {
     float alpha = 0; ///< Zero drops the spatial term.
     float leastReach = 0;
     float logNormaliser = 0;
+    int firstRow = 0; ///< Where in the samples' grid the evaluated planes begin.
 
     DAUB_HOST_DEVICE int blockLength() const { return (Coefficients + featureCount) * blockSize; }
     DAUB_HOST_DEVICE std::size_t length() const {

@@ -1,5 +1,7 @@
 #include "gui/solver/live_run.h"
 
+#include "engine/error.h"
+
 #include <algorithm>
 #include <limits>
 
@@ -16,7 +18,7 @@ constexpr milliseconds longestEditDelay{400};
 } // namespace
 
 LiveRun::LiveRun(BackendChoice backends, std::function<void(Update)> publish)
-    : mSegmenter(std::move(backends)), mPublish(std::move(publish)) {}
+    : mSegmenter(std::move(backends), Segmenter::Previews::On), mPublish(std::move(publish)) {}
 
 void LiveRun::takeUp(const Job& job) {
     beginTask();
@@ -132,11 +134,8 @@ LabelMap LiveRun::settledLabels() {
 void LiveRun::attempt(const std::function<void()>& action) {
     try {
         action();
-    } catch (const std::bad_alloc&) {
-        mError = "there is not enough memory";
-        mUnreported = true;
     } catch (const std::exception& failure) {
-        mError = failure.what();
+        mError = causeOf(failure);
         mUnreported = true;
     }
 }

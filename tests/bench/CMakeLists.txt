@@ -1,10 +1,18 @@
 find_package(benchmark REQUIRED)
 
-add_executable(daub_bench iteration_bench.cpp main.cpp pipeline_bench.cpp workload.cpp)
-target_link_libraries(daub_bench PRIVATE daub_codecs daub_cpu daub_cuda benchmark::benchmark)
-target_compile_definitions(daub_bench PRIVATE DAUB_SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/resources/sample")
+add_library(daub_bench_harness STATIC harness.cpp workload.cpp)
+target_link_libraries(daub_bench_harness PUBLIC daub_cuda benchmark::benchmark PRIVATE daub_codecs daub_cpu)
+target_compile_definitions(daub_bench_harness PRIVATE DAUB_SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/resources/sample")
+
+add_executable(daub_bench iteration_bench.cpp main.cpp pipeline_bench.cpp)
+target_link_libraries(daub_bench PRIVATE daub_bench_harness)
 if(TARGET CUDA::cudart_static)
     target_sources(daub_bench PRIVATE cuda_bench.cpp)
     target_link_libraries(daub_bench PRIVATE CUDA::cudart_static)
     target_compile_definitions(daub_bench PRIVATE DAUB_WITH_CUDA)
+endif()
+
+if(DAUB_APP)
+    add_executable(window_bench window_bench.cpp)
+    target_link_libraries(window_bench PRIVATE daub_bench_harness daub_gui daub_io)
 endif()

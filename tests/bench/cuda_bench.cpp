@@ -23,7 +23,8 @@ void addPlainIteration(const Subject& subject, int labels) {
             const auto queue = std::make_shared<cuda::Queue>();
             return [=] {
                 for (int iteration = 0; iteration < iterations; ++iteration) {
-                    cuda::iteratePlain(*queue, dense->problem(), 4, {dense->from.view()}, {dense->to.view()});
+                    cuda::iteratePlain(*queue, dense->problem(), SolverSettings{}.tau, {dense->from.view()},
+                                       {dense->to.view()});
                     std::swap(dense->from, dense->to);
                 }
                 queue->finish();

@@ -64,8 +64,8 @@ void addIterationBenchmarks(const Subject& subject) {
                     return [=, &backend] {
                         const int perPass = backend.iterationsPerPass(dense->problem());
                         for (int left = iterations; left > 0; left -= perPass) {
-                            backend.iterate(dense->problem(), 4, lesser(left, perPass), {dense->from.view()},
-                                            {dense->to.view()});
+                            backend.iterate(dense->problem(), SolverSettings{}.tau, lesser(left, perPass),
+                                            {dense->from.view()}, {dense->to.view()});
                             std::swap(dense->from, dense->to);
                         }
                         backend.finish();

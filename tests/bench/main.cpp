@@ -1,82 +1,14 @@
-// usage: daub_bench [--benchmark_filter=REGEX ...] [PHOTO STROKES.png]
-#include "cuda/cuda_backend.h"
-#include "engine/cpu/cpu_backend.h"
-#include "engine/error.h"
 #include "tests/bench/benchmarks.h"
 
-#include <algorithm>
-#include <chrono>
-#include <iostream>
-
-namespace daub::bench {
-
-std::string Subject::name(const std::string& what, Size size, int labels) const {
-    return (backend->kind() == BackendKind::Cuda ? "cuda/" : "cpu/") + what + "/" +
-           std::to_string(size.width) + "x" + std::to_string(size.height) +
-           "/labels:" + std::to_string(labels);
-}
-
-void addMedian(const std::string& name, int runs,
-               const std::function<std::function<void()>(benchmark::State&)>& prepare, int repeats) {
-    // Google Benchmark's own repetitions would prepare the workload again for each.
-    const auto measure = [=](benchmark::State& state) {
-        const std::function<void()> action = prepare(state);
-        action();
-        for ([[maybe_unused]] const auto once : state) {
-            std::vector<double> seconds(runs);
-            for (double& elapsed : seconds) {
-                const auto start = std::chrono::steady_clock::now();
-                action();
-                elapsed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-            }
-            std::ranges::sort(seconds);
-            state.SetIterationTime(seconds[runs / 2] / repeats);
-        }
-    };
-    benchmark::RegisterBenchmark(name.c_str(), measure)
-        ->UseManualTime()
-        ->Iterations(1)
-        ->Unit(benchmark::kMicrosecond);
-}
-
-namespace {
-
-void addAll(const Subject& subject) {
-    benchmark::AddCustomContext(backendName(subject.backend->kind()), subject.backend->deviceName());
-    addIterationBenchmarks(subject);
-    addPipelineBenchmarks(subject);
-}
-
-void runAll(const Photo& photo) {
-    addAll({photo, makeCpuBackend()});
-    try {
-        const Subject gpu{photo, makeCudaBackend()};
-        addAll(gpu);
-#ifdef DAUB_WITH_CUDA
-        addCudaBenchmarks(gpu);
-#endif
-    } catch (const BackendError& error) {
-        benchmark::AddCustomContext("CUDA", error.what());
-    }
-    benchmark::RunSpecifiedBenchmarks();
-    // The benchmarks hold the back ends, which must not outlive the CUDA runtime.
-    benchmark::ClearRegisteredBenchmarks();
-}
-
-} // namespace
-} // namespace daub::bench
-
 int main(int argc, char** argv) {
-    benchmark::Initialize(&argc, argv);
-    try {
-        if (argc != 1 && argc != 3) {
-            throw daub::Error("usage: daub_bench [--benchmark_filter=REGEX ...] [PHOTO STROKES.png]");
+    using namespace daub::bench;
+    return runBenchmarks(argc, argv, [](const Subject& subject) {
+        addIterationBenchmarks(subject);
+        addPipelineBenchmarks(subject);
+#ifdef DAUB_WITH_CUDA
+        if (subject.backend->kind() == daub::BackendKind::Cuda) {
+            addCudaBenchmarks(subject);
         }
-        daub::bench::runAll({argc == 3 ? argv[1] : DAUB_SAMPLE_FOLDER "/coffee.png",
-                             argc == 3 ? argv[2] : DAUB_SAMPLE_FOLDER "/coffee-scribbles.png"});
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        return EXIT_FAILURE;
-    }
-    return EXIT_SUCCESS;
+#endif
+    });
 }

@@ -102,6 +102,21 @@ TEST_P(DensityTest, ExactModeUsesEveryPixelWithOwnWidthsAndAnyDistance) {
     expectReferenceDensities(randomGrid(size, 15, 0, 0.1, 3), scatteredStrokes(size, 2, 400), parameters);
 }
 
+TEST_P(DensityTest, ABandOfRowsEqualsThoseRowsOfTheWhole) {
+    const DeviceRaster<float> features = toDevice(randomGrid({21, 30}, 1, 0, 1, 7));
+    const DeviceRaster<float> distance = toDevice(Grid({21, 30}, 1, 3));
+    const LabelModel model({{{4, 9}}, {Metric{}}, Raster<float>({1, 1}), 1},
+                           {.sigma = 0.5, .alpha = 2, .leastReach = 4});
+    DeviceRaster<float> whole = poisoned({21, 30});
+    DeviceRaster<float> banded = poisoned({21, 30});
+    backend().logDensity(features.view(), distance.view(), model.table(0), whole.view());
+    for (const Rect band : {Rect{0, 13, 21, 17}, Rect{0, 0, 21, 13}}) {
+        backend().logDensity(features.view().crop(band), distance.view().crop(band), model.table(band.y),
+                             banded.view().crop(band));
+    }
+    EXPECT_TRUE(near(fromDevice(banded.view()), fromDevice(whole.view()), 1e-6));
+}
+
 TEST_P(DensityTest, AStrokeReachesFurtherAlongItself) {
     LabelMap diagonal({40, 40});
     for (int i = 10; i < 30; ++i) {

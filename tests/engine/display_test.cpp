@@ -1,3 +1,4 @@
+#include "engine/cpu/cpu_backend.h"
 #include "tests/support/backend_test.h"
 #include "tests/support/scenes.h"
 
@@ -72,6 +73,27 @@ TEST_P(DisplayTest, FieldsAndProbesShowTheModel) {
 }
 
 DAUB_TEST_ON_BOTH_BACKENDS(DisplayTest);
+
+TEST(Previews, ComeFirstForLargeGridsAndLeaveTheResultAlone) {
+    const Scene scene = discScene({1100, 600});
+    const Parameters materials = presets()[1].parameters;
+    const BackendChoice cpu{makeCpuBackend(), nullptr, {}};
+    Segmenter segmenter(cpu, Segmenter::Previews::On);
+    load(segmenter, scene, materials);
+    while (!segmenter.hasResult()) {
+        segmenter.advance();
+    }
+    EXPECT_EQ(segmenter.progress().iterations, 0);
+    const Frame preview = segmenter.frame({});
+    EXPECT_EQ(preview.labels->cell, 3);
+    EXPECT_EQ(preview.labels->host(275 / 3, 300 / 3), 7);
+    EXPECT_EQ(segmenter.probe({275, 300})->result, 7);
+
+    while (segmenter.progress().busy()) {
+        segmenter.advance();
+    }
+    EXPECT_EQ(segmenter.frame({}).labels->host, segment(cpu, scene, materials));
+}
 
 } // namespace
 } // namespace daub::test

@@ -193,7 +193,7 @@ TEST_P(SegmenterTest, AnEditRedoesOnlyWhatItOutdates) {
     };
     EXPECT_EQ(phaseAfter("tau", 4), Phase::Features);
     EXPECT_EQ(phaseAfter("tau", 4), Phase::Settled);
-    EXPECT_EQ(phaseAfter("tau", 2), Phase::Solving);
+    EXPECT_EQ(phaseAfter("tau", 1), Phase::Solving);
     EXPECT_EQ(phaseAfter("sigma", 0.1), Phase::Density);
     EXPECT_EQ(phaseAfter("texture-levels", 1), Phase::Features);
 }

@@ -1,6 +1,8 @@
 #include "engine/solver.h"
 #include "tests/support/potts_test.h"
 
+#include <numeric>
+
 namespace daub::test {
 namespace {
 
@@ -63,7 +65,7 @@ TEST_P(SolverTest, CoarseToFineReachesTheMinimumOfOneGrid) {
     reference::iterate(problem, 4, 600, expected);
     const double lowerBound = reference::dualEnergy(problem, expected);
 
-    const Progress progress = solved(problem, {.tolerance = 1e-3, .maxIterations = 5000});
+    const Progress progress = solved(problem, {.tolerance = 1e-3, .stillness = 0, .maxIterations = 5000});
     EXPECT_EQ(progress.history.front().level, 2);
     EXPECT_EQ(progress.stopReason, StopReason::GapClosed);
     const double energy = reference::primalEnergy(problem, {solution, {}, {}});
@@ -73,10 +75,32 @@ TEST_P(SolverTest, CoarseToFineReachesTheMinimumOfOneGrid) {
 }
 
 TEST_P(SolverTest, StopsAtTheIterationLimit) {
-    const Progress progress = solved(randomProblem({40, 40}, 3, Relaxation::Zach),
-                                     {.coarseLevels = 0, .tolerance = 0, .maxIterations = 31});
+    const Progress progress =
+        solved(randomProblem({40, 40}, 3, Relaxation::Zach),
+               {.coarseLevels = 0, .tolerance = 0, .stillness = 0, .maxIterations = 31});
     EXPECT_EQ(progress.iterations, 31);
     EXPECT_EQ(progress.stopReason, StopReason::IterationLimit);
+}
+
+TEST_P(SolverTest, StopsAtTheFirstCheckWhereFewLabelsChanged) {
+    const reference::Potts problem = randomProblem({40, 40}, 2, Relaxation::Zach);
+    const auto labelsAfter = [&](int iterations) {
+        solved(problem, {.coarseLevels = 0, .tolerance = 0, .stillness = 0, .maxIterations = iterations});
+        std::vector<int> second(1600);
+        std::ranges::transform(solution.values().first(1600), solution.values().last(1600), second.begin(),
+                               std::less{});
+        return second;
+    };
+    const auto changesBefore = [&](int iterations) {
+        const std::vector<int> now = labelsAfter(iterations);
+        return std::inner_product(now.begin(), now.end(), labelsAfter(iterations - 24).begin(), 0,
+                                  std::plus{}, std::not_equal_to{});
+    };
+    const Progress progress = solved(problem, {.coarseLevels = 0, .tolerance = 0, .stillness = 0.01});
+    EXPECT_EQ(progress.stopReason, StopReason::LabelsStill);
+    ASSERT_GT(progress.iterations, 48);
+    EXPECT_LT(changesBefore(progress.iterations), 16);
+    EXPECT_GE(changesBefore(progress.iterations - 24), 16);
 }
 
 TEST_P(SolverTest, SingleStepsGiveTheSameSolution) {

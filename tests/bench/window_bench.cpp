@@ -1,0 +1,80 @@
+// From an edit of the strokes to the first result for it having been drawn in the real window.
+#include "engine/io/qt_image.h"
+#include "gui/application.h"
+#include "gui/main_window.h"
+#include "tests/bench/harness.h"
+
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QTimer>
+
+namespace daub::bench {
+namespace {
+
+class LiveWindow {
+public:
+    LiveWindow(const Subject& subject, const Workload& workload, const Parameters& parameters)
+        : mCorrections(workload.scribbles), mWindow({subject.backend, nullptr, {}}, parameters) {
+        mWindow.document().open({workload.image, io::toDisplayImage(*workload.image), {}, {}},
+                                {workload.scribbles, {}});
+        mWindow.show();
+        QObject::connect(&mWindow.worker(), &gui::Worker::updated, &mWindow,
+                         [this](const gui::Update& update) { mArrived = mArrived || update.frame; });
+        QObject::connect(&mWindow.canvas(), &QOpenGLWidget::frameSwapped, &mWindow,
+                         [this] { mDrawn = mArrived; });
+        strokeUntilDrawn();
+        rest();
+    }
+
+    void strokeUntilDrawn() {
+        mArrived = mDrawn = false;
+        mWindow.document().editScribbles(mCorrections.next(), {});
+        while (!mDrawn) {
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+        mWindow.canvas().makeCurrent();
+        QOpenGLContext::currentContext()->functions()->glFinish();
+    }
+
+    void rest() {
+        constexpr int quietMilliseconds = 40;
+        do {
+            QEventLoop loop;
+            QTimer::singleShot(quietMilliseconds, &loop, &QEventLoop::quit);
+            loop.exec();
+        } while (!mWindow.worker().isIdle());
+    }
+
+    bool usesInterop() { return mWindow.canvas().displayPath().delivery == Delivery::Device; }
+
+private:
+    Corrections mCorrections;
+    bool mArrived = false;
+    bool mDrawn = false;
+    gui::MainWindow mWindow;
+};
+
+void addWindowBenchmarks(const Subject& subject) {
+    for (const Preset& preset : presets()) {
+        for (const Size size : {smallPhoto, fullHd, ultraHd, cameraPhoto}) {
+            const auto current = std::make_shared<std::weak_ptr<LiveWindow>>();
+            const auto prepare = [=](benchmark::State& state) {
+                const auto window =
+                    std::make_shared<LiveWindow>(subject, subject.photo.scaled(size, 4), preset.parameters);
+                state.counters["interop"] = window->usesInterop() ? 1 : 0;
+                *current = window;
+                return [=] { window->strokeUntilDrawn(); };
+            };
+            addMedian(subject.name("stroke_to_screen/" + std::string(preset.key), size, 4), 9, prepare, 1,
+                      [=] { current->lock()->rest(); });
+        }
+    }
+}
+
+} // namespace
+} // namespace daub::bench
+
+int main(int argc, char** argv) {
+    const auto application = daub::gui::makeApplication(argc, argv);
+    return daub::bench::runBenchmarks(argc, argv, daub::bench::addWindowBenchmarks);
+}
