@@ -6,7 +6,7 @@
 
 #undef __grid_constant__
 #define __grid_constant__
-#define __launch_bounds__(threads)
+#define __launch_bounds__(...)
 
 void __syncthreads();
 unsigned __ballot_sync(unsigned lanes, int predicate);

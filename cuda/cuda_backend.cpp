@@ -62,12 +62,17 @@ public:
 
     void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override {
         const int together = isStacked(source) && isStacked(target) ? source.count : 1;
+        const std::size_t rows = static_cast<std::size_t>(source.size.height) * together;
+        // A copy in two dimensions reaches only half the bandwidth of a flat one.
+        const bool flat = source.rowStride == source.size.width && target.rowStride == source.size.width;
         for (int plane = 0; plane < source.count; plane += together) {
-            check(cudaMemcpy2DAsync(target.row(0, plane), target.rowStride, source.row(0, plane),
-                                    source.rowStride, source.size.width,
-                                    static_cast<std::size_t>(source.size.height) * together,
-                                    cudaMemcpyDefault, mQueue.stream()),
-                  "copying");
+            std::byte* to = target.row(0, plane);
+            const std::byte* from = source.row(0, plane);
+            check(
+                flat ? cudaMemcpyAsync(to, from, rows * source.size.width, cudaMemcpyDefault, mQueue.stream())
+                     : cudaMemcpy2DAsync(to, target.rowStride, from, source.rowStride, source.size.width,
+                                         rows, cudaMemcpyDefault, mQueue.stream()),
+                "copying");
         }
         // A copy from pageable memory has read its source on return; one into it may still be under way.
         cudaPointerAttributes attributes{};

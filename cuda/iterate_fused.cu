@@ -19,6 +19,9 @@ struct TileShape {
     static constexpr int columns = ColumnCount;
     static constexpr int rows = RowCount;
     static constexpr int warps = WarpCount;
+    static constexpr int threads = warps * warpLanes;
+    /// With two labels there is room for a second block, which computes while the first loads.
+    static constexpr int blocksPerMultiprocessor = labels == 2 ? 2 : 1;
     static constexpr int keptWidth = warpLanes * columns - 2 * fusedIterations;
     static constexpr int keptHeight = warps * rows - 2 * fusedIterations;
 };
@@ -248,7 +251,7 @@ private:
 };
 
 template <typename Shape>
-__global__ void __launch_bounds__(Shape::warps* warpLanes)
+__global__ void __launch_bounds__(Shape::threads, Shape::blocksPerMultiprocessor)
     fusedKernel(Problem problem, float tau, int iterations, ConstState from, State to) {
     __shared__ typename ThreadTile<Shape>::Exchange lastDuals;
     __shared__ typename ThreadTile<Shape>::Exchange firstRelaxed;

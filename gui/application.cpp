@@ -37,6 +37,8 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     QSurfaceFormat format;
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
+    // Waiting for the display would hold up input, and show each result a whole frame after its stroke.
+    format.setSwapInterval(0);
     QSurfaceFormat::setDefaultFormat(format);
     QApplication::setAttribute(Qt::AA_ShareOpenGLContexts);
     // Someone who is debugging Qt's plugins wants all of its messages.

@@ -51,8 +51,8 @@ struct RunningSum {
         top = hn::Max(top, largest);
         sum = hn::Mul(sum, roughExp2(hn::Sub(largest, top)));
 #pragma GCC unroll 8
-        for (int j = 0; j < blockSize; ++j) {
-            sum = hn::Add(sum, roughExp2(hn::Sub(exponents[j], top)));
+        for (const Floats& exponent : exponents) {
+            sum = hn::Add(sum, roughExp2(hn::Sub(exponent, top)));
         }
         largest = top;
         return hn::GetLane(lead) > 0;

@@ -163,9 +163,9 @@ struct EdgeWeightJob {
 
 /// The taps of the Gaussian that smooths band energies, from the centre outwards.
 struct TextureBlur {
-    float taps[model::textureBlurRadius + 1];
+    float taps[model::textureBlurRadius + 1]{};
 
-    TextureBlur() : taps{} {
+    TextureBlur() {
         float sum = 0;
         for (int i = 0; i <= model::textureBlurRadius; ++i) {
             const float distance = static_cast<float>(i) / model::textureDeviation;

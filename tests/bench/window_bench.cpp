@@ -27,8 +27,18 @@ public:
     }
 
     void strokeUntilDrawn() {
-        mArrived = mDrawn = false;
+        mArrived = false;
         mWindow.document().editScribbles(mCorrections.next(), {});
+        awaitDrawing();
+    }
+
+    void redraw() {
+        mWindow.canvas().update();
+        awaitDrawing();
+    }
+
+    void awaitDrawing() {
+        mDrawn = false;
         while (!mDrawn) {
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
@@ -55,6 +65,10 @@ private:
 };
 
 void addWindowBenchmarks(const Subject& subject) {
+    addMedian(subject.name("redraw", ultraHd, 4), 9, [=](benchmark::State& /*state*/) {
+        return [window = std::make_shared<LiveWindow>(subject, subject.photo.scaled(ultraHd, 4),
+                                                      Parameters{})] { window->redraw(); };
+    });
     for (const Preset& preset : presets()) {
         for (const Size size : {smallPhoto, fullHd, ultraHd, cameraPhoto}) {
             const auto current = std::make_shared<std::weak_ptr<LiveWindow>>();
