@@ -15,15 +15,18 @@ struct PrimalStep {
     __device__ void operator()(int x, int y, int /*plane*/) const {
         const int labels = problem.labels();
         const Line<float> u{&to.primal()(x, y), to.all.planeStride};
-        float largest = -3e38F;
+        float supportExcess = -1;
+        float supportSize = 0;
         for (int label = 0; label < labels; ++label) {
-            const float value = from.primal()(x, y, label) +
-                                tau * (divergence(from, x, y, label) - problem.cost(x, y, label));
+            const float before = from.primal()(x, y, label);
+            const float value = before + tau * (divergence(from, x, y, label) - problem.cost(x, y, label));
             u[label] = value;
-            largest = fmaxf(largest, value);
+            supportExcess += before > 0 ? value : 0;
+            supportSize += before > 0 ? 1 : 0;
         }
         // Michelot's projection: raise a lower bound until the set of values above it stops shrinking.
-        float threshold = largest - 1;
+        // The bound from the labels that had a share before is usually right already.
+        float threshold = supportExcess / supportSize;
         for (int round = 0; round < labels; ++round) {
             float excess = -1;
             float kept = 0;

@@ -18,6 +18,10 @@ struct alignas(4) Rgba {
     std::uint8_t green;
     std::uint8_t blue;
     std::uint8_t alpha;
+
+    constexpr bool operator==(const Rgba& other) const {
+        return red == other.red && green == other.green && blue == other.blue && alpha == other.alpha;
+    }
 };
 
 /// Equally sized planes of values, in host or device memory. Strides count elements.

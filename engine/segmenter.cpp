@@ -8,7 +8,7 @@ namespace {
 
 /// Up to this many working pixels, two cores give a first result without a noticeable wait.
 constexpr std::size_t mostPixelsWithoutPreview = 600'000;
-constexpr double previewMegapixels = 0.08;
+constexpr double previewMegapixels = 0.06;
 
 } // namespace
 

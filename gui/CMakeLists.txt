@@ -7,6 +7,7 @@ add_library(daub_gui STATIC
     canvas/canvas_input.cpp
     canvas/frame_textures.cpp
     canvas/renderer.cpp
+    canvas/scene.cpp
     canvas/tiled_texture.cpp
     canvas/view_transform.cpp
     commands/file_commands.cpp

@@ -21,8 +21,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace daub::cpu::HWY_NAMESPACE {
 
-static_assert(iterationsPerPass <= rowAlignment, "tiles overlap by one aligned step");
-
 /// Up to this many labels are kept in registers; `anyLabels` stands for more.
 constexpr int mostFixedLabels = 8;
 constexpr int anyLabels = 0;
@@ -31,7 +29,8 @@ constexpr int anyLabels = 0;
 template <int Labels>
 class TileSweep {
 public:
-    static constexpr int widestTile = Labels == anyLabels ? 128 : Labels <= 4 ? 320 : 160;
+    /// A tile and its overlap. Many labels outgrow the cache at any width, and then long rows stream best.
+    static constexpr int widestArea = Labels == anyLabels || Labels <= 4 ? 352 : 192;
 
     TileSweep(const Problem& problem, float tau, int iterations)
         : mProblem(problem), mTau(tau), mIterations(iterations), mWorkspace(pairwiseWorkspace(problem)) {
@@ -44,7 +43,7 @@ public:
     }
 
     void run(Rect tile, const ConstState& from, const State& to) {
-        const Rect area = Rect{tile.x - rowAlignment, tile.y - mIterations, tile.width + 2 * rowAlignment,
+        const Rect area = Rect{tile.x - mIterations, tile.y - mIterations, tile.width + 2 * mIterations,
                                tile.height + 2 * mIterations}
                               .clippedTo(mProblem.size());
         mWidth = area.width;
@@ -77,7 +76,7 @@ public:
 
 private:
     /// Each line ends in zeros, which the next one reads as the dual left of its first column.
-    static constexpr int stride = widestTile + 3 * rowAlignment;
+    static constexpr int stride = widestArea + rowAlignment;
     static constexpr int capacity = Labels == anyLabels ? labelIdCount : Labels;
 
     HWY_INLINE int labels() const { return Labels == anyLabels ? mProblem.labels() : Labels; }
@@ -137,16 +136,20 @@ private:
                 hwy::Prefetch(line + x);
             }
             Floats values[capacity];
+            Support previous = Support::none();
             for (int label = 0; label < count; ++label) {
                 const int at = label * stride + x;
                 const Floats outflow = hn::Add(load(here + dualXAt() + at), load(here + dualYAt() + at));
                 const Floats inflow = hn::Add(load(here + dualXAt() + at - 1), load(above + dualYAt() + at));
                 const Floats pull = hn::Sub(hn::Sub(outflow, inflow), load(here + costAt() + at));
                 values[label] = hn::MulAdd(tau, pull, load(here + at));
+                if constexpr (Labels == anyLabels) {
+                    previous.add(hn::Gt(load(here + at), hn::Zero(floats)), values[label]);
+                }
             }
             Floats threshold;
             if constexpr (Labels == anyLabels) {
-                threshold = thresholdByPruning(values, count);
+                threshold = thresholdByPruning(values, count, previous.threshold());
             } else {
                 threshold = thresholdBySorting<Labels>(values);
             }
@@ -262,11 +265,11 @@ void iterateTiles(const Problem& problem, float tau, int iterations, const Const
         }
     }
     const Size size = problem.size();
-    const int tilesAcross = ceilDiv(size.width, TileSweep<Labels>::widestTile);
+    const int tilesAcross = ceilDiv(size.width, TileSweep<Labels>::widestArea - 2 * iterations);
     // Enough tiles to keep all threads equally busy, unless their overlaps would outweigh them.
     const int tilesDown =
         std::min(threadCount() / std::gcd(threadCount(), tilesAcross), ceilDiv(size.height, 32));
-    const Size tile{roundUp(ceilDiv(size.width, tilesAcross), rowAlignment), ceilDiv(size.height, tilesDown)};
+    const Size tile{ceilDiv(size.width, tilesAcross), ceilDiv(size.height, tilesDown)};
     forEachIndex(tilesAcross * tilesDown, [&](int index) {
         const Rect area =
             Rect{index % tilesAcross * tile.width, index / tilesAcross * tile.height, tile.width, tile.height}

@@ -40,22 +40,29 @@ HWY_INLINE Floats thresholdBySorting(const Floats* values) {
     return threshold;
 }
 
-/// Michelot's method, which raises a lower bound until the set of values above it stops shrinking.
-HWY_INLINE Floats thresholdByPruning(const Floats* values, int count) {
-    Floats threshold = values[0];
-    for (int i = 1; i < count; ++i) {
-        threshold = hn::Max(threshold, values[i]);
+/// A guess at the labels that get a share. Any guess bounds the threshold from below.
+struct Support {
+    Floats excess;
+    Floats count;
+
+    static HWY_INLINE Support none() { return {splat(-1), hn::Zero(floats)}; }
+
+    HWY_INLINE void add(FloatMask member, Floats value) {
+        excess = hn::Add(excess, hn::IfThenElseZero(member, value));
+        count = hn::Add(count, hn::IfThenElseZero(member, splat(1)));
     }
-    threshold = hn::Sub(threshold, splat(1));
+    HWY_INLINE Floats threshold() const { return hn::Div(excess, count); }
+};
+
+/// Michelot's method, which raises a lower bound until the set of values above it stops shrinking.
+/// The bound from the previous iteration's support is usually right already.
+HWY_INLINE Floats thresholdByPruning(const Floats* values, int count, Floats threshold) {
     for (int round = 0; round < count; ++round) {
-        Floats excess = splat(-1);
-        Floats kept = hn::Zero(floats);
+        Support support = Support::none();
         for (int i = 0; i < count; ++i) {
-            const FloatMask above = hn::Gt(values[i], threshold);
-            excess = hn::Add(excess, hn::IfThenElseZero(above, values[i]));
-            kept = hn::Add(kept, hn::IfThenElseZero(above, splat(1)));
+            support.add(hn::Gt(values[i], threshold), values[i]);
         }
-        const Floats raised = hn::Div(excess, kept);
+        const Floats raised = support.threshold();
         if (hn::AllFalse(floats, hn::Gt(raised, threshold))) {
             break;
         }

@@ -13,6 +13,7 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
     : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(new QLabel(this)) {
     setAccessibleName(tr("Canvas"));
     setMinimumSize(240, 180);
+    setUpdateBehavior(PartialUpdate);
 
     mHint->setObjectName("hint");
     mHint->setTextFormat(Qt::PlainText);
@@ -90,6 +91,12 @@ void Canvas::initializeGL() {
     } catch (const Error& failure) {
         mGraphicsError = tr("Nothing can be shown: %1").arg(toQString(failure.what()));
         setHint(mGraphicsError);
+    }
+}
+
+void Canvas::resizeGL(int /*width*/, int /*height*/) {
+    if (mRenderer) {
+        mRenderer->invalidate();
     }
 }
 

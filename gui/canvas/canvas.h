@@ -43,6 +43,7 @@ signals:
 
 protected:
     void initializeGL() override;
+    void resizeGL(int width, int height) override;
     void paintGL() override;
     void resizeEvent(QResizeEvent* event) override;
 

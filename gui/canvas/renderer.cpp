@@ -51,12 +51,25 @@ Renderer::Renderer(DisplayOptions options)
 }
 
 void Renderer::draw(const Scene& scene, const ViewTransform& view, GLuint framebuffer) {
+    const QRect area =
+        mDrawnView == view ? changedArea(mDrawn, scene, view) : QRect({0, 0}, view.deviceSize());
+    if (!scene.photo.isNull()) {
+        uploadChanges(scene);
+    }
+    glScissor(area.x(), view.deviceSize().height() - area.y() - area.height(), area.width(), area.height());
+    glEnable(GL_SCISSOR_TEST);
+    paint(scene, view, framebuffer);
+    glDisable(GL_SCISSOR_TEST);
+    mDrawn = scene;
+    mDrawnView = view;
+}
+
+void Renderer::paint(const Scene& scene, const ViewTransform& view, GLuint framebuffer) {
     const QOpenGLVertexArrayObject::Binder vertices(&mNoVertices);
     glViewport(0, 0, view.deviceSize().width(), view.deviceSize().height());
     glDisable(GL_BLEND);
     glDisable(GL_DITHER);
     if (!scene.photo.isNull()) {
-        uploadChanges(scene);
         drawIds(scene, view);
     }
 
@@ -77,8 +90,7 @@ void Renderer::draw(const Scene& scene, const ViewTransform& view, GLuint frameb
 }
 
 void Renderer::uploadChanges(const Scene& scene) {
-    if (scene.photo.cacheKey() != mPhotoKey) {
-        mPhotoKey = scene.photo.cacheKey();
+    if (scene.photo.cacheKey() != mDrawn.photo.cacheKey()) {
         const Size size{scene.photo.width(), scene.photo.height()};
         const auto stride = scene.photo.bytesPerLine() / static_cast<qsizetype>(sizeof(Rgba));
         mPhoto.resize(size);
@@ -86,21 +98,19 @@ void Renderer::uploadChanges(const Scene& scene) {
     }
 
     mStrokes.resize(scene.scribbles.size());
-    for (const Rect area : scene.scribbles.changesSince(mUploadedStrokes)) {
+    for (const Rect area : scene.scribbles.changesSince(mDrawn.scribbles)) {
         LabelMap patch(area.size());
         scene.scribbles.read(area, patch.view());
         mStrokes.upload(patch.view(), {area.x, area.y});
     }
-    mUploadedStrokes = scene.scribbles;
 
     mPalette.upload({scene.palette.data(), mPalette.size(), 1, labelIdCount, 0});
 
     if (!scene.frame) {
         mResult.load({});
-    } else if (scene.frame != mUploadedFrame.lock()) {
+    } else if (scene.frame != mDrawn.frame) {
         mResult.load(*scene.frame);
     }
-    mUploadedFrame = scene.frame;
 }
 
 // Ids go through a screen-sized buffer, where outlines get one width at any zoom and across any tiles.

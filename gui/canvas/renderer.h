@@ -1,11 +1,8 @@
 #pragma once
 
 #include "gui/canvas/frame_textures.h"
-#include "gui/canvas/view_settings.h"
-#include "gui/canvas/view_transform.h"
+#include "gui/canvas/scene.h"
 
-#include <QColor>
-#include <QImage>
 #include <QOpenGLFramebufferObject>
 #include <QOpenGLFunctions>
 #include <QOpenGLShaderProgram>
@@ -13,37 +10,20 @@
 
 namespace daub::gui {
 
-/// A circle on the canvas, in device coordinates.
-struct Ring {
-    QPointF centre;
-    double radius = 0; ///< Zero for none.
-    QColor colour = Qt::white;
-
-    bool operator==(const Ring&) const = default;
-};
-
-/// All that the canvas shows.
-struct Scene {
-    QImage photo; ///< Four bytes a pixel; null if nothing is open.
-    Scribbles scribbles;
-    Palette palette{};
-    std::shared_ptr<const Frame> frame;
-    Field field = Field::None; ///< What the frame's field shows.
-    ViewSettings settings;
-    Ring ring;
-    QColor background;
-};
-
-/// Draws a scene, uploading only what changed since the last one. It needs its graphics context current
-/// throughout, and throws Error if the driver rejects the shaders.
+/// Draws a scene, uploading and repainting only what changed since the last one, which matters most where
+/// OpenGL is done in software. It needs its graphics context current throughout, and throws Error if the
+/// driver rejects the shaders.
 class Renderer : private QOpenGLFunctions {
 public:
     explicit Renderer(DisplayOptions options);
 
     void draw(const Scene& scene, const ViewTransform& view, GLuint framebuffer);
+    /// Call when the framebuffer has lost its contents.
+    void invalidate() { mDrawnView.reset(); }
     const DisplayPath& path() const { return mResult.path(); }
 
 private:
+    void paint(const Scene& scene, const ViewTransform& view, GLuint framebuffer);
     void uploadChanges(const Scene& scene);
     void drawIds(const Scene& scene, const ViewTransform& view);
     void drawMarks(const Scene& scene, const ViewTransform& view);
@@ -63,9 +43,8 @@ private:
     TiledTexture<Rgba> mPalette;
     FrameTextures mResult;
 
-    qint64 mPhotoKey = 0;
-    Scribbles mUploadedStrokes;
-    std::weak_ptr<const Frame> mUploadedFrame;
+    Scene mDrawn;
+    std::optional<ViewTransform> mDrawnView;
 };
 
 } // namespace daub::gui

@@ -25,6 +25,8 @@ struct ViewSettings {
     double opacity = 0.4; ///< Of the overlay's fill.
     bool showResult = true;
     bool showStrokes = true;
+
+    bool operator==(const ViewSettings&) const = default;
 };
 
 } // namespace daub::gui

@@ -31,6 +31,8 @@ public:
     Position toImage(QPointF widgetPoint) const;
     QPointF toWidget(Position position) const;
 
+    bool operator==(const ViewTransform&) const = default;
+
 private:
     double fittingZoom() const;
     void keepInSight();

@@ -11,8 +11,9 @@ namespace {
 using std::chrono::milliseconds;
 
 constexpr milliseconds reportInterval{14};
-/// Coarse levels look like flicker, so they are shown only to someone who has waited this long.
-constexpr milliseconds coarseFrameDelay{60};
+/// Levels more than one halving down look like flicker, so they are shown only to someone who has waited this
+/// long.
+constexpr milliseconds coarseFrameDelay{30};
 constexpr milliseconds longestEditDelay{400};
 
 } // namespace
@@ -158,7 +159,7 @@ bool LiveRun::frameIsReady(const Progress& progress) const {
     if (!mSegmenter.hasResult()) {
         return false;
     }
-    return progress.level == 0 || mPaused || Clock::now() - mTaskStart > coarseFrameDelay;
+    return progress.level <= 1 || mPaused || Clock::now() - mTaskStart > coarseFrameDelay;
 }
 
 std::shared_ptr<const Frame> LiveRun::makeFrame() {

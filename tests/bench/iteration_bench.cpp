@@ -56,7 +56,7 @@ void addIterationBenchmarks(const Subject& subject) {
 
     const int iterations = 12 * (gpu ? 4 : 1);
     for (const Size size : {smallPhoto, ultraHd}) {
-        for (const int labels : {2, 4, 8, 16}) {
+        for (const int labels : {2, 4, 8, size == smallPhoto ? 40 : 16}) {
             addMedian(
                 subject.name("iteration", size, labels), 11,
                 [=, &backend](benchmark::State& /*state*/) {

@@ -2,6 +2,9 @@
 #include "engine/segmenter.h"
 #include "tests/bench/benchmarks.h"
 
+#include <cmath>
+#include <utility>
+
 namespace daub::bench {
 namespace {
 
@@ -27,6 +30,16 @@ struct Session {
     FrameRequest request;
 };
 
+/// The solver's iterations, each weighted by its level's share of the working grid's pixels.
+double fullSizeIterations(const Progress& progress) {
+    double total = 0;
+    int counted = 0;
+    for (const EnergySample& sample : progress.history) {
+        total += std::ldexp(sample.iteration - std::exchange(counted, sample.iteration), -2 * sample.level);
+    }
+    return total;
+}
+
 void strokeToSettled(Session& session) {
     session.segmenter.setScribbles(session.corrections.next());
     session.segmenter.settle();
@@ -45,6 +58,7 @@ void addPipelineBenchmarks(const Subject& subject) {
         addMedian(subject.name(what, size, labels), runs, [=](benchmark::State& state) {
             const auto session = std::make_shared<Session>(subject, size, labels);
             state.counters["iterations"] = session->segmenter.progress().iterations;
+            state.counters["work"] = labels * fullSizeIterations(session->segmenter.progress());
             return [=] { action(*session); };
         });
     };
@@ -54,7 +68,7 @@ void addPipelineBenchmarks(const Subject& subject) {
     constexpr Size tenthOfCamera{1897, 1265};
     for (const Size size : {smallPhoto, tenthOfCamera, cameraPhoto}) {
         for (const int labels : {4, 40}) {
-            add("image_to_labels", size, labels, 5, imageToLabels);
+            add("image_to_labels", size, labels, 3, imageToLabels);
         }
     }
 }

@@ -33,7 +33,7 @@ public:
     }
 
     void redraw() {
-        mWindow.canvas().update();
+        mWindow.canvas().panBy({mRedraws++ % 2 == 0 ? 1.0 : -1.0, 0});
         awaitDrawing();
     }
 
@@ -59,6 +59,7 @@ public:
 
 private:
     Corrections mCorrections;
+    int mRedraws = 0;
     bool mArrived = false;
     bool mDrawn = false;
     gui::MainWindow mWindow;

@@ -124,6 +124,29 @@ TEST_F(CanvasView, EachViewShowsItsQuantity) {
     EXPECT_NE(shownAt({150, 90}), disc);
 }
 
+TEST_F(CanvasView, RepaintingPartsLeavesTheSamePictureAsRepaintingAll) {
+    openPicture(discPicture(2));
+    paintBothLabels();
+    mWindow->worker().setPaused(true);
+    settle();
+    const QImage before = canvas().grabFramebuffer();
+    press({100, 100});
+    for (const Position position : {Position{127, 127}, Position{255, 140}, Position{400, 256}}) {
+        moveTo(position);
+        canvas().grabFramebuffer();
+    }
+    release({400, 256});
+    moveTo({500, 50});
+    settle();
+    const QImage patched = canvas().grabFramebuffer();
+    for (const double step : {8, -8}) {
+        canvas().panBy({step, 0});
+        canvas().grabFramebuffer();
+    }
+    EXPECT_TRUE(patched != before);
+    EXPECT_TRUE(patched == canvas().grabFramebuffer());
+}
+
 TEST_F(CanvasView, APictureBeyondTheTextureLimitLooksTheSame) {
     const auto picturesWith = [this](DisplayOptions display) {
         showWindow(bestBackend(), display);

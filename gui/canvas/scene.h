@@ -1,0 +1,35 @@
+#pragma once
+
+#include "gui/canvas/view_settings.h"
+#include "gui/canvas/view_transform.h"
+
+#include <QColor>
+#include <QImage>
+
+namespace daub::gui {
+
+/// A circle on the canvas, in device coordinates.
+struct Ring {
+    QPointF centre;
+    double radius = 0; ///< Zero for none.
+    QColor colour = Qt::white;
+
+    bool operator==(const Ring&) const = default;
+};
+
+/// All that the canvas shows.
+struct Scene {
+    QImage photo; ///< Four bytes a pixel; null if nothing is open.
+    Scribbles scribbles;
+    Palette palette{};
+    std::shared_ptr<const Frame> frame;
+    Field field = Field::None; ///< What the frame's field shows.
+    ViewSettings settings;
+    Ring ring;
+    QColor background;
+};
+
+/// The device pixels in which two scenes may look different under one view.
+QRect changedArea(const Scene& before, const Scene& after, const ViewTransform& view);
+
+} // namespace daub::gui
