@@ -76,12 +76,16 @@ void prepareDestinations(const BatchOptions& options, std::span<const BatchCase>
     const fs::path& folder = options.folders.output;
     requireNotAnInput(folder, options.folders);
     for (std::size_t index = 0; options.report && index < cases.size(); ++index) {
-        requireNotAnInput(*options.report, cases[index].files);
+        requireSeparateReport(*options.report, cases[index].files);
     }
     std::error_code problem;
     fs::create_directories(folder, problem);
     if (problem) {
         throw Error("cannot create " + folder.string() + ": " + problem.message());
+    }
+    if (options.report) {
+        // Better to learn now than after the last image that it cannot be written.
+        const io::PendingFile trial(*options.report, {});
     }
 }
 

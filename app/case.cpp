@@ -18,6 +18,13 @@ void requireNotAnInput(const std::filesystem::path& output, const CaseFiles& fil
     }
 }
 
+void requireSeparateReport(const std::filesystem::path& report, const CaseFiles& files) {
+    requireNotAnInput(report, files);
+    if (weakly_canonical(absolute(report)) == weakly_canonical(absolute(files.output))) {
+        throw Error("the report and the label map cannot both be " + report.string());
+    }
+}
+
 CaseInput loadCase(const CaseFiles& files) {
     requireNotAnInput(files.output, files);
     auto image = std::make_shared<const Image>(io::readImage(files.image));

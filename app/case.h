@@ -30,6 +30,9 @@ struct CaseResult {
 /// Throws Error if writing `output` would replace one of the case's inputs.
 void requireNotAnInput(const std::filesystem::path& output, const CaseFiles& files);
 
+/// Throws Error if writing `report` would replace any of the case's files.
+void requireSeparateReport(const std::filesystem::path& report, const CaseFiles& files);
+
 CaseInput loadCase(const CaseFiles& files);
 CaseResult solveCase(Segmenter& segmenter, const CaseInput& input);
 

@@ -21,10 +21,7 @@ void checkDestinations(const SegmentOptions& options) {
         throw Error("cannot write " + output.string() + ": label maps are PNG, so the name must end in .png");
     }
     if (options.report) {
-        requireNotAnInput(*options.report, options.files);
-        if (weakly_canonical(absolute(*options.report)) == weakly_canonical(absolute(output))) {
-            throw Error("the report and the label map cannot both be " + output.string());
-        }
+        requireSeparateReport(*options.report, options.files);
     }
 }
 

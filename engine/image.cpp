@@ -66,7 +66,7 @@ Image::Image(Raster<float> samples, ColourModel model) : mSamples(std::move(samp
     if (mModel == ColourModel::Srgb && channels() != 3) {
         throw Error("an sRGB image has 3 channels, not " + std::to_string(channels()));
     }
-    if (mModel == ColourModel::Srgb && isGrey(mSamples)) {
+    if (channels() == 3 && isGrey(mSamples)) {
         Raster<float> grey(size());
         std::ranges::copy(channelValues(mSamples, 0), grey.values().begin());
         mSamples = std::move(grey);

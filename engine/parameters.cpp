@@ -59,7 +59,8 @@ std::vector<ParameterSpec> declareParameters() {
             .minimum = 0.05, .maximum = 50, .zeroTurnsOff = true, .logarithmic = true, .advanced = false}),
         bind<solver, &SolverSettings::tau>({
             .key = "tau", .title = "Step size",
-            .help = "The solver's primal step. Every value is stable; it changes how fast the result settles.",
+            .help = "The solver's primal step. Every value is stable and heads for the same solution, but "
+                    "far from the default the solver is slow and may stop short of it.",
             .minimum = 0.05, .maximum = 100, .logarithmic = true, .advanced = false}),
         bind<solver, &SolverSettings::relaxation>({
             .key = "relaxation", .title = "Relaxation",

@@ -98,6 +98,8 @@ void Pipeline::advance(int iterationLimit) {
     }
     switch (mNext) {
     case Step::Features:
+        mStages.reset();
+        mBytesGranted = 0;
         requireMemory();
         if (!mSource) {
             mSource.emplace(mBackend, mImage);

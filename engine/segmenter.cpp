@@ -104,8 +104,15 @@ void Segmenter::setScribbles(const Scribbles& scribbles) {
 
 void Segmenter::setParameters(const Parameters& parameters) {
     validate(parameters);
+    // Other features may need less memory.
+    const bool worthRetrying = mBackend != mBackends.preferred && parameters.features != mParameters.features;
     mParameters = parameters;
-    passOnInputs();
+    if (worthRetrying) {
+        mNotice.clear();
+        openPipeline(mBackends.preferred);
+    } else {
+        passOnInputs();
+    }
 }
 
 void Segmenter::advance(int iterationLimit) {

@@ -6,6 +6,7 @@ add_library(daub_codecs STATIC file.cpp jpeg.cpp label_file.cpp pixels.cpp png.c
 target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE JPEG::JPEG PNG::PNG)
 
 if(DAUB_APP)
+    find_package(TIFF REQUIRED)
     add_library(daub_io STATIC image_file.cpp qt_image.cpp)
-    target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui)
+    target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE TIFF::TIFF)
 endif()

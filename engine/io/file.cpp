@@ -57,6 +57,10 @@ PendingFile::PendingFile(std::filesystem::path destination, ByteView contents)
         throw Error("cannot write " + mName.string() + ": it is " +
                     (is_directory(existing) ? "a folder" : "not a regular file"));
     }
+    // Renaming would replace even a file that its owner has protected.
+    if (exists(existing) && access(mDestination.c_str(), W_OK) != 0) {
+        fail(errno);
+    }
     mTemporary = mDestination.parent_path() / (".daub-" + std::to_string(std::random_device{}()) + ".part");
     write(contents);
     if (exists(existing)) {

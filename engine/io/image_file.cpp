@@ -9,8 +9,11 @@
 #include <QImageReader>
 #include <QThread>
 
+#include <tiffio.h>
+
 #include <algorithm>
 #include <array>
+#include <mutex>
 
 namespace daub::io {
 namespace {
@@ -18,6 +21,15 @@ namespace {
 // Qt takes the first thread that uses it for the main one. If that is a loading thread, which ends,
 // Qt writes to freed memory at exit. Statics are initialised on the real main thread.
 [[maybe_unused]] const QThread* const qtMainThread = QThread::currentThread();
+
+/// Readers seek past the end of a truncated file, about which QBuffer would print a warning.
+class QuietBuffer : public QBuffer {
+public:
+    using QBuffer::QBuffer;
+    bool seek(qint64 position) override {
+        return position >= 0 && position <= size() && QBuffer::seek(position);
+    }
+};
 
 /// Qt's reader, over a file in memory.
 class QtReader {
@@ -30,7 +42,7 @@ public:
 
 private:
     QByteArray mBytes;
-    QBuffer mBuffer;
+    QuietBuffer mBuffer;
     QImageReader mReader;
 };
 
@@ -60,9 +72,14 @@ Raster<float> upright(Raster<float> stored, QImageIOHandler::Transformations cha
 }
 
 Image decodeWithQt(ByteView file) {
-    // Qt's own limit, 128 MB, would report a large image as a damaged one.
-    static const bool unlimited = (QImageReader::setAllocationLimit(0), true);
-    Q_UNUSED(unlimited)
+    static std::once_flag configured;
+    std::call_once(configured, [] {
+        // Qt's own limit, 128 MB, would report a large image as a damaged one.
+        QImageReader::setAllocationLimit(0);
+        // Under Qt's plugin, libtiff would print its own lines beside the error.
+        TIFFSetErrorHandler(nullptr);
+        TIFFSetWarningHandler(nullptr);
+    });
     QtReader reader(file, {});
     if (!reader->canRead()) {
         throw Error("it is not an image in a known format");

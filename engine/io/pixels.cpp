@@ -2,6 +2,7 @@
 
 #include "engine/error.h"
 
+#include <algorithm>
 #include <limits>
 
 namespace daub::io {
@@ -46,7 +47,9 @@ void spreadRow(const std::uint16_t* row, int step, FloatPlanes target, int y) {
 }
 
 Image photoFrom(Raster<float> samples) {
-    const ColourModel model = samples.count() == 3 ? ColourModel::Srgb : ColourModel::Channels;
+    // Cameras' 10- to 14-bit data lies in the bottom quarter of a 16-bit file, and is no sRGB.
+    const bool fillsRange = std::ranges::any_of(samples.values(), [](float value) { return value > 0.25F; });
+    const ColourModel model = samples.count() == 3 && fillsRange ? ColourModel::Srgb : ColourModel::Channels;
     return {std::move(samples), model};
 }
 

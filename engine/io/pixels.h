@@ -12,7 +12,7 @@ void requireReadableSize(Size size);
 void spreadRow(const std::uint8_t* row, int step, FloatPlanes target, int y);
 void spreadRow(const std::uint16_t* row, int step, FloatPlanes target, int y);
 
-/// Three planes are sRGB, and one is grey.
+/// Three planes are sRGB, unless they use little of the range; one is grey.
 Image photoFrom(Raster<float> samples);
 
 } // namespace daub::io

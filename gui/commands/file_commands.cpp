@@ -1,5 +1,6 @@
 #include "gui/commands/file_commands.h"
 
+#include "engine/error.h"
 #include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 #include "gui/document/sample.h"
@@ -79,7 +80,7 @@ FileCommands::FileCommands(QMainWindow& window, Document& document, Worker& work
     const auto refresh = [this, loading, saving, exporting] {
         loading->setEnabled(mDocument.hasPicture());
         saving->setEnabled(!mDocument.paintedLabels().empty());
-        exporting->setEnabled(!mDocument.paintedLabels().empty());
+        exporting->setEnabled(mDocument.paintedLabels().size() >= 2);
     };
     connect(&document, &Document::scribblesChanged, this, refresh);
     refresh();
@@ -110,7 +111,11 @@ void FileCommands::openLater(const QMimeData& content) {
 }
 
 bool FileCommands::mayClose() {
-    mCloseAfterExport = mExportsUnderWay > 0;
+    mCloseAfterExport = mExportsUnderWay > 0 && !mCloseAfterExport;
+    if (mCloseAfterExport) {
+        mWindow.statusBar()->showMessage(
+            tr("Closing once the export is written. Close again to abandon it."));
+    }
     return !mCloseAfterExport && mayDiscardStrokes();
 }
 
@@ -249,10 +254,8 @@ bool FileCommands::attempt(const QString& failure, const std::function<void()>& 
     QGuiApplication::setOverrideCursor(Qt::WaitCursor);
     try {
         action();
-    } catch (const std::bad_alloc&) {
-        cause = tr("There is not enough memory.");
     } catch (const std::exception& error) {
-        cause = toQString(error.what());
+        cause = toQString(causeOf(error));
     }
     QGuiApplication::restoreOverrideCursor();
     if (cause) {

@@ -53,7 +53,10 @@ void Document::editScribbles(Scribbles scribbles, const QString& description, Ge
     }
     Annotation edited{std::move(scribbles), labels()};
     for (const LabelId id : edited.scribbles.labels()) {
-        edited.ensureLabel(id);
+        if (!findLabel(id)) {
+            forgetSettingsOf(id);
+            edited.ensureLabel(id);
+        }
     }
     push(std::move(edited), description, gesture);
 }
@@ -65,15 +68,17 @@ void Document::addLabel() {
     Annotation edited = mAnnotation;
     const LabelId id = edited.freeId();
     edited.ensureLabel(id);
+    forgetSettingsOf(id);
+    push(std::move(edited), tr("Add Label"));
+    setCurrentLabel(id);
+}
 
+void Document::forgetSettingsOf(LabelId id) {
     // The id may have belonged to a deleted label, whose settings stayed in case of an undo.
     mHidden.reset(id);
     if (mParameters.perLabel.erase(id) > 0) {
         emit parametersChanged();
     }
-
-    push(std::move(edited), tr("Add Label"));
-    setCurrentLabel(id);
 }
 
 void Document::deleteLabel(LabelId id) {

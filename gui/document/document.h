@@ -70,6 +70,7 @@ private:
     class Edit;
 
     void push(Annotation edited, const QString& description, Gesture gesture = Gesture::None);
+    void forgetSettingsOf(LabelId id);
     void replaceLabel(const Label& label, const QString& description);
     void restore(const Annotation& annotation);
 

@@ -66,7 +66,9 @@ void LiveRun::restart() {
 }
 
 bool LiveRun::hasWork() const {
-    return mError.empty() && (!mPaused || mStepsLeft > 0) && mSegmenter.progress().busy();
+    // Refinement belongs to the iterations before it, so a pause does not hold it up.
+    const Phase phase = mSegmenter.progress().phase;
+    return mError.empty() && isBusy(phase) && (!mPaused || mStepsLeft > 0 || phase == Phase::Refining);
 }
 
 bool LiveRun::owesFrame() const {
@@ -99,7 +101,9 @@ void LiveRun::report() {
     Update update;
     update.progress = mSegmenter.progress();
     if (mError.empty() && frameIsReady(update.progress)) {
+        const auto start = Clock::now();
         attempt([&] { update.frame = makeFrame(); });
+        mWorkTime += Clock::now() - start;
     }
     if (!mError.empty()) {
         update.frame = std::make_shared<const Frame>();
@@ -126,9 +130,15 @@ std::optional<Probe> LiveRun::probe(Point pixel) {
     return values;
 }
 
-LabelMap LiveRun::settledLabels() {
+std::optional<LabelMap> LiveRun::settledLabels(const std::function<bool()>& abandoned) {
     mUnreported = true;
     mStepsLeft = 0;
+    while (mSegmenter.progress().busy()) {
+        if (abandoned()) {
+            return std::nullopt;
+        }
+        mSegmenter.advance();
+    }
     return mSegmenter.labels();
 }
 

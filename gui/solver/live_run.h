@@ -28,8 +28,8 @@ public:
     void report();
 
     std::optional<Probe> probe(Point pixel);
-    /// Settles, even while paused. Throws on failure.
-    LabelMap settledLabels();
+    /// Settles, even while paused, unless `abandoned` comes true first. Throws on failure.
+    std::optional<LabelMap> settledLabels(const std::function<bool()>& abandoned);
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -1,7 +1,11 @@
 #include "gui/solver/worker.h"
 
+#include "engine/error.h"
 #include "engine/io/label_file.h"
 #include "gui/text.h"
+
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <utility>
 
@@ -66,9 +70,15 @@ void Worker::exportLabels(const std::filesystem::path& path) {
     enqueue({[this, target = path](LiveRun& run) {
         QString error;
         try {
-            io::writeLabelMap(target, run.settledLabels());
+            const auto stopping = [this] {
+                const std::scoped_lock lock(mMutex);
+                return mStopping;
+            };
+            if (const std::optional<LabelMap> labels = run.settledLabels(stopping)) {
+                io::writeLabelMap(target, *labels);
+            }
         } catch (const std::exception& failure) {
-            error = toQString(failure.what());
+            error = toQString(causeOf(failure));
         }
         QMetaObject::invokeMethod(
             this, [this, name = fromPath(target), error] { emit exportFinished(name, error); });
@@ -91,6 +101,10 @@ void Worker::enqueue(Command command) {
 }
 
 void Worker::serve(BackendChoice backends) {
+    // On few cores, input and drawing go first. The back end's threads inherit this; failure is harmless.
+    constexpr int yielding = 10;
+    setpriority(PRIO_PROCESS, gettid(), yielding);
+
     LiveRun run(std::move(backends), [this](Update update) { publish(std::move(update)); });
     while (true) {
         std::deque<Command> commands;

@@ -50,6 +50,8 @@ TEST_F(BatchCommand, RefusesBadFolders) {
     expectRefusal("batch images --scribbles strokes -o strokes/", "would overwrite the input");
     expectRefusal(usual + "--backend cuda", "cannot use --backend cuda");
     EXPECT_FALSE(exists(folder / "out"));
+    expectRefusal(usual + "--report out/deep/a.v2.png", "cannot both be");
+    expectRefusal(usual + "--report gone/r.json", "cannot write gone/r.json");
 }
 
 } // namespace

@@ -57,6 +57,9 @@ TEST_F(SegmentCommand, BadFilesGetOneLineAndNoOutput) {
     folder.write("cut.png", folder.read("photo.png").substr(0, 2000));
     io::writeLabelMap(folder / "small.png", LabelMap({5, 4}, 1, 1));
     io::writeLabelMap(folder / "blank.png", LabelMap(scene.truth.size()));
+    save(scene, "whole.tif", "strokes.png");
+    folder.write("cut.tif", folder.read("whole.tif").substr(0, 2000));
+    expectRefusal("segment cut.tif --scribbles strokes.png -o out.png", "cut.tif: damaged");
     expectRefusal("segment gone.png --scribbles strokes.png -o out.png", "gone.png: No such file");
     expectRefusal("segment text.png --scribbles strokes.png -o out.png", "text.png: it is not an image");
     expectRefusal("segment cut.png --scribbles strokes.png -o out.png", "cut.png: damaged PNG");

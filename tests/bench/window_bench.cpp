@@ -19,7 +19,12 @@ public:
                                 {workload.scribbles, {}});
         mWindow.show();
         QObject::connect(&mWindow.worker(), &gui::Worker::updated, &mWindow,
-                         [this](const gui::Update& update) { mArrived = mArrived || update.frame; });
+                         [this](const gui::Update& update) {
+                             if (!mArrived && update.frame) {
+                                 mArrived = true;
+                                 mWorkTimes.push_back(update.workTime.count());
+                             }
+                         });
         QObject::connect(&mWindow.canvas(), &QOpenGLWidget::frameSwapped, &mWindow,
                          [this] { mDrawn = mArrived; });
         strokeUntilDrawn();
@@ -55,10 +60,17 @@ public:
         } while (!mWindow.worker().isIdle());
     }
 
+    /// The worker's time for the first result, without the drawing.
+    double medianWorkMilliseconds() {
+        std::ranges::sort(mWorkTimes);
+        return mWorkTimes[mWorkTimes.size() / 2];
+    }
+
     bool usesInterop() { return mWindow.canvas().displayPath().delivery == Delivery::Device; }
 
 private:
     Corrections mCorrections;
+    std::vector<double> mWorkTimes;
     int mRedraws = 0;
     bool mArrived = false;
     bool mDrawn = false;
@@ -78,7 +90,10 @@ void addWindowBenchmarks(const Subject& subject) {
                     std::make_shared<LiveWindow>(subject, subject.photo.scaled(size, 4), preset.parameters);
                 state.counters["interop"] = window->usesInterop() ? 1 : 0;
                 *current = window;
-                return [=] { window->strokeUntilDrawn(); };
+                return [window, &state] {
+                    window->strokeUntilDrawn();
+                    state.counters["work_ms"] = window->medianWorkMilliseconds();
+                };
             };
             addMedian(subject.name("stroke_to_screen/" + std::string(preset.key), size, 4), 9, prepare, 1,
                       [=] { current->lock()->rest(); });

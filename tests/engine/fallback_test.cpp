@@ -111,6 +111,24 @@ TEST_F(FallbackTest, AJobTooLargeMovesBeforeAllocatingAndTheNextReturns) {
     EXPECT_EQ(segmenter.notice(), "");
 }
 
+TEST_F(FallbackTest, MemoryIsJudgedAfreshForEachDetail) {
+    scene = discScene({600, 500});
+    Parameters parameters;
+    parameters.solver.maxIterations = 1;
+    const auto deviceAt = [&](Segmenter& segmenter, double detail, int textureLevels) {
+        parameters.features = {.detail = detail, .textureLevels = textureLevels};
+        load(segmenter, scene, parameters);
+        segmenter.settle();
+        return segmenter.device();
+    };
+    gpu->capacity = estimateMemory(*gpu, {600, 500}, 3, {.detail = 0}, 3) * 11 / 10;
+    Segmenter segmenter({gpu, cpu, {}});
+    EXPECT_EQ(deviceAt(segmenter, 0, 2), gpu);
+    EXPECT_EQ(deviceAt(segmenter, 0.01, 2), gpu);
+    EXPECT_EQ(deviceAt(segmenter, 0, 5), cpu);
+    EXPECT_EQ(deviceAt(segmenter, 0.01, 2), gpu);
+}
+
 TEST_F(FallbackTest, AJobThatFitsNowhereIsRefusedWithTheNumbers) {
     gpu->capacity = 10'000'000;
     EXPECT_THAT(

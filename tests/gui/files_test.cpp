@@ -144,6 +144,20 @@ TEST_F(Files, ClosingWaitsForAnExport) {
     EXPECT_EQ(io::readLabelMap(toPath(file("labels.png")))(290, 145), 3);
 }
 
+TEST_F(Files, ClosingTwiceAbandonsAnEndlessExport) {
+    showWindow();
+    find<QAction>("openSample")->trigger();
+    Parameters endless;
+    endless.solver = {.coarseLevels = 8, .tolerance = 0, .stillness = 0, .maxIterations = 100000};
+    document().setParameters(endless);
+    willChooseFile(file("labels.png"));
+    find<QAction>("export")->trigger();
+    EXPECT_FALSE(mWindow->close());
+    EXPECT_TRUE(mWindow->close());
+    mWindow.reset();
+    EXPECT_FALSE(QFile::exists(file("labels.png")));
+}
+
 TEST_F(Files, AFailedExportIsShown) {
     openPicture();
     paintBothLabels();

@@ -59,6 +59,13 @@ TEST_F(FormatsTest, SixteenBitGreyKeepsItsPrecision) {
     EXPECT_EQ(io::fromQImage(picture).samples(), image.samples());
 }
 
+TEST_F(FormatsTest, TwelveBitColourIsStretchedOverItsRange) {
+    QImage picture(2, 1, QImage::Format_RGBX64);
+    picture.setPixelColor(0, 0, QColor::fromRgba64(100, 4000, 900));
+    picture.setPixelColor(1, 0, QColor::fromRgba64(4095, 50, 1000));
+    EXPECT_EQ(io::toDisplayImage(io::readImage(saved(picture, "camera.png"))).pixel(1, 0), qRgb(255, 0, 255));
+}
+
 TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
     saved(noisyPicture(), "plain.jpg");
     for (char orientation = 1; orientation <= 8; ++orientation) {
