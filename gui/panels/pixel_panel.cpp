@@ -1,6 +1,7 @@
 #include "gui/panels/pixel_panel.h"
 
 #include "gui/widgets/elided_label.h"
+#include "gui/widgets/steady_frame.h"
 
 #include <QFormLayout>
 
@@ -16,8 +17,7 @@ PixelPanel::PixelPanel(const Document& document) : mDocument(document) {
         auto* caption = new QLabel(title);
         caption->setForegroundRole(QPalette::PlaceholderText);
         auto* value = new ElidedLabel(name);
-        value->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-        form->addRow(caption, value);
+        form->addRow(caption, new SteadyFrame(value));
         return value;
     };
     mPosition = addRow("pixelPosition", tr("Position"));

@@ -4,6 +4,7 @@
 #include "gui/widgets/elided_label.h"
 #include "gui/widgets/field_manners.h"
 #include "gui/widgets/icons.h"
+#include "gui/widgets/steady_frame.h"
 
 #include <QBoxLayout>
 #include <QSpinBox>
@@ -61,8 +62,9 @@ SolverPanel::SolverPanel(Worker& worker, QMenu& menu)
 
     mIterations->setObjectName("iterations");
     auto* summary = new QHBoxLayout;
-    summary->addWidget(mState, 1);
-    summary->addWidget(mIterations);
+    mIterations->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    summary->addWidget(new SteadyFrame(mState), 1);
+    summary->addWidget(new SteadyFrame(mIterations, tr("%L1 iterations").arg(20000)));
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(6, 4, 6, 6);

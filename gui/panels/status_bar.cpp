@@ -2,25 +2,19 @@
 
 #include "gui/text.h"
 #include "gui/widgets/elided_label.h"
+#include "gui/widgets/steady_frame.h"
 
 namespace daub::gui {
 
 StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, const QString& backendNote)
     : mBackendNote(backendNote.isEmpty() ? QString() : tr("Using the CPU: %1").arg(backendNote)),
       mNote(new ElidedLabel("backendNote")), mDevice(addField("device")), mPath(addField("displayPath")),
-      mTime(addField("updateTime")), mZoom(addField("zoom")) {
+      mTime(addField("updateTime", tr("Updated in %L1 ms").arg(9999))), mZoom(addField("zoom", "12,800%")) {
     setSizeGripEnabled(false);
     mNote->setContentsMargins(4, 0, 0, 0);
     mNote->setForegroundRole(QPalette::PlaceholderText);
     addWidget(mNote, 1);
 
-    // Fixed widths keep the other fields still while these numbers change.
-    const auto reserve = [this](QLabel* field, const QString& widest) {
-        field->setFixedWidth(fontMetrics().horizontalAdvance(widest) + 20);
-        field->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    };
-    reserve(mTime, tr("Updated in %L1 ms").arg(9999));
-    reserve(mZoom, "12,800%");
     mTime->setToolTip(tr("Work done from the last edit to its settled result"));
     mZoom->setToolTip(tr("Zoom, in screen pixels to one image pixel"));
 
@@ -31,10 +25,15 @@ StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, const QString& 
             [this, &canvas] { mZoom->setText(tr("%L1%").arg(qRound(100 * canvas.view().zoom()))); });
 }
 
-QLabel* StatusBar::addField(const char* name) {
+QLabel* StatusBar::addField(const char* name, const QString& widestNumber) {
     auto* field = new ElidedLabel(name);
     field->setContentsMargins(8, 0, 8, 0);
-    addPermanentWidget(field);
+    field->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    if (widestNumber.isEmpty()) {
+        addPermanentWidget(field);
+    } else {
+        addPermanentWidget(new SteadyFrame(field, widestNumber));
+    }
     return field;
 }
 

@@ -17,7 +17,7 @@ public:
     StatusBar(const Canvas& canvas, const Worker& worker, const QString& backendNote);
 
 private:
-    QLabel* addField(const char* name);
+    QLabel* addField(const char* name, const QString& widestNumber = {});
     void display(const Update& update);
     void displayPath(const DisplayPath& path);
 

@@ -14,6 +14,8 @@ constexpr milliseconds reportInterval{14};
 /// Levels more than one halving down look like flicker, so they are shown only to someone who has waited this
 /// long.
 constexpr milliseconds coarseFrameDelay{30};
+/// News of progress alone would cost a redraw just ahead of the first frame.
+constexpr milliseconds bareProgressDelay{100};
 constexpr milliseconds longestEditDelay{400};
 
 } // namespace
@@ -100,7 +102,11 @@ void LiveRun::report() {
 
     Update update;
     update.progress = mSegmenter.progress();
-    if (mError.empty() && frameIsReady(update.progress)) {
+    const bool ready = mError.empty() && frameIsReady(update.progress);
+    if (working && !ready && Clock::now() - mTaskStart < bareProgressDelay) {
+        return;
+    }
+    if (ready) {
         const auto start = Clock::now();
         attempt([&] { update.frame = makeFrame(); });
         mWorkTime += Clock::now() - start;
