@@ -30,6 +30,8 @@ LiveResult::LiveResult(const Document& document, Worker& worker, Canvas& canvas)
     });
     connect(&canvas, &Canvas::displayPathChanged, this, &LiveResult::requestFrames);
     connect(&worker, &Worker::updated, this, &LiveResult::receive);
+    connect(&worker, &Worker::statusChanged, this, [this] { emit areasChanged(mAreas); });
+    connect(&document, &Document::pictureChanged, this, [this] { mAreas = {}; });
     refreshHint();
 }
 
@@ -52,7 +54,7 @@ void LiveResult::receive(const Update& update) {
     mOutOfDate = !update.working && !update.frame && update.progress.busy();
     if (update.frame) {
         mCanvas.showFrame(update.frame, update.field);
-        emit areasChanged(update.frame->areas);
+        mAreas = update.frame->areas;
     }
     refreshHint();
 }

@@ -27,6 +27,7 @@ private:
     Worker& mWorker;
     Canvas& mCanvas;
     Field mRequestedField = Field::None;
+    LabelAreas mAreas{};
     QString mError;
     bool mOutOfDate = false; ///< Paused before the solver had anything for the latest edit.
 };

@@ -49,7 +49,7 @@ SolverPanel::SolverPanel(Worker& worker, QMenu& menu)
         pause->setText(paused ? tr("R&un") : tr("&Pause"));
         pause->setIcon(lineIcon(paused ? "run" : "pause"));
     });
-    connect(&worker, &Worker::updated, this, &SolverPanel::display);
+    connect(&worker, &Worker::statusChanged, this, &SolverPanel::display);
 
     auto* buttons = new QHBoxLayout;
     buttons->setSpacing(2);

@@ -18,7 +18,7 @@ StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, const QString& 
     mTime->setToolTip(tr("Work done from the last edit to its settled result"));
     mZoom->setToolTip(tr("Zoom, in screen pixels to one image pixel"));
 
-    connect(&worker, &Worker::updated, this, &StatusBar::display);
+    connect(&worker, &Worker::statusChanged, this, &StatusBar::display);
     connect(&canvas, &Canvas::displayPathChanged, this,
             [this, &canvas] { displayPath(canvas.displayPath()); });
     connect(&canvas, &Canvas::viewChanged, this,

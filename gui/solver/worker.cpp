@@ -11,7 +11,12 @@
 
 namespace daub::gui {
 
-Worker::Worker(BackendChoice backends) : mThread(&Worker::serve, this, std::move(backends)) {}
+Worker::Worker(BackendChoice backends) : mThread(&Worker::serve, this, std::move(backends)) {
+    mStatusTimer.setSingleShot(true);
+    mStatusTimer.setInterval(std::chrono::milliseconds(40));
+    connect(&mStatusTimer, &QTimer::timeout, this,
+            [this] { emit statusChanged(std::exchange(mStatus, {})); });
+}
 
 Worker::~Worker() {
     {
@@ -87,7 +92,7 @@ void Worker::exportLabels(const std::filesystem::path& path) {
 
 bool Worker::isIdle() const {
     const std::scoped_lock lock(mMutex);
-    return mAsleep && !mUndelivered;
+    return mAsleep && !mUndelivered && !mStatusTimer.isActive();
 }
 
 void Worker::enqueue(Command command) {
@@ -164,6 +169,10 @@ void Worker::deliver() {
     }
     if (update) {
         emit updated(*update);
+        mStatus = std::move(*update);
+        if (!mStatusTimer.isActive()) {
+            mStatusTimer.start();
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include "gui/solver/live_run.h"
 
 #include <QObject>
+#include <QTimer>
 
 #include <condition_variable>
 #include <deque>
@@ -44,6 +45,9 @@ public:
 signals:
     /// Updates that the GUI thread was too busy to take are skipped.
     void updated(const daub::gui::Update& update);
+    /// Follows `updated` a moment later, with the newest only. Repainting panels along with each frame
+    /// would more than double the time it takes to reach the screen.
+    void statusChanged(const daub::gui::Update& update);
     void probed(const std::optional<daub::Probe>& values);
     void pausedChanged(bool paused);
     /// `error` is empty on success.
@@ -61,6 +65,8 @@ private:
     void deliver();
 
     bool mPaused = false;
+    QTimer mStatusTimer;
+    Update mStatus;
 
     mutable std::mutex mMutex; // guards all below but the thread
     std::condition_variable mWake;
