@@ -30,7 +30,7 @@ template <int Labels>
 class TileSweep {
 public:
     /// A tile and its overlap. Many labels outgrow the cache at any width, and then long rows stream best.
-    static constexpr int widestArea = Labels == anyLabels || Labels <= 4 ? 352 : 192;
+    static constexpr int widestArea = Labels > 4 ? 192 : 352; // anyLabels is 0
 
     TileSweep(const Problem& problem, float tau, int iterations)
         : mProblem(problem), mTau(tau), mIterations(iterations), mWorkspace(pairwiseWorkspace(problem)) {
