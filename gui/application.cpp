@@ -52,6 +52,8 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
         throw Error("the window needs OpenGL 3.3, which this display does not offer");
     }
 
+    // Merging the mouse's moves during a redraw would cut the corners off fast strokes.
+    QApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
     QApplication::setApplicationName("Daub");
     QApplication::setWindowIcon(applicationIcon());
     applyTheme();
