@@ -1,6 +1,7 @@
 #include "app/case.h"
 
 #include "engine/error.h"
+#include "engine/io/file.h"
 #include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 
@@ -11,8 +12,7 @@ namespace daub::app {
 
 void requireNotAnInput(const std::filesystem::path& output, const CaseFiles& files) {
     for (const std::filesystem::path& input : {files.image, files.scribbles}) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(output, input, missing)) {
+        if (io::isSameFile(output, input)) {
             throw Error("writing " + output.string() + " would overwrite the input " + input.string());
         }
     }

@@ -24,6 +24,11 @@ std::string describeErrno(int errorNumber) {
 
 } // namespace
 
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second) {
+    std::error_code missing;
+    return std::filesystem::equivalent(first, second, missing);
+}
+
 Bytes readBytes(const std::filesystem::path& path) {
     std::error_code problem;
     const std::uintmax_t size = std::filesystem::file_size(path, problem);

@@ -12,6 +12,9 @@ namespace daub::io {
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
+/// Whether both exist and are one file or folder, under any names or links.
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);
+
 /// Throws Error with the cause alone; `parseFile` adds the file's name.
 Bytes readBytes(const std::filesystem::path& path);
 

@@ -1,6 +1,7 @@
 #include "gui/commands/file_commands.h"
 
 #include "engine/error.h"
+#include "engine/io/file.h"
 #include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 #include "gui/document/sample.h"
@@ -31,11 +32,6 @@ QString imagePatterns() {
         }
     }
     return patterns.join(' ');
-}
-
-bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second) {
-    std::error_code missing;
-    return std::filesystem::equivalent(first, second, missing);
 }
 
 } // namespace
@@ -193,7 +189,7 @@ void FileCommands::exportLabels() {
     if (name.isEmpty()) {
         return;
     }
-    if (isSameFile(toPath(name), toPath(mStrokesFile))) {
+    if (io::isSameFile(toPath(name), toPath(mStrokesFile))) {
         warn(tr("That file holds the strokes."),
              tr("Choose another name, so that they are not overwritten."));
         return;
@@ -238,7 +234,7 @@ QString FileCommands::askWhereToSave(const QString& title, const QString& sugges
         return {};
     }
     QString name = dialog.selectedFiles().value(0);
-    if (isSameFile(toPath(name), mDocument.picture().path)) {
+    if (io::isSameFile(toPath(name), mDocument.picture().path)) {
         warn(tr("That file is the open image."), tr("Choose another name, so that it is not overwritten."));
         return {};
     }

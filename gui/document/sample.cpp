@@ -1,8 +1,9 @@
 #include "gui/document/sample.h"
 
-#include <QCoreApplication>
+#include "engine/io/png.h"
 
-#include <algorithm>
+#include <QCoreApplication>
+#include <QResource>
 
 namespace daub::gui {
 
@@ -13,13 +14,8 @@ Picture samplePicture() {
 }
 
 Annotation sampleAnnotation() {
-    const QImage ids(":/sample/coffee-scribbles.png");
-    LabelMap map({ids.width(), ids.height()});
-    for (int y = 0; y < ids.height(); ++y) {
-        std::copy_n(ids.constScanLine(y), ids.width(), map.view().row(y));
-    }
-
-    Annotation annotation{Scribbles(map), {}};
+    const QByteArray png = QResource(":/sample/coffee-scribbles.png").uncompressedData();
+    Annotation annotation{Scribbles(io::decodeLabelPng(io::Bytes(png.begin(), png.end()))), {}};
     for (const char* name : {QT_TRANSLATE_NOOP("Sample", "Table"), QT_TRANSLATE_NOOP("Sample", "Crockery"),
                              QT_TRANSLATE_NOOP("Sample", "Coffee"), QT_TRANSLATE_NOOP("Sample", "Spoon")}) {
         annotation.ensureLabel(annotation.freeId());
