@@ -54,6 +54,7 @@ public:
 
     BackendKind kind() const override { return BackendKind::Cuda; }
     std::string deviceName() const override { return mName; }
+    std::shared_ptr<Backend> sibling() const override { return makeCudaBackend(); }
     bool readsHostMemory() const override { return false; }
 
     std::size_t availableBytes() const override { return mQueue.availableBytes(); }
@@ -127,6 +128,17 @@ public:
         return cuda::measure(mQueue, problem, state);
     }
     LabelAreas countLabels(ConstLabelPlane labels) override { return cuda::countLabels(mQueue, labels); }
+    void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override {
+        cuda::convolve(mQueue, source, filter, target);
+    }
+    void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override {
+        cuda::ridgeDerivatives(mQueue, grey, taps, target);
+    }
+    void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                      FloatPlanes target) override {
+        cuda::matchFilters(mQueue, source, bank, match, target);
+    }
+    std::vector<ValueRange> ranges(ConstFloatPlanes planes) override { return cuda::ranges(mQueue, planes); }
 
 private:
     std::string mName = findGpu();

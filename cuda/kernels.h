@@ -5,6 +5,7 @@
 #include "engine/formulas/job.h"
 
 #include <array>
+#include <vector>
 
 namespace daub::cuda {
 
@@ -29,5 +30,11 @@ void iteratePlain(Queue& queue, const Problem& problem, float tau, ConstState fr
 
 Energies measure(Queue& queue, const Problem& problem, ConstState state);
 std::array<std::uint64_t, labelIdCount> countLabels(Queue& queue, ConstLabelPlane labels);
+
+void convolve(Queue& queue, ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target);
+void ridgeDerivatives(Queue& queue, ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target);
+void matchFilters(Queue& queue, ConstFloatPlanes source, const BankView& bank, Match match,
+                  FloatPlanes target);
+std::vector<ValueRange> ranges(Queue& queue, ConstFloatPlanes planes);
 
 } // namespace daub::cuda

@@ -11,6 +11,9 @@ namespace daub {
 /// Planes are whole rows of a DeviceRaster, whose padding it may read and overwrite, unless noted.
 class Backend : public Device {
 public:
+    /// Another back end on the same processor, for another thread. Any thread may ask.
+    virtual std::shared_ptr<Backend> sibling() const = 0;
+
     /// Whether jobs and `convertToLab` can read a host Raster where it lies.
     virtual bool readsHostMemory() const = 0;
 
@@ -39,6 +42,16 @@ public:
     virtual Energies measure(const Problem& problem, ConstState state) = 0;
 
     virtual LabelAreas countLabels(ConstLabelPlane labels) = 0;
+
+    /// Both may be cropped on the right, and have any strides that keep rows aligned; they must not overlap.
+    virtual void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) = 0;
+    /// Fills a plane for each RidgePlane. Borders are mirrored.
+    virtual void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) = 0;
+    /// Compares every whole block of the source with each filter, which has a plane of the target.
+    virtual void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                              FloatPlanes target) = 0;
+    /// The least and the greatest value of each plane.
+    virtual std::vector<ValueRange> ranges(ConstFloatPlanes planes) = 0;
 };
 
 } // namespace daub

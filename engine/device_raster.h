@@ -4,6 +4,7 @@
 #include "engine/raster.h"
 
 #include <memory>
+#include <utility>
 
 namespace daub {
 
@@ -63,11 +64,17 @@ private:
     Planes<T> mView;
 };
 
+/// A copy on the device, of planes that are there or on the host.
+template <typename T>
+DeviceRaster<std::remove_const_t<T>> duplicate(Device& device, Planes<T> source) {
+    DeviceRaster<std::remove_const_t<T>> target(device, source.size, source.count);
+    copy(device, source, target.view());
+    return target;
+}
+
 template <typename T>
 DeviceRaster<T> upload(Device& device, const Raster<T>& source) {
-    DeviceRaster<T> target(device, source.size(), source.count());
-    copy(device, source.view(), target.view());
-    return target;
+    return duplicate(device, source.view());
 }
 
 template <typename T>

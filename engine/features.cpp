@@ -1,5 +1,8 @@
 #include "engine/features.h"
 
+#include "engine/filters/filter_features.h"
+#include "engine/filters/filter_input.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -28,11 +31,19 @@ float Edges::sharpness(double eta) const {
     return static_cast<float>(eta / std::max(meanGradient, leastMeanGradient));
 }
 
-FeatureSource::FeatureSource(Backend& backend, const Image& image)
-    : mBackend(backend), mImage(image), mSamples(image.samples().view()) {
+FeatureSource::FeatureSource(Backend& backend, const Image& image) : mBackend(backend), mImage(image) {
     if (!backend.readsHostMemory()) {
         mUploaded = upload(backend, image.samples());
-        mSamples = mUploaded.view();
+    }
+    prefilter({});
+}
+
+void FeatureSource::prefilter(const FilterSettings& settings) {
+    mPrefiltered = {};
+    mSamples = mUploaded.empty() ? mImage.samples().view() : std::as_const(mUploaded).view();
+    if (settings.prefilter != Prefilter::None) {
+        mPrefiltered = prefiltered(mBackend, mSamples, settings);
+        mSamples = mPrefiltered.view();
     }
 }
 
@@ -40,7 +51,9 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
     const Size size = mImage.size().coarsened(cell);
     const int colourCount = mImage.channels();
     const int textureCount = textureFeatureCount(settings);
-    DeviceRaster<float> planes(mBackend, size, colourCount + textureCount);
+    const int filterCount = filterFeatureCount(settings.filters, mImage.size());
+    prefilter(settings.filters);
+    DeviceRaster<float> planes(mBackend, size, colourCount + textureCount + filterCount);
     const FloatPlanes colour = planes.view().slice(0, colourCount);
     computeColour(settings.colourSpace, cell, colour);
 
@@ -52,6 +65,12 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
         lightness = channelMean.view();
     }
     computeTexture(settings, lightness, planes.view().slice(colourCount, textureCount));
+    if (filterCount > 0) {
+        const DeviceRaster<float> grey =
+            toGrey(mBackend, filterInput(mBackend, mImage, mSamples, Contrast::StretchedIfOdd));
+        computeFilterFeatures(mBackend, grey.view(), settings.filters, cell,
+                              planes.view().slice(colourCount + textureCount, filterCount));
+    }
     return {std::move(planes), colourCount, edgesOf(colour)};
 }
 
@@ -103,7 +122,8 @@ void FeatureSource::computeTexture(const FeatureSettings& settings, ConstFloatPl
         const int radius = settings.textureRadius;
         rowMoments.reshape(mBackend, size, perLevel);
         mBackend.run(RowMomentsJob{bands, radius, rowMoments.view()}, {size.height, 1}, bandsPerLevel);
-        mBackend.run(WindowStatisticsJob{rowMoments.view(), radius, target}, {size.width, 1}, bandsPerLevel);
+        mBackend.run(WindowStatisticsJob{rowMoments.view(), radius, model::windowGain, target},
+                     {size.width, 1}, bandsPerLevel);
     }
 }
 

@@ -22,7 +22,7 @@ struct Edges {
 
 /// What the model knows about an image before anything is painted, on the working grid.
 struct Features {
-    DeviceRaster<float> planes; ///< Colour, then texture.
+    DeviceRaster<float> planes; ///< Colour, then texture, which ends with the filters' channels.
     int colourCount = 0;
     Edges edges;
 };
@@ -34,9 +34,11 @@ public:
     FeatureSource(Backend& backend, const Image& image);
 
     Features features(const FeatureSettings& settings, int cell);
+    /// Of the image as the last call of `features` pre-filtered it.
     Edges edges(ColourSpace space, int cell);
 
 private:
+    void prefilter(const FilterSettings& settings);
     void computeColour(ColourSpace space, int cell, FloatPlanes colour);
     void computeTexture(const FeatureSettings& settings, ConstFloatPlanes lightness, FloatPlanes texture);
     Edges edgesOf(ConstFloatPlanes colour);
@@ -45,6 +47,7 @@ private:
     Backend& mBackend;
     const Image& mImage;
     DeviceRaster<float> mUploaded;
+    DeviceRaster<float> mPrefiltered;
     ConstFloatPlanes mSamples;
 };
 

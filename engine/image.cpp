@@ -22,11 +22,13 @@ bool isGrey(Raster<float>& samples) {
            std::ranges::equal(channelValues(samples, 0), channelValues(samples, 2));
 }
 
-ValueRange fullRange(std::span<const float> values) {
+ValueRange fullRange(ConstFloatPlanes plane) {
     ValueRange range{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()};
-    for (const float value : values) {
-        if (std::isfinite(value)) {
-            range = {std::min(range.low, value), std::max(range.high, value)};
+    for (int y = 0; y < plane.size.height; ++y) {
+        for (const float value : std::span(plane.row(y), plane.size.width)) {
+            if (std::isfinite(value)) {
+                range = {std::min(range.low, value), std::max(range.high, value)};
+            }
         }
     }
     if (range.low > range.high) {
@@ -35,17 +37,21 @@ ValueRange fullRange(std::span<const float> values) {
     return range.low < range.high ? range : ValueRange{range.low, range.low + std::abs(range.low) + 1};
 }
 
-ValueRange robustRange(std::span<const float> values) {
+} // namespace
+
+ValueRange robustRange(ConstFloatPlanes plane) {
     std::vector<float> picked;
     // An odd step avoids visiting only a few columns of an image with a round width.
-    const std::size_t step = values.size() / mostRangeSamples | 1;
-    for (std::size_t i = 0; i < values.size(); i += step) {
-        if (std::isfinite(values[i])) {
-            picked.push_back(values[i]);
+    const std::size_t step = plane.size.area() / mostRangeSamples | 1;
+    for (std::size_t i = 0; i < plane.size.area(); i += step) {
+        const float value =
+            plane(static_cast<int>(i % plane.size.width), static_cast<int>(i / plane.size.width));
+        if (std::isfinite(value)) {
+            picked.push_back(value);
         }
     }
     if (picked.empty()) {
-        return fullRange(values);
+        return fullRange(plane);
     }
     const auto outliers = static_cast<std::ptrdiff_t>(outlierShare * static_cast<double>(picked.size()));
     const auto ranked = [&](auto position) {
@@ -54,10 +60,8 @@ ValueRange robustRange(std::span<const float> values) {
     };
     const ValueRange range{ranked(picked.begin() + outliers), ranked(picked.end() - 1 - outliers)};
     // On a flat background, the few pixels that differ are the subject, not outliers.
-    return range.low < range.high ? range : fullRange(values);
+    return range.low < range.high ? range : fullRange(plane);
 }
-
-} // namespace
 
 Image::Image(Raster<float> samples, ColourModel model) : mSamples(std::move(samples)), mModel(model) {
     if (mSamples.empty()) {
@@ -74,7 +78,8 @@ Image::Image(Raster<float> samples, ColourModel model) : mSamples(std::move(samp
     }
     for (int channel = 0; channel < channels(); ++channel) {
         const std::span<float> values = channelValues(mSamples, channel);
-        const ValueRange range = mModel == ColourModel::Srgb ? ValueRange{} : robustRange(values);
+        const ValueRange range =
+            mModel == ColourModel::Srgb ? ValueRange{} : robustRange(mSamples.view().slice(channel));
         for (float& value : values) {
             value = std::isfinite(value) ? value : range.low;
         }

@@ -11,10 +11,8 @@ enum class ColourModel {
     Channels ///< Any number of measurements, in any unit.
 };
 
-struct ValueRange {
-    float low = 0;
-    float high = 1;
-};
+/// The span of a host plane's finite values, outliers left aside; never empty.
+ValueRange robustRange(ConstFloatPlanes plane);
 
 /// The picture to be segmented. It never changes, so threads share it freely.
 class Image {
@@ -28,7 +26,7 @@ public:
     ColourModel colourModel() const { return mModel; }
     const Raster<float>& samples() const { return mSamples; }
 
-    /// The span of a channel's values, outliers left aside; never empty.
+    /// A channel's `robustRange`; [0, 1] for sRGB.
     ValueRange range(int channel) const { return mRanges[channel]; }
 
 private:

@@ -1,6 +1,7 @@
 #include "engine/memory_estimate.h"
 
 #include "engine/boundary_refiner.h"
+#include "engine/filters/filter_features.h"
 
 #include <algorithm>
 
@@ -24,7 +25,9 @@ std::size_t estimateMemory(const Backend& backend, Size image, int channels, con
 
     std::size_t bytes = backend.readsHostMemory() ? 0 : channels * floatPlane(1);
     bytes += floatPlane(cell) *
-             (channels + textureFeatureCount(settings) + sharedPlanes + planesPerLabel * labels);
+             (channels + textureFeatureCount(settings) + filterFeatureCount(settings.filters, image) +
+              sharedPlanes + planesPerLabel * labels);
+    bytes += floatPlane(1) * filterWorkingPlanes(settings.filters, channels);
     bytes += bytePlane(1) * (1 + framesInFlight);
     if (cell > 1) {
         for (const int finer : BoundaryRefiner::finerCells(cell)) {

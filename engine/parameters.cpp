@@ -1,6 +1,7 @@
 #include "engine/parameters.h"
 
 #include "engine/error.h"
+#include "engine/parameter_binding.h"
 
 #include <algorithm>
 #include <array>
@@ -10,26 +11,7 @@
 namespace daub {
 namespace {
 
-/// Completes a declaration with the accessors and kind of the member that `Path` leads to.
-template <auto... Path>
-ParameterSpec bind(ParameterSpec spec) {
-    using Value = std::remove_reference_t<decltype((std::declval<Parameters&>().*....*Path))>;
-    spec.get = [](const Parameters& parameters) { return static_cast<double>((parameters.*....*Path)); };
-    spec.set = [](Parameters& parameters, double value) {
-        (parameters.*....*Path) = static_cast<Value>(value);
-    };
-    if constexpr (std::is_enum_v<Value>) {
-        spec.kind = ParameterKind::Choice;
-        spec.maximum = static_cast<double>(spec.choices.size() - 1);
-    } else if constexpr (std::is_same_v<Value, bool>) {
-        spec.kind = ParameterKind::Switch;
-    } else if constexpr (std::is_integral_v<Value>) {
-        spec.kind = ParameterKind::Integer;
-    }
-    return spec;
-}
-
-std::vector<ParameterSpec> declareParameters() {
+std::vector<ParameterSpec> declareModelParameters() {
     constexpr auto features = &Parameters::features;
     constexpr auto density = &Parameters::density;
     constexpr auto energy = &Parameters::energy;
@@ -172,7 +154,11 @@ void ParameterSpec::require(double value) const {
 }
 
 std::span<const ParameterSpec> parameterSpecs() {
-    static const std::vector<ParameterSpec> specs = declareParameters();
+    static const std::vector<ParameterSpec> specs = [] {
+        std::vector<ParameterSpec> all = declareModelParameters();
+        std::ranges::move(declareFilterParameters(), std::back_inserter(all));
+        return all;
+    }();
     return specs;
 }
 

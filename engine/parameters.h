@@ -1,6 +1,7 @@
 // The settings of the model, grouped by the first stage that a change to them invalidates.
 #pragma once
 
+#include "engine/filters/settings.h"
 #include "engine/planes.h"
 #include "engine/relaxation.h"
 
@@ -23,6 +24,7 @@ struct FeatureSettings {
     TextureDescriptor texture = TextureDescriptor::Energy;
     int textureLevels = 2;
     int textureRadius = 3;
+    FilterSettings filters = {};
 
     bool operator==(const FeatureSettings&) const = default;
 };
@@ -108,6 +110,7 @@ struct ParameterSpec {
     bool logarithmic = false;  ///< Ratios matter rather than differences, so a slider should follow them.
     bool advanced = true;
     std::vector<ParameterChoice> choices = {};
+    std::optional<FilterFamily> filter = {}; ///< Its key then begins with that family's and a hyphen.
     double (*get)(const Parameters&) = nullptr;
     void (*set)(Parameters&, double) = nullptr;
 
@@ -115,6 +118,9 @@ struct ParameterSpec {
     /// Throws Error, naming the setting, the value and the valid range, unless it is accepted.
     void require(double value) const;
 };
+
+/// "lowpass", "wavelet", "steger" or "hmax".
+std::string_view keyOf(FilterFamily family);
 
 std::span<const ParameterSpec> parameterSpecs();
 const ParameterSpec& parameterSpec(std::string_view key);

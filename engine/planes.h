@@ -24,6 +24,11 @@ struct alignas(4) Rgba {
     }
 };
 
+struct ValueRange {
+    float low = 0;
+    float high = 1;
+};
+
 /// Equally sized planes of values, in host or device memory. Strides count elements.
 template <typename T>
 struct Planes {

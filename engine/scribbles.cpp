@@ -1,8 +1,9 @@
 #include "engine/scribbles.h"
 
+#include "engine/sweep.h"
+
 #include <algorithm>
 #include <bitset>
-#include <cmath>
 #include <cstring>
 
 namespace daub {
@@ -23,45 +24,6 @@ Rect overlap(Rect a, Rect b) {
 
 Rect relativeTo(Rect area, Rect origin) {
     return {area.x - origin.x, area.y - origin.y, area.width, area.height};
-}
-
-/// The points within a radius of a line segment.
-class Capsule {
-public:
-    Capsule(Position from, Position to, double radius)
-        : mFrom(from), mAlong{to.x - from.x, to.y - from.y}, mRadius(radius) {}
-
-    bool covers(Position point, double margin = 0) const {
-        const Position offset{point.x - mFrom.x, point.y - mFrom.y};
-        const double length2 = mAlong.x * mAlong.x + mAlong.y * mAlong.y;
-        const double share =
-            length2 > 0 ? std::clamp((offset.x * mAlong.x + offset.y * mAlong.y) / length2, 0.0, 1.0) : 0;
-        const double dx = offset.x - share * mAlong.x;
-        const double dy = offset.y - share * mAlong.y;
-        return dx * dx + dy * dy <= (mRadius + margin) * (mRadius + margin);
-    }
-
-    Rect bounds(Size image) const {
-        const auto span = [&](double start, double along, int limit) {
-            const auto pixel = [&](double value) {
-                return static_cast<int>(std::clamp<double>(value, 0, limit));
-            };
-            return std::pair{pixel(std::min(start, start + along) - mRadius),
-                             pixel(std::max(start, start + along) + mRadius + 1)};
-        };
-        const auto [left, right] = span(mFrom.x, mAlong.x, image.width);
-        const auto [top, bottom] = span(mFrom.y, mAlong.y, image.height);
-        return {left, top, right - left, bottom - top};
-    }
-
-private:
-    Position mFrom;
-    Position mAlong;
-    double mRadius;
-};
-
-Position pixelCentre(Position position) {
-    return {std::floor(position.x) + 0.5, std::floor(position.y) + 0.5};
 }
 
 } // namespace
@@ -118,22 +80,18 @@ LabelId Scribbles::at(Point pixel) const {
 }
 
 void Scribbles::paint(Position from, Position to, double diameter, LabelId label) {
-    // A brush this thin could pass between pixel centres and leave no mark.
-    const bool thin = diameter < 1.5;
-    const Capsule capsule(thin ? pixelCentre(from) : from, thin ? pixelCentre(to) : to,
-                          std::max(diameter / 2, 0.5));
-    const Rect bounds = capsule.bounds(mSize);
+    const Sweep sweep(from, to, diameter);
+    const Rect bounds = sweep.bounds(mSize);
     for (std::size_t index = 0; index < mTiles.size(); ++index) {
         const Rect origin = tileArea(index);
         const Rect area = overlap(bounds, origin);
-        if (area.empty() ||
-            !capsule.covers({origin.x + tileSide / 2.0, origin.y + tileSide / 2.0}, tileSide)) {
+        if (area.empty() || !sweep.covers({origin.x + tileSide / 2.0, origin.y + tileSide / 2.0}, tileSide)) {
             continue;
         }
         editTile(index, [&](LabelPlane tile) {
             for (int y = area.y; y < area.bottom(); ++y) {
                 for (int x = area.x; x < area.right(); ++x) {
-                    if (capsule.covers({x + 0.5, y + 0.5})) {
+                    if (sweep.covers({x + 0.5, y + 0.5})) {
                         tile(x - origin.x, y - origin.y) = label;
                     }
                 }

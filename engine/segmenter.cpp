@@ -1,6 +1,7 @@
 #include "engine/segmenter.h"
 
 #include "engine/error.h"
+#include "engine/filters/filter_features.h"
 #include "engine/pipeline.h"
 
 namespace daub {
@@ -45,6 +46,7 @@ void Segmenter::passOnInputs() {
     }
     Parameters rough = mParameters;
     rough.features.detail = previewMegapixels;
+    rough.features.filters = {};
     rough.density.exact = false;
     rough.solver = {};
     mPreview->setParameters(rough);
@@ -102,11 +104,12 @@ void Segmenter::setScribbles(const Scribbles& scribbles) {
     passOnInputs();
 }
 
-void Segmenter::setParameters(const Parameters& parameters) {
+void Segmenter::setParameters(Parameters parameters) {
     validate(parameters);
+    parameters.features.filters = inUse(parameters.features.filters);
     // Other features may need less memory.
     const bool worthRetrying = mBackend != mBackends.preferred && parameters.features != mParameters.features;
-    mParameters = parameters;
+    mParameters = std::move(parameters);
     if (worthRetrying) {
         mNotice.clear();
         openPipeline(mBackends.preferred);

@@ -38,7 +38,7 @@ public:
     /// A new image, which may be null, clears the strokes.
     void setImage(std::shared_ptr<const Image> image);
     void setScribbles(const Scribbles& scribbles);
-    void setParameters(const Parameters& parameters);
+    void setParameters(Parameters parameters);
 
     /// Does one short piece of work, of at most `iterationLimit` solver iterations, if any is left.
     void advance(int iterationLimit = std::numeric_limits<int>::max());

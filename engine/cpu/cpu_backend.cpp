@@ -23,6 +23,7 @@ class CpuBackend final : public Backend {
 public:
     BackendKind kind() const override { return BackendKind::Cpu; }
     std::string deviceName() const override { return mName; }
+    std::shared_ptr<Backend> sibling() const override { return makeCpuBackend(); }
     bool readsHostMemory() const override { return true; }
 
     std::size_t availableBytes() const override { return cpu::availableHostBytes(); }
@@ -74,6 +75,17 @@ public:
         return cpu::measure(problem, state);
     }
     LabelAreas countLabels(ConstLabelPlane labels) override { return cpu::countLabels(labels); }
+    void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override {
+        cpu::convolve(source, filter, target);
+    }
+    void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override {
+        cpu::ridgeDerivatives(grey, taps, target);
+    }
+    void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                      FloatPlanes target) override {
+        cpu::matchFilters(source, bank, match, target);
+    }
+    std::vector<ValueRange> ranges(ConstFloatPlanes planes) override { return cpu::ranges(planes); }
 
 private:
     std::string mName = std::to_string(cpu::threadCount()) +

@@ -23,4 +23,9 @@ Energies measure(const Problem& problem, ConstState state);
 
 LabelAreas countLabels(ConstLabelPlane labels);
 
+void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target);
+void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target);
+void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match, FloatPlanes target);
+std::vector<ValueRange> ranges(ConstFloatPlanes planes);
+
 } // namespace daub::cpu

@@ -130,6 +130,7 @@ struct RowMomentsJob {
 struct WindowStatisticsJob {
     ConstFloatPlanes rowMoments;
     int radius;
+    float gain;
     FloatPlanes target;
 
     DAUB_HOST_DEVICE void operator()(int x, int /*y*/, int band) const {
@@ -140,8 +141,8 @@ struct WindowStatisticsJob {
             },
             [&](int y, double mean, double meanSquare) {
                 const auto variance = static_cast<float>(greater(meanSquare - mean * mean, 0.0));
-                target(x, y, 2 * band) = model::windowGain * static_cast<float>(mean);
-                target(x, y, 2 * band + 1) = model::windowGain * sqrtf(variance);
+                target(x, y, 2 * band) = gain * static_cast<float>(mean);
+                target(x, y, 2 * band + 1) = gain * sqrtf(variance);
             });
     }
 };

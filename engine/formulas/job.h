@@ -2,9 +2,13 @@
 
 #include "engine/formulas/feature_jobs.h"
 #include "engine/formulas/field_jobs.h"
+#include "engine/formulas/hmax_jobs.h"
 #include "engine/formulas/kernel_table.h"
+#include "engine/formulas/mapping_jobs.h"
 #include "engine/formulas/pyramid_jobs.h"
 #include "engine/formulas/refine_jobs.h"
+#include "engine/formulas/ridge.h"
+#include "engine/formulas/separable.h"
 
 #include <variant>
 
@@ -16,6 +20,8 @@ using Job =
     std::variant<BoxAverageJob, RescaleJob, ChannelMeanJob, HaarLevelJob, RowMomentsJob, WindowStatisticsJob,
                  EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob, StartStateJob, DoubleStateJob,
                  TrackLeadersJob, PickLabelsJob, LikelihoodPictureJob, GreyPictureJob, SoftPictureJob,
-                 EnlargeLabelsJob, SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob>;
+                 EnlargeLabelsJob, SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob, PreciseWaveletJob,
+                 MirrorPadJob<float>, MirrorPadJob<double>, ShrinkJob, RidgePointsJob, PoolJob,
+                 GreatestPlaneJob, ResampleJob, LinearJob, LogarithmJob, LumaJob>;
 
 } // namespace daub

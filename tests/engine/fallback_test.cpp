@@ -73,6 +73,19 @@ public:
     }
     LabelAreas countLabels(ConstLabelPlane labels) override { return mCpu->countLabels(labels); }
 
+    std::shared_ptr<Backend> sibling() const override { return std::make_shared<MeteredBackend>(); }
+    void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override {
+        mCpu->convolve(source, filter, target);
+    }
+    void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override {
+        mCpu->ridgeDerivatives(grey, taps, target);
+    }
+    void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                      FloatPlanes target) override {
+        mCpu->matchFilters(source, bank, match, target);
+    }
+    std::vector<ValueRange> ranges(ConstFloatPlanes planes) override { return mCpu->ranges(planes); }
+
     int densitiesComputed = 0;
 
 private:

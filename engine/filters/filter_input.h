@@ -1,0 +1,26 @@
+// From an image to the planes that filters read.
+#pragma once
+
+#include "engine/backend.h"
+#include "engine/device_raster.h"
+#include "engine/image.h"
+
+namespace daub {
+
+enum class Contrast {
+    AsStored,
+    /// Channels that lie in the bottom quarter of [0, 1], as 12-bit data does, or outside it are
+    /// stretched over their range, so that the filters' usual thresholds apply.
+    StretchedIfOdd
+};
+
+/// Red, green and blue for an image of three channels; the mean of the channels for any other.
+DeviceRaster<float> filterInput(Backend& backend, const Image& image, Contrast contrast);
+/// The same from the image's samples, or filtered ones, that are already within the back end's reach.
+DeviceRaster<float> filterInput(Backend& backend, const Image& image, ConstFloatPlanes samples,
+                                Contrast contrast);
+
+/// The luma (Rec. 601) of three planes; one plane is returned as it is.
+DeviceRaster<float> toGrey(Backend& backend, DeviceRaster<float> input);
+
+} // namespace daub

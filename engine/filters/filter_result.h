@@ -1,0 +1,47 @@
+// One filter, run as its settings say. The panels and the command line both go through this.
+#pragma once
+
+#include "engine/backend.h"
+#include "engine/device_raster.h"
+#include "engine/filters/lines.h"
+#include "engine/filters/monitor.h"
+#include "engine/filters/settings.h"
+
+#include <optional>
+#include <string>
+
+namespace daub {
+
+/// How values become shades of grey, or colours if a Plain result has three planes.
+enum class Shading {
+    Plain,     ///< 0 is black and 1 white.
+    Stretched, ///< From the least value to the greatest, outliers aside.
+    Signed,    ///< 0 is mid-grey.
+    SubBands   ///< The magnitudes of each wavelet band, stretched on their own.
+};
+
+struct FilterResult {
+    Size imageSize;
+    Raster<float> values; ///< For HMAX's C2, the likeness in the chosen band.
+    Placement placement;  ///< A mosaic or pyramid is scaled to fit the image.
+    Shading shading = Shading::Plain;
+    int shownPlane = 0;
+    int waveletLevels = 0;
+    std::string caption; ///< Such as "C1, band 0 of 6, channel 2 of 4, 80 x 80".
+
+    std::optional<LineSet> lines;                 ///< From Steger's detector.
+    std::vector<float> c2;                        ///< From HMAX's last layer.
+    std::shared_ptr<const FilterBank> prototypes; ///< What S2 and later layers used.
+    int scaleCount = 0;                           ///< The bounds of HMAX's `scale` and `channel`
+    int channelCount = 0;                         ///< for this layer and image.
+};
+
+/// `input` comes from `filterInput`. Low-pass and denoising keep its colour; the rest work on its grey.
+/// Throws Error, naming the cause, if the image is too small or a filter bank does not fit.
+FilterResult applyFilter(Backend& backend, DeviceRaster<float> input, FilterFamily family,
+                         const FilterSettings& settings, const Monitor& monitor = unwatched);
+
+/// An opaque picture with a pixel for each value.
+Raster<Rgba> drawFilterResult(const FilterResult& result);
+
+} // namespace daub

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "engine/backend.h"
+#include "engine/device_raster.h"
+#include "engine/filters/monitor.h"
+#include "engine/filters/settings.h"
+
+namespace daub {
+
+/// Four orientations, 11 x 11.
+FilterBank standardGabors();
+/// The settings' own, or else the standard ones.
+FilterBank gaborsOf(const HmaxSettings& settings);
+
+/// The layers of HMAX for one grey plane. Each is computed when it is first asked for.
+/// Asking for a scale or band that does not exist, or giving prototypes that do not fit, throws Error.
+class Hmax {
+public:
+    static constexpr int scalesPerBand = 2;
+    static constexpr int mostFilters = 16384;
+
+    /// Throws Error if the image is too small for one band or the Gabors do not fit.
+    /// The backend must outlive this object; the plane need not.
+    Hmax(Backend& backend, ConstFloatPlanes grey, HmaxSettings settings);
+
+    /// Those that are large enough for the Gabors.
+    int scaleCount() const { return static_cast<int>(mScaleSizes.size()); }
+    int bandCount() const { return static_cast<int>(mBands.size()); }
+    int channelCount() const { return mGabors.count; }
+    Size bandSize(int band) const;
+    /// Whether the band exists and has room for a prototype.
+    bool fits(int band, int prototypeSide) const;
+    Size s2Size(int band, int prototypeSide) const;
+
+    ConstFloatPlanes c0(int scale);
+    DeviceRaster<float> s1(int scale);
+    ConstFloatPlanes c1(int band);
+    /// A plane for each prototype.
+    DeviceRaster<float> s2(int band, const FilterBank& prototypes);
+    /// The greatest of those planes.
+    DeviceRaster<float> likeness(int band, const FilterBank& prototypes, const Monitor& monitor = unwatched);
+    std::vector<float> c2(const FilterBank& prototypes, const Monitor& monitor = unwatched);
+
+    /// Where a layer's values lie on the image. `index` is a scale up to S1, and then a band.
+    Placement placement(HmaxLayer layer, int index, int prototypeSide = 1) const;
+
+    Backend& backend() const { return mBackend; }
+
+private:
+    /// A FilterBank in the back end's memory.
+    struct DeviceBank {
+        /// Throws Error, which calls the filters by `name`, unless they have this depth.
+        DeviceBank(Backend& backend, const FilterBank& bank, int depth, const std::string& name);
+        BankView view() const { return {values.view().data, count, side}; }
+
+        DeviceRaster<float> values;
+        int count;
+        int side;
+    };
+
+    Match distance() const;
+    template <typename Take>
+    void matchInParts(int band, const DeviceBank& prototypes, const Monitor& monitor, Take take);
+
+    Backend& mBackend;
+    HmaxSettings mSettings;
+    DeviceBank mGabors;
+    std::vector<Size> mScaleSizes;
+    std::vector<DeviceRaster<float>> mScales; ///< As far as they have been needed.
+    ValueRange mRange;
+    std::vector<DeviceRaster<float>> mBands; ///< Empty until needed.
+};
+
+} // namespace daub

@@ -1,0 +1,21 @@
+// Saves a filter's result in the format that the file's extension names.
+#pragma once
+
+#include "engine/filters/filter_result.h"
+
+#include <filesystem>
+
+namespace daub::io {
+
+struct OutputFormat {
+    std::string_view title;                   ///< Such as "NumPy array".
+    std::vector<std::string_view> extensions; ///< In lower case, with the dot; the usual one first.
+};
+
+/// The formats that a family's results can be saved in with these settings; the usual one first.
+std::vector<OutputFormat> filterOutputFormats(FilterFamily family, const FilterSettings& settings);
+
+/// Throws Error for an extension that does not suit the result, or if writing fails.
+void writeFilterResult(const std::filesystem::path& path, const FilterResult& result);
+
+} // namespace daub::io
