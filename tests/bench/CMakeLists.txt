@@ -4,7 +4,7 @@ add_library(daub_bench_harness STATIC harness.cpp workload.cpp)
 target_link_libraries(daub_bench_harness PUBLIC daub_cuda benchmark::benchmark PRIVATE daub_codecs daub_cpu)
 target_compile_definitions(daub_bench_harness PRIVATE DAUB_SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/resources/sample")
 
-add_executable(daub_bench iteration_bench.cpp main.cpp pipeline_bench.cpp)
+add_executable(daub_bench filter_bench.cpp iteration_bench.cpp main.cpp pipeline_bench.cpp)
 target_link_libraries(daub_bench PRIVATE daub_bench_harness)
 if(TARGET CUDA::cudart_static)
     target_sources(daub_bench PRIVATE cuda_bench.cpp)

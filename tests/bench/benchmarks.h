@@ -18,6 +18,7 @@ struct DenseProblem {
 
 void addIterationBenchmarks(const Subject& subject);
 void addPipelineBenchmarks(const Subject& subject);
+void addFilterBenchmarks(const Subject& subject);
 void addCudaBenchmarks(const Subject& subject);
 
 } // namespace daub::bench

@@ -11,9 +11,12 @@
 namespace daub::bench {
 
 std::string Subject::name(const std::string& what, Size size, int labels) const {
+    return name(what, size) + "/labels:" + std::to_string(labels);
+}
+
+std::string Subject::name(const std::string& what, Size size) const {
     return (backend->kind() == BackendKind::Cuda ? "cuda/" : "cpu/") + what + "/" +
-           std::to_string(size.width) + "x" + std::to_string(size.height) +
-           "/labels:" + std::to_string(labels);
+           std::to_string(size.width) + "x" + std::to_string(size.height);
 }
 
 void addMedian(const std::string& name, int runs,

@@ -20,6 +20,7 @@ struct Subject {
 
     /// Such as "cuda/stroke_to_settled/625x391/labels:4".
     std::string name(const std::string& what, Size size, int labels) const;
+    std::string name(const std::string& what, Size size) const;
 };
 
 /// Registers a benchmark that reports the median wall time of `runs` calls of what `prepare` returns.
