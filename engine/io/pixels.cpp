@@ -31,10 +31,20 @@ void spreadSamples(const Sample* row, int step, FloatPlanes target, int y) {
 } // namespace
 
 void requireReadableSize(Size size) {
-    constexpr std::size_t mostMegapixels = 250;
-    if (size.area() > mostMegapixels * 1000 * 1000) {
-        throw Error("at " + describe(size) + " it is over the limit of " + std::to_string(mostMegapixels) +
-                    " megapixels");
+    requireReadableSize(size.width, size.height, 1);
+}
+
+void requireReadableSize(std::size_t width, std::size_t height, std::size_t planes) {
+    constexpr int mostMegapixels = 250;
+    constexpr int mostMegavalues = 2000;
+    const double megapixels = static_cast<double>(width) * static_cast<double>(height) / 1e6;
+    const std::string size = "at " + std::to_string(width) + " x " + std::to_string(height);
+    if (megapixels > mostMegapixels) {
+        throw Error(size + " it is over the limit of " + std::to_string(mostMegapixels) + " megapixels");
+    }
+    if (megapixels * static_cast<double>(planes) > mostMegavalues) {
+        throw Error(size + " x " + std::to_string(planes) + " it is over the limit of " +
+                    std::to_string(mostMegavalues) + " million values");
     }
 }
 
@@ -51,6 +61,13 @@ Image photoFrom(Raster<float> samples) {
     const bool fillsRange = std::ranges::any_of(samples.values(), [](float value) { return value > 0.25F; });
     const ColourModel model = samples.count() == 3 && fillsRange ? ColourModel::Srgb : ColourModel::Channels;
     return {std::move(samples), model};
+}
+
+Image photoOrMeasurementsFrom(Raster<float> samples) {
+    if (std::ranges::all_of(samples.values(), [](float value) { return value >= 0 && value <= 1; })) {
+        return photoFrom(std::move(samples));
+    }
+    return {std::move(samples), ColourModel::Channels};
 }
 
 } // namespace daub::io
