@@ -5,7 +5,13 @@ include(GoogleTest)
 add_library(daub_test_support STATIC
     reference/density.cpp
     reference/features.cpp
+    reference/grids.cpp
+    reference/hmax.cpp
+    reference/linking.cpp
+    reference/low_pass.cpp
     reference/solver.cpp
+    reference/steger.cpp
+    reference/wavelets.cpp
     support/backend_test.cpp
     support/scenes.cpp
     support/scratch_folder.cpp)
@@ -36,6 +42,22 @@ daub_add_tests(engine_tests SOURCES
     engine/scribbles_test.cpp
     engine/segmenter_test.cpp
     engine/solver_test.cpp)
+
+daub_add_tests(filter_tests
+    SOURCES
+        filters/apply_filter_test.cpp
+        filters/drawings.cpp
+        filters/hmax_test.cpp
+        filters/imprinting_test.cpp
+        filters/line_points_test.cpp
+        filters/linking_test.cpp
+        filters/low_pass_test.cpp
+        filters/steger_test.cpp
+        filters/support.cpp
+        filters/wavelet_bands_test.cpp
+        filters/wavelet_test.cpp
+    LIBRARIES daub_codecs)
+target_compile_definitions(filter_tests PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(bench)
 

@@ -1,4 +1,4 @@
-#include "tests/reference/reference.h"
+#include "tests/reference/grids.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,19 +9,6 @@ namespace {
 
 double clampedAt(const Grid& grid, int x, int y, int plane) {
     return grid(std::clamp(x, 0, grid.size().width - 1), std::clamp(y, 0, grid.size().height - 1), plane);
-}
-
-template <typename Value>
-Grid tabulate(Size size, int count, Value value) {
-    Grid grid(size, count);
-    for (int plane = 0; plane < count; ++plane) {
-        for (int y = 0; y < size.height; ++y) {
-            for (int x = 0; x < size.width; ++x) {
-                grid(x, y, plane) = value(x, y, plane);
-            }
-        }
-    }
-    return grid;
 }
 
 std::vector<double> valuesIn(const Grid& grid, int plane, Rect area) {
