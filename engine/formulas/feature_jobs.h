@@ -101,12 +101,13 @@ DAUB_HOST_DEVICE void slideWindow(int length, int radius, Read read, Write write
 }
 
 struct Moments {
-    float value;
-    float square;
+    double value;
+    double square;
 };
 
 /// The first half of the window statistics, run once for each row: x is the row.
-/// Planes 2p and 2p + 1 of the target get the means of band p and of its square.
+/// Planes 2p and 2p + 1 of the target get the mean of band p and its variance. A float could not hold
+/// the mean square well enough where the mean is large.
 struct RowMomentsJob {
     ConstFloatPlanes bands;
     int radius;
@@ -116,12 +117,12 @@ struct RowMomentsJob {
         slideWindow(
             bands.size.width, radius,
             [&](int x) {
-                const float value = bands(x, row, band);
+                const double value = bands(x, row, band);
                 return Moments{value, value * value};
             },
             [&](int x, double mean, double meanSquare) {
                 target(x, row, 2 * band) = static_cast<float>(mean);
-                target(x, row, 2 * band + 1) = static_cast<float>(meanSquare);
+                target(x, row, 2 * band + 1) = static_cast<float>(meanSquare - mean * mean);
             });
     }
 };
@@ -137,7 +138,8 @@ struct WindowStatisticsJob {
         slideWindow(
             rowMoments.size.height, radius,
             [&](int y) {
-                return Moments{rowMoments(x, y, 2 * band), rowMoments(x, y, 2 * band + 1)};
+                const double mean = rowMoments(x, y, 2 * band);
+                return Moments{mean, rowMoments(x, y, 2 * band + 1) + mean * mean};
             },
             [&](int y, double mean, double meanSquare) {
                 const auto variance = static_cast<float>(greater(meanSquare - mean * mean, 0.0));
