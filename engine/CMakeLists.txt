@@ -9,6 +9,7 @@ add_library(daub_engine STATIC
     filters/filter_result.cpp
     filters/hmax.cpp
     filters/imprinting.cpp
+    filters/line_candidates.cpp
     filters/line_linking.cpp
     filters/line_strokes.cpp
     filters/line_widths.cpp

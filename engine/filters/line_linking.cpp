@@ -1,14 +1,10 @@
 #include "engine/filters/line_linking.h"
 
-#include "engine/formulas/ridge.h"
-#include "engine/raster.h"
-
 #include <algorithm>
 #include <array>
 #include <limits>
 #include <map>
 #include <numbers>
-#include <optional>
 #include <set>
 #include <utility>
 
@@ -26,6 +22,17 @@ double angleBetween(const LinePoint& a, const LinePoint& b) {
 void flipNormal(LinePoint& point) {
     point.normalX = -point.normalX;
     point.normalY = -point.normalY;
+    std::swap(point.left, point.right);
+}
+
+LinePoint pointOf(const Candidate& candidate) {
+    return {.x = candidate.x(),
+            .y = candidate.y(),
+            .normalX = candidate.normalX,
+            .normalY = candidate.normalY,
+            .strength = candidate.strength,
+            .left = candidate.edges[0],
+            .right = candidate.edges[1]};
 }
 
 /// Points the normal the same way as another's, and with it the tangent (normalY, -normalX).
@@ -58,23 +65,23 @@ struct Trace {
 
 class Tracer {
 public:
-    Tracer(ConstFloatPlanes points, double minLength)
-        : mPoints(points), mMinLength(minLength), mOwners(points.size, 1, nobody) {}
+    Tracer(const Candidates& candidates, double minLength)
+        : mCandidates(candidates), mMinLength(minLength), mOwners(candidates.all().size(), nobody) {}
 
-    void startAt(Point pixel) {
-        if (owner(pixel) != nobody) {
+    void startAt(const Candidate& candidate) {
+        if (owner(candidate) != nobody) {
             return;
         }
-        owner(pixel) = static_cast<int>(mTraces.size());
-        LinePoint start = pointAt(pixel);
+        owner(candidate) = static_cast<int>(mTraces.size());
+        LinePoint start = pointOf(candidate);
         if (start.normalX > 0 || (start.normalX == 0 && start.normalY < 0)) {
             flipNormal(start);
         }
         Line line{{start}};
-        follow(pixel, line);
+        follow(candidate, line);
         if (!line.closed) {
             turnRound(line);
-            follow(pixel, line);
+            follow(candidate, line);
             turnRound(line);
         }
         // Judged before any cutting, so a long line keeps its short pieces and a dropped spur cuts nothing.
@@ -90,19 +97,7 @@ public:
     std::vector<Trace>& traces() { return mTraces; }
 
 private:
-    int& owner(Point pixel) { return mOwners(pixel.x, pixel.y); }
-    bool isCandidate(Point pixel) const {
-        return mPoints.size.contains(pixel) && mPoints(pixel.x, pixel.y, PointStrength) > 0;
-    }
-
-    LinePoint pointAt(Point pixel) const {
-        const auto value = [&](PointPlane plane) -> double { return mPoints(pixel.x, pixel.y, plane); };
-        return {.x = pixel.x + value(PointOffset) * value(PointNormalX),
-                .y = pixel.y + value(PointOffset) * value(PointNormalY),
-                .normalX = value(PointNormalX),
-                .normalY = value(PointNormalY),
-                .strength = value(PointStrength)};
-    }
+    int& owner(const Candidate& candidate) { return mOwners[&candidate - mCandidates.all().data()]; }
 
     static void turnRound(Line& line) {
         std::ranges::reverse(line.points);
@@ -110,25 +105,25 @@ private:
     }
 
     /// A line between two pixels shows in both.
-    void claimDuplicates(Point pixel, const LinePoint& point) {
+    void claimDuplicates(const Candidate& here, const LinePoint& point) {
         for (const int turn : {-2, 2}) {
-            const Point beside = neighbour(pixel, point, turn);
-            if (isCandidate(beside) && owner(beside) == nobody &&
-                angleBetween(point, pointAt(beside)) < std::numbers::pi / 6) {
-                owner(beside) = owner(pixel);
+            const Candidate* beside = mCandidates.at(neighbour(here.pixel, point, turn));
+            if (beside != nullptr && owner(*beside) == nobody &&
+                angleBetween(point, pointOf(*beside)) < std::numbers::pi / 6) {
+                owner(*beside) = owner(here);
             }
         }
     }
 
-    std::optional<Point> bestAhead(Point pixel, const LinePoint& point) const {
-        std::optional<Point> best;
+    const Candidate* bestAhead(const Candidate& here, const LinePoint& point) const {
+        const Candidate* best = nullptr;
         double leastCost = std::numeric_limits<double>::infinity();
         for (const int turn : {0, -1, 1}) {
-            const Point ahead = neighbour(pixel, point, turn);
-            if (!isCandidate(ahead)) {
+            const Candidate* ahead = mCandidates.at(neighbour(here.pixel, point, turn));
+            if (ahead == nullptr) {
                 continue;
             }
-            const LinePoint next = pointAt(ahead);
+            const LinePoint next = pointOf(*ahead);
             if (const double cost = distanceBetween(point, next) + angleBetween(point, next);
                 cost < leastCost) {
                 leastCost = cost;
@@ -138,28 +133,28 @@ private:
         return best;
     }
 
-    /// Extends the line from its last point, which is that of `pixel`.
-    void follow(Point pixel, Line& line) {
-        const int self = owner(pixel);
-        const std::size_t startIndex = line.points.size() - 1;
-        for (;;) {
+    /// Extends the line from its last point, which is that of `start`.
+    void follow(const Candidate& start, Line& line) {
+        const bool mayClose = line.points.size() == 1;
+        for (const Candidate* here = &start;;) {
             const LinePoint point = line.points.back();
-            claimDuplicates(pixel, point);
-            const std::optional<Point> ahead = bestAhead(pixel, point);
-            if (!ahead) {
+            claimDuplicates(*here, point);
+            here = bestAhead(*here, point);
+            if (here == nullptr) {
                 return;
             }
-            pixel = *ahead;
-            const LinePoint next = orientedLike(pointAt(pixel), point);
-            if (owner(pixel) != nobody) {
-                line.closed = owner(pixel) == self && startIndex == 0 && line.points.size() > 2 &&
-                              nearestIndex(line.points, next) == 0;
-                line.points.push_back(line.closed            ? line.points.front()
-                                      : owner(pixel) == self ? next
-                                                             : joined(owner(pixel), next));
+            const LinePoint next = orientedLike(pointOf(*here), point);
+            int& claimant = owner(*here);
+            if (claimant == owner(start)) {
+                line.closed = mayClose && line.points.size() > 2 && nearestIndex(line.points, next) == 0;
+                line.points.push_back(line.closed ? line.points.front() : next);
                 return;
             }
-            owner(pixel) = self;
+            if (claimant != nobody) {
+                line.points.push_back(joined(claimant, next));
+                return;
+            }
+            claimant = owner(start);
             line.points.push_back(next);
         }
     }
@@ -175,26 +170,22 @@ private:
         return end;
     }
 
-    ConstFloatPlanes mPoints;
+    const Candidates& mCandidates;
     double mMinLength;
-    Raster<int> mOwners;
+    std::vector<int> mOwners; ///< The trace that has claimed each candidate.
     std::vector<Trace> mTraces;
     std::vector<std::pair<int, std::size_t>>
         mJoins; ///< The traces that the current line ran into, and where.
 };
 
-std::vector<Point> startsByStrength(ConstFloatPlanes strength, float least) {
-    std::vector<std::pair<float, Point>> strong;
-    for (int y = 0; y < strength.size.height; ++y) {
-        for (int x = 0; x < strength.size.width; ++x) {
-            if (const float value = strength(x, y); value > 0 && value >= least) {
-                strong.push_back({value, {x, y}});
-            }
+std::vector<const Candidate*> startsByStrength(std::span<const Candidate> candidates, float least) {
+    std::vector<const Candidate*> starts;
+    for (const Candidate& candidate : candidates) {
+        if (candidate.strength > 0 && candidate.strength >= least) {
+            starts.push_back(&candidate);
         }
     }
-    std::ranges::stable_sort(strong, std::greater{}, &std::pair<float, Point>::first);
-    std::vector<Point> starts(strong.size());
-    std::ranges::transform(strong, starts.begin(), &std::pair<float, Point>::second);
+    std::ranges::stable_sort(starts, std::greater{}, &Candidate::strength);
     return starts;
 }
 
@@ -250,16 +241,16 @@ LineSet splitAtJunctions(std::vector<Trace>& traces) {
 
 } // namespace
 
-LineSet linkPoints(ConstFloatPlanes points, const StegerSettings& settings, const Monitor& monitor) {
+LineSet linkCandidates(const Candidates& candidates, const StegerSettings& settings, const Monitor& monitor) {
     constexpr std::size_t startsPerReport = 1024;
-    const std::vector<Point> starts =
-        startsByStrength(points.slice(PointStrength), static_cast<float>(settings.high));
-    Tracer tracer(points, settings.minLength);
+    const std::vector<const Candidate*> starts =
+        startsByStrength(candidates.all(), static_cast<float>(settings.high));
+    Tracer tracer(candidates, settings.minLength);
     for (std::size_t index = 0; index < starts.size(); ++index) {
         if (index % startsPerReport == 0) {
             monitor(static_cast<double>(index) / static_cast<double>(starts.size()));
         }
-        tracer.startAt(starts[index]);
+        tracer.startAt(*starts[index]);
     }
     return splitAtJunctions(tracer.traces());
 }

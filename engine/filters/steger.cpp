@@ -63,18 +63,9 @@ DeviceRaster<float> stegerMaps(Backend& backend, ConstFloatPlanes grey, const St
 
 LineSet findLines(Backend& backend, ConstFloatPlanes maps, const StegerSettings& settings,
                   const Monitor& monitor) {
-    DeviceRaster<float> onDevice(backend, maps.size, PointPlaneCount);
-    backend.run(RidgePointsJob{maps, static_cast<float>(settings.low), onDevice.view()}, maps.size);
-    Raster<float> onHost;
-    ConstFloatPlanes points = onDevice.view();
-    if (!backend.readsHostMemory()) {
-        onHost = download(backend, points);
-        points = onHost.view();
-    }
-    LineSet found = linkPoints(points, settings, partOf(monitor, 0.2, 0.8));
-    for (std::size_t index = 0; index < found.lines.size(); ++index) {
-        monitor(0.8 + 0.2 * static_cast<double>(index) / static_cast<double>(found.lines.size()));
-        measureWidths(found.lines[index], points.slice(PointGradient), settings);
+    LineSet found = linkCandidates(Candidates(backend, maps, settings), settings, partOf(monitor, 0.1, 1));
+    for (Line& line : found.lines) {
+        completeWidths(line, settings);
     }
     return found;
 }

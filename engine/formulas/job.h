@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/formulas/candidate_jobs.h"
 #include "engine/formulas/feature_jobs.h"
 #include "engine/formulas/field_jobs.h"
 #include "engine/formulas/hmax_jobs.h"
@@ -7,7 +8,6 @@
 #include "engine/formulas/mapping_jobs.h"
 #include "engine/formulas/pyramid_jobs.h"
 #include "engine/formulas/refine_jobs.h"
-#include "engine/formulas/ridge.h"
 #include "engine/formulas/separable.h"
 
 #include <variant>
@@ -21,7 +21,7 @@ using Job =
                  EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob, StartStateJob, DoubleStateJob,
                  TrackLeadersJob, PickLabelsJob, LikelihoodPictureJob, GreyPictureJob, SoftPictureJob,
                  EnlargeLabelsJob, SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob, PreciseWaveletJob,
-                 MirrorPadJob<float>, MirrorPadJob<double>, ShrinkJob, RidgePointsJob, PoolJob,
-                 GreatestPlaneJob, ResampleJob, LinearJob, LogarithmJob, LumaJob>;
+                 MirrorPadJob<float>, MirrorPadJob<double>, ShrinkJob, CountCandidatesJob, ListCandidatesJob,
+                 FindEdgesJob, PoolJob, GreatestPlaneJob, ResampleJob, LinearJob, LogarithmJob, LumaJob>;
 
 } // namespace daub

@@ -146,9 +146,12 @@ TEST_P(SegmenterTest, NoSettingGivesNanOrBreaksAStroke) {
             spec.set(parameters, extremes[random() % extremes.size()]);
         }
         parameters.solver.maxIterations = std::min(parameters.solver.maxIterations, 30);
-// HMAX refuses scales and windows that so small an image has no room for.
-HmaxSettings& hmax = parameters.features.filters.hmax;
-hmax = {.layer = hmax.layer, .prototypeCount = hmax.prototypeCount, .sigma = hmax.sigma, .asFeature = hmax.asFeature};
+        // HMAX refuses scales and windows that so small an image has no room for.
+        HmaxSettings& hmax = parameters.features.filters.hmax;
+        hmax = {.layer = hmax.layer,
+                .prototypeCount = hmax.prototypeCount,
+                .sigma = hmax.sigma,
+                .asFeature = hmax.asFeature};
         Segmenter segmenter(choice());
         load(segmenter, scene, parameters);
         const LabelMap labels = segmenter.labels();

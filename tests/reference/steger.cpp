@@ -69,7 +69,7 @@ std::optional<double> edgeDistance(const Grid& gradient, const LinePoint& point,
 }
 
 /// For each point, on the side against the normal (-1) or along it (1).
-Signal edgeDistances(const Line& line, const Grid& gradient, int side, double sigma) {
+Signal edgeDistances(const Line& line, const Line& unmoved, const Grid& gradient, int side, double sigma) {
     Signal arcs;
     Signal knownArcs;
     Signal known;
@@ -77,7 +77,7 @@ Signal edgeDistances(const Line& line, const Grid& gradient, int side, double si
     for (const LinePoint& point : line.points) {
         arcs.push_back(previous ? arcs.back() + std::hypot(point.x - previous->x, point.y - previous->y) : 0);
         previous = &point;
-        if (const auto distance = edgeDistance(gradient, point, side, sigma)) {
+        if (const auto distance = edgeDistance(gradient, unmoved.points[arcs.size() - 1], side, sigma)) {
             knownArcs.push_back(arcs.back());
             known.push_back(*distance);
         }
@@ -163,8 +163,21 @@ Line withWidths(Line line, const Grid& maps, const StegerSettings& settings) {
     const Grid gradient = tabulate(maps.size(), 1, [&](int x, int y, int) {
         return std::hypot(mapAt(maps, StegerMap::Rx, {x, y}), mapAt(maps, StegerMap::Ry, {x, y}));
     });
-    const Signal left = edgeDistances(line, gradient, -1, settings.sigma);
-    const Signal right = edgeDistances(line, gradient, 1, settings.sigma);
+    // An end that was moved onto a junction keeps the edges of its candidate, which its strength identifies.
+    Line unmoved = line;
+    for (LinePoint* end : {&unmoved.points.front(), &unmoved.points.back()}) {
+        const Point near{static_cast<int>(end->x), static_cast<int>(end->y)};
+        for (int index = 0; index < 49; ++index) {
+            const auto own = candidateAt(maps, {near.x + index % 7 - 3, near.y + index / 7 - 3}, settings);
+            if (own && std::abs(own->strength - end->strength) < 1e-7 &&
+                std::abs(own->normalX * end->normalY - own->normalY * end->normalX) < 1e-4) {
+                end->x = own->x;
+                end->y = own->y;
+            }
+        }
+    }
+    const Signal left = edgeDistances(line, unmoved, gradient, -1, settings.sigma);
+    const Signal right = edgeDistances(line, unmoved, gradient, 1, settings.sigma);
     for (std::size_t i = 0; i < line.points.size(); ++i) {
         const double sum = left[i] + right[i];
         line.points[i].left = left[i];
