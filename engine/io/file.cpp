@@ -29,6 +29,20 @@ bool isSameFile(const std::filesystem::path& first, const std::filesystem::path&
     return std::filesystem::equivalent(first, second, missing);
 }
 
+void requireDifferentFiles(const std::filesystem::path& output, const std::filesystem::path& input) {
+    if (isSameFile(output, input)) {
+        throw Error("writing " + output.string() + " would overwrite the input " + input.string());
+    }
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return extension;
+}
+
 Bytes readBytes(const std::filesystem::path& path) {
     std::error_code problem;
     const std::uintmax_t size = std::filesystem::file_size(path, problem);

@@ -15,17 +15,31 @@ using ByteView = std::span<const std::uint8_t>;
 /// Whether both exist and are one file or folder, under any names or links.
 bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);
 
+/// Throws Error if writing `output` would replace `input`.
+void requireDifferentFiles(const std::filesystem::path& output, const std::filesystem::path& input);
+
+/// In lower case, with the dot.
+std::string extensionOf(const std::filesystem::path& path);
+
 /// Throws Error with the cause alone; `parseFile` adds the file's name.
 Bytes readBytes(const std::filesystem::path& path);
+
+/// Returns `action()`, with the subject put before the message of any Error but a back end's.
+template <typename Action>
+auto blaming(const std::string& subject, Action action) {
+    try {
+        return action();
+    } catch (const BackendError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(subject + ": " + error.what());
+    }
+}
 
 /// Returns `parse(contents)`, naming the file in any Error.
 template <typename Parse>
 auto parseFile(const std::filesystem::path& path, Parse parse) {
-    try {
-        return parse(ByteView(readBytes(path)));
-    } catch (const Error& error) {
-        throw Error("cannot read " + path.string() + ": " + error.what());
-    }
+    return blaming("cannot read " + path.string(), [&] { return parse(ByteView(readBytes(path))); });
 }
 
 /// Contents written in full beside their destination, which they replace in one step on `commit`.

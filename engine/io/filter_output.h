@@ -2,8 +2,7 @@
 #pragma once
 
 #include "engine/filters/filter_result.h"
-
-#include <filesystem>
+#include "engine/io/file.h"
 
 namespace daub::io {
 
@@ -14,6 +13,12 @@ struct OutputFormat {
 
 /// The formats that a family's results can be saved in with these settings; the usual one first.
 std::vector<OutputFormat> filterOutputFormats(FilterFamily family, const FilterSettings& settings);
+
+/// Throws Error, naming the extensions that would do, unless the path has one of them.
+void requireOutputFormat(const std::filesystem::path& path, std::span<const OutputFormat> formats);
+
+/// What `writeFilterResult` writes.
+Bytes encodeFilterResult(const std::filesystem::path& path, const FilterResult& result);
 
 /// Throws Error for an extension that does not suit the result, or if writing fails.
 void writeFilterResult(const std::filesystem::path& path, const FilterResult& result);

@@ -1,15 +1,16 @@
 #include "engine/io/image_file.h"
 
 #include "engine/io/jpeg.h"
+#include "engine/io/npy.h"
+#include "engine/io/orientation.h"
 #include "engine/io/pixels.h"
 #include "engine/io/png.h"
 #include "engine/io/qt_image.h"
+#include "engine/io/tiff_reader.h"
 
 #include <QBuffer>
 #include <QImageReader>
 #include <QThread>
-
-#include <tiffio.h>
 
 #include <algorithm>
 #include <array>
@@ -46,29 +47,11 @@ private:
     QImageReader mReader;
 };
 
-/// Mirrors and flips first, then turns clockwise, as Qt's flags mean.
-Raster<float> upright(Raster<float> stored, QImageIOHandler::Transformations change) {
-    if (change == QImageIOHandler::TransformationNone) {
-        return stored;
-    }
-    const bool mirror = change.testFlag(QImageIOHandler::TransformationMirror);
-    const bool flip = change.testFlag(QImageIOHandler::TransformationFlip);
-    const bool turn = change.testFlag(QImageIOHandler::TransformationRotate90);
-    const auto [width, height] = stored.size();
-    Raster<float> result(turn ? Size{height, width} : stored.size(), stored.count());
-    // Working in bands of rows keeps both sides of a turn in the cache.
-    constexpr int bandHeight = 16;
-    for (int plane = 0; plane < stored.count(); ++plane) {
-        for (int top = 0; top < height; top += bandHeight) {
-            for (int x = 0; x < width; ++x) {
-                for (int y = top; y < std::min(top + bandHeight, height); ++y) {
-                    const float value = stored(mirror ? width - 1 - x : x, flip ? height - 1 - y : y, plane);
-                    (turn ? result(height - 1 - y, x, plane) : result(x, y, plane)) = value;
-                }
-            }
-        }
-    }
-    return result;
+Orientation orientationOfJpeg(ByteView file) {
+    const QImageIOHandler::Transformations change = QtReader(file, "jpeg")->transformation();
+    return {.mirror = change.testFlag(QImageIOHandler::TransformationMirror),
+            .flip = change.testFlag(QImageIOHandler::TransformationFlip),
+            .turn = change.testFlag(QImageIOHandler::TransformationRotate90)};
 }
 
 Image decodeWithQt(ByteView file) {
@@ -76,9 +59,6 @@ Image decodeWithQt(ByteView file) {
     std::call_once(configured, [] {
         // Qt's own limit, 128 MB, would report a large image as a damaged one.
         QImageReader::setAllocationLimit(0);
-        // Under Qt's plugin, libtiff would print its own lines beside the error.
-        TIFFSetErrorHandler(nullptr);
-        TIFFSetWarningHandler(nullptr);
     });
     QtReader reader(file, {});
     if (!reader->canRead()) {
@@ -96,19 +76,22 @@ Image decodeWithQt(ByteView file) {
     return fromQImage(picture);
 }
 
-// Qt's readers of these two formats print their errors or hide them, so they are decoded directly.
+} // namespace
+
+// Qt's readers of these formats print their errors or hide them, so they are decoded directly.
 Image decodeImage(ByteView file) {
     if (isPng(file)) {
         return photoFrom(decodePng(file));
     }
     if (isJpeg(file)) {
         Raster<float> stored = decodeJpeg(file);
-        return photoFrom(upright(std::move(stored), QtReader(file, "jpeg")->transformation()));
+        return photoFrom(upright(std::move(stored), orientationOfJpeg(file)));
     }
-    return decodeWithQt(file);
+    if (isTiff(file)) {
+        return TiffReader(file).image();
+    }
+    return isNpy(file) ? imageFrom(decodeNpy(file)) : decodeWithQt(file);
 }
-
-} // namespace
 
 Image readImage(const std::filesystem::path& path) {
     return parseFile(path, decodeImage);
@@ -117,8 +100,7 @@ Image readImage(const std::filesystem::path& path) {
 bool hasImageExtension(const std::filesystem::path& path) {
     constexpr std::array known{".bmp", ".jpeg", ".jpg", ".pbm",  ".pgm", ".png",
                                ".pnm", ".ppm",  ".tif", ".tiff", ".webp"};
-    const QString extension = QString::fromStdString(path.extension().string()).toLower();
-    return std::ranges::find(known, extension) != known.end();
+    return std::ranges::find(known, extensionOf(path)) != known.end();
 }
 
 } // namespace daub::io

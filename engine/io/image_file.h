@@ -1,12 +1,13 @@
 #pragma once
 
 #include "engine/image.h"
-
-#include <filesystem>
+#include "engine/io/file.h"
 
 namespace daub::io {
 
-/// Reads a picture, upright, recognising its format by content. Throws Error naming file and cause.
+/// A picture, a TIFF's first page or a NumPy array, upright, with its format recognised by content.
+Image decodeImage(ByteView file);
+/// The same, with the file named in any Error.
 Image readImage(const std::filesystem::path& path);
 
 /// Whether the extension, in any case, is one that pictures readable here usually have.

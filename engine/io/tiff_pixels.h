@@ -1,0 +1,20 @@
+// The samples of a TIFF's current page, out of its strips or tiles.
+#pragma once
+
+#include "engine/io/samples.h"
+#include "engine/io/tiff_handle.h"
+
+namespace daub::io {
+
+/// Throws Error for a type that cannot be read.
+SampleType tiffSampleType(const TiffHandle& tiff);
+
+/// A plane for each stored sample, which has an entry in `scales`. Orientation is not applied.
+template <typename T>
+Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> scales);
+
+/// Red, green and blue at eight bits, for the colour models that libtiff converts, such as YCbCr.
+template <typename T>
+Raster<T> readTiffAsRgb(const TiffHandle& tiff);
+
+} // namespace daub::io

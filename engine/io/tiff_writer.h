@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/io/calibration.h"
+#include "engine/io/file.h"
+#include "engine/raster.h"
+
+#include <optional>
+
+namespace daub::io {
+
+/// A grey page for each plane of float, double, uint8 or uint16. So that ImageJ opens it, the file has
+/// uncompressed strips, and is classic TIFF up to 4 GiB.
+template <typename T>
+Bytes encodeTiff(const Raster<T>& pages, const std::optional<Calibration>& calibration = {});
+
+} // namespace daub::io

@@ -1,0 +1,212 @@
+#include "engine/io/volume_file.h"
+
+#include "engine/filters/filter_input.h"
+#include "engine/io/array_file.h"
+#include "engine/io/filter_output.h"
+#include "engine/io/image_file.h"
+#include "engine/io/pixels.h"
+#include "engine/io/tiff_reader.h"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+namespace daub::io {
+namespace {
+
+/// A signal, an image or a volume.
+struct GreyArray {
+    std::variant<Raster<float>, Raster<double>> values;
+    int dimensions = 2;
+    std::optional<Calibration> calibration = {};
+};
+
+Raster<float> greyOf(Backend& backend, const Image& image) {
+    const auto grey = toGrey(backend, filterInput(backend, image, Contrast::AsStored));
+    return download(backend, grey.view());
+}
+
+/// ImageJ's description shows when the pages are not simply the slices of one volume.
+void requirePlainStack(const TiffReader& reader, int pages) {
+    if (const int images = reader.imageJCount("images").value_or(pages); images > pages) {
+        throw Error("it describes " + std::to_string(images) + " images, but has pages for only " +
+                    std::to_string(pages));
+    }
+    const auto varies = [&](const char* axis) { return reader.imageJCount(axis) > 1 ? 1 : 0; };
+    if (varies("channels") + varies("slices") + varies("frames") > 1) {
+        throw Error("it is a hyperstack, whose pages mix channels, slices or frames; save one stack of it");
+    }
+}
+
+template <typename T>
+Raster<T> readTiffStack(Backend& backend, TiffReader& reader, int pages) {
+    requirePlainStack(reader, pages);
+    Raster<T> stack;
+    for (int index = 0; index < pages; ++index, reader.nextPage()) {
+        const Raster<T> page = reader.samples<T>();
+        if (index == 0) {
+            requireReadableSize(page.size().width, page.size().height, pages);
+            stack = Raster<T>(page.size(), pages);
+        }
+        if (page.size() != stack.size()) {
+            throw Error("its pages differ in size: the first is " + describe(stack.size()) + " and page " +
+                        std::to_string(index + 1) + " is " + describe(page.size()));
+        }
+        if (page.count() == 1) {
+            std::ranges::copy(page.values(), stack.view().row(0, index));
+        } else {
+            const Raster<float> grey = greyOf(backend, reader.image());
+            std::ranges::copy(grey.values(), stack.view().row(0, index));
+        }
+    }
+    requireFinite(stack, shapeOf(stack.size(), pages, pages > 1 ? 3 : 2));
+    return stack;
+}
+
+/// Grey pictures have at most 16 bits, so the double of each level can be restored from its float.
+Raster<double> preciseLevels(const Raster<float>& grey, bool wasColour) {
+    constexpr double full = 65535;
+    Raster<double> precise(grey.size());
+    std::ranges::transform(grey.values(), precise.values().begin(),
+                           [&](double value) { return wasColour ? value : std::round(value * full) / full; });
+    return precise;
+}
+
+GreyArray decodeGreyArray(Backend& backend, ByteView file, bool doublePrecision) {
+    GreyArray result;
+    if (isNpy(file)) {
+        const NumericArray array = decodeNpy(file);
+        result.dimensions = static_cast<int>(array.shape.size());
+        if (doublePrecision || array.type == sampleTypeOf<double>) {
+            result.values = array.values<double>();
+        } else {
+            result.values = array.values<float>();
+        }
+    } else if (isTiff(file)) {
+        const int pages = countTiffPages(file);
+        TiffReader reader(file);
+        result.dimensions = pages > 1 ? 3 : 2;
+        result.calibration = reader.calibration();
+        if (doublePrecision || reader.sampleType() == sampleTypeOf<double>) {
+            result.values = readTiffStack<double>(backend, reader, pages);
+        } else {
+            result.values = readTiffStack<float>(backend, reader, pages);
+        }
+    } else if (const Image image = decodeImage(file); doublePrecision) {
+        result.values = preciseLevels(greyOf(backend, image), image.channels() > 1);
+    } else {
+        result.values = greyOf(backend, image);
+    }
+    return result;
+}
+
+template <typename T>
+PerAxis lengthsOf(const Raster<T>& values) {
+    return {values.size().width, values.size().height, values.count()};
+}
+
+std::string joinAxes(PerAxis numbers, int count, const std::string& separator) {
+    return std::to_string(numbers.x) + (count > 1 ? separator + std::to_string(numbers.y) : "") +
+           (count > 2 ? separator + std::to_string(numbers.z) : "");
+}
+
+/// What a request comes to for one array.
+struct TransformPlan {
+    int dimensions;
+    bool pyramid;
+    PerAxis original;
+    PerAxis wanted;
+    PerAxis levels;
+};
+
+TransformPlan planTransform(const TransformRequest& request, PerAxis stored, int dimensions) {
+    PerAxis original = request.inverse ? request.original.value_or(stored) : stored;
+    original = {original.x, original.y > 0 ? original.y : stored.y, original.z > 0 ? original.z : stored.z};
+    const PerAxis wanted =
+        request.axisLevels.value_or(PerAxis{request.levels, request.levels, request.levels});
+    if (dimensions == 2 && !request.axisLevels) {
+        if (original.z != 1) {
+            throw Error("the coefficients are of an image, not of a volume of " +
+                        joinAxes(original, 3, " x "));
+        }
+        const int levels = cappedLevels(request.levels, Size{original.x, original.y});
+        return {dimensions, true, original, wanted, {levels, levels, 0}};
+    }
+    return {dimensions,
+            false,
+            original,
+            wanted,
+            {cappedLevels(wanted.x, original.x), cappedLevels(wanted.y, original.y),
+             cappedLevels(wanted.z, original.z)}};
+}
+
+template <typename T>
+Raster<T> transformValues(Backend& backend, const Raster<T>& values, const TransformRequest& request,
+                          const TransformPlan& plan) {
+    const DeviceRaster<T> uploaded = upload(backend, values);
+    const Planes<const T> source = uploaded.view();
+    const WaveletFamily family = request.family;
+    DeviceRaster<T> result;
+    if (plan.pyramid) {
+        result = request.inverse ? inverseWaveletTransform(backend, source, family, plan.levels.x,
+                                                           {plan.original.x, plan.original.y})
+                                 : waveletTransform(backend, source, family, plan.levels.x);
+    } else {
+        result = request.inverse ? inverseVolumeTransform(backend, source, family, plan.levels, plan.original)
+                                 : volumeTransform(backend, source, family, plan.levels);
+    }
+    return download(backend, result.view());
+}
+
+template <typename T>
+FilterResult asPicture(const Raster<T>& values, const TransformPlan& plan, bool inverse) {
+    FilterResult picture;
+    picture.values = Raster<float>(values.size());
+    std::ranges::copy(values.values(), picture.values.values().begin());
+    picture.shading = inverse ? Shading::Plain : plan.pyramid ? Shading::SubBands : Shading::Signed;
+    picture.waveletLevels = plan.levels.x;
+    return picture;
+}
+
+std::string summariseTransform(const TransformPlan& plan, PerAxis written) {
+    const int levelCount = plan.pyramid ? 1 : plan.dimensions;
+    const std::string levels = joinAxes(plan.levels, levelCount, ", ");
+    const std::string wanted = joinAxes(plan.wanted, levelCount, ", ");
+    std::string summary = joinAxes(written, plan.dimensions, " x ") + ", levels " + levels;
+    if (levels != wanted) {
+        summary += " (capped from " + wanted + " by the size)";
+    }
+    if (written != plan.original) {
+        summary +=
+            ", padded (the inverse needs --size " + joinAxes(plan.original, plan.dimensions, "x") + ")";
+    }
+    return summary;
+}
+
+} // namespace
+
+std::string transformFile(Backend& backend, const std::filesystem::path& input,
+                          const std::filesystem::path& output, const TransformRequest& request) {
+    requireOutputFormat(output, filterOutputFormats(FilterFamily::Wavelet, {}));
+    requireDifferentFiles(output, input);
+    const GreyArray array = parseFile(
+        input, [&](ByteView file) { return decodeGreyArray(backend, file, request.doublePrecision); });
+    if (array.dimensions == 3 && !hasArrayExtension(output)) {
+        throw Error("cannot write " + output.string() + ": for a volume the name must end in .npy or .tif");
+    }
+    return std::visit(
+        [&](const auto& values) {
+            const TransformPlan plan = planTransform(request, lengthsOf(values), array.dimensions);
+            const auto result = transformValues(backend, values, request, plan);
+            if (hasArrayExtension(output)) {
+                PendingFile(output, encodeArray(output, result, array.dimensions, array.calibration))
+                    .commit();
+            } else {
+                writeFilterResult(output, asPicture(result, plan, request.inverse));
+            }
+            return summariseTransform(plan, lengthsOf(result));
+        },
+        array.values);
+}
+
+} // namespace daub::io
