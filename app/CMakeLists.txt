@@ -6,10 +6,15 @@ add_executable(daub
     batch_command.cpp
     case.cpp
     console.cpp
+    filter_command.cpp
+    filter_job.cpp
+    hmax_job.cpp
     main.cpp
     model_options.cpp
     report.cpp
     segment_command.cpp
+    shared_options.cpp
+    wavelet_job.cpp
     window_command.cpp)
 target_link_libraries(daub PRIVATE daub_cpu daub_cuda daub_gui daub_io CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(daub PRIVATE DAUB_VERSION="${PROJECT_VERSION}")

@@ -78,6 +78,7 @@ void prepareDestinations(const BatchOptions& options, std::span<const BatchCase>
     for (std::size_t index = 0; options.report && index < cases.size(); ++index) {
         requireSeparateReport(*options.report, cases[index].files);
     }
+    options.model.filterChoices().banks.requireNoneIs(options.report.value_or(""));
     std::error_code problem;
     fs::create_directories(folder, problem);
     if (problem) {
@@ -89,36 +90,36 @@ void prepareDestinations(const BatchOptions& options, std::span<const BatchCase>
     }
 }
 
-std::future<CaseInput> startLoading(const BatchCase& next) {
-    return std::async(std::launch::async, [&next] {
+std::future<CaseInput> startLoading(const BatchCase& next, const FilterChoices& filters) {
+    return std::async(std::launch::async, [&next, &filters] {
         if (!next.problem.empty()) {
             throw Error(next.problem);
         }
-        return loadCase(next.files);
+        return loadCase(next.files, filters);
     });
 }
 
 int batch(const BatchOptions& options) {
     const Parameters parameters = options.model.parameters();
     const std::vector<BatchCase> cases = pairByStem(options.folders);
-    const BackendChoice backends = options.model.backends();
+    const CaseRecipe recipe{parameters, options.model.filterChoices(), options.model.backends()};
     prepareDestinations(options, cases);
-    Segmenter segmenter(backends);
-    segmenter.setParameters(parameters);
-    say("Using " + describeBackend(backends));
+    Segmenter segmenter(recipe.backends);
+    say("Using " + describeBackend(recipe.backends));
 
-    Report report(parameters);
+    Report report(recipe);
     std::size_t failures = 0;
-    std::future<CaseInput> loading = startLoading(cases.front());
+    std::future<CaseInput> loading = startLoading(cases.front(), recipe.filters);
     for (std::size_t index = 0; index < cases.size(); ++index) {
         const CaseFiles& files = cases[index].files;
         const std::string heading = "[" + std::to_string(index + 1) + "/" + std::to_string(cases.size()) +
                                     "] " + files.image.filename().string() + ": ";
         std::future<CaseInput> loaded = std::move(loading);
         loaded.wait();
-        loading = index + 1 < cases.size() ? startLoading(cases[index + 1]) : std::future<CaseInput>();
+        loading = index + 1 < cases.size() ? startLoading(cases[index + 1], recipe.filters)
+                                           : std::future<CaseInput>();
         try {
-            const CaseResult result = solveCase(segmenter, loaded.get());
+            const CaseResult result = solveCase(segmenter, loaded.get(), recipe);
             io::writeLabelMap(files.output, result.labels);
             if (options.report) {
                 report.add(files, result);
@@ -154,7 +155,7 @@ Command addBatchCommand(CLI::App& program) {
         ->required();
     command->add_option("--report", options->report, "Also write each image's figures, or why it failed.")
         ->type_name("R.json");
-    options->model.addTo(*command);
+    options->model.addTo(*command, ModelOptions::Use::Headless);
     return {command, [options] { return batch(*options); }};
 }
 

@@ -1,7 +1,7 @@
 // One image on its way from files to labels.
 #pragma once
 
-#include "engine/segmenter.h"
+#include "app/model_options.h"
 
 #include <filesystem>
 
@@ -18,12 +18,27 @@ struct CaseInput {
     Scribbles scribbles;
 };
 
+/// How every case of a run is solved.
+struct CaseRecipe {
+    Parameters parameters;
+    FilterChoices filters;
+    BackendChoice backends;
+};
+
+/// What the filters made from or for a case's strokes, if they were asked to.
+struct StrokeFiltering {
+    std::optional<std::size_t> lines;
+    std::optional<int> prototypes;
+    std::string notice;
+};
+
 struct CaseResult {
     LabelMap labels;
     std::vector<LabelId> painted;
     Progress progress;
     std::shared_ptr<Device> device;
     std::string notice;
+    StrokeFiltering filtering;
     double seconds = 0; ///< From decoded inputs to labels.
 };
 
@@ -33,8 +48,8 @@ void requireNotAnInput(const std::filesystem::path& output, const CaseFiles& fil
 /// Throws Error if writing `report` would replace any of the case's files.
 void requireSeparateReport(const std::filesystem::path& report, const CaseFiles& files);
 
-CaseInput loadCase(const CaseFiles& files);
-CaseResult solveCase(Segmenter& segmenter, const CaseInput& input);
+CaseInput loadCase(const CaseFiles& files, const FilterChoices& filters);
+CaseResult solveCase(Segmenter& segmenter, CaseInput input, const CaseRecipe& recipe);
 
 /// Such as "4 labels, 31 ms", with anything that deserves a warning.
 std::string summarise(const CaseResult& result);

@@ -1,33 +1,41 @@
 #pragma once
 
-#include "app/backend_choice.h"
+#include "app/shared_options.h"
 
-#include <map>
-#include <string>
 #include <vector>
 
-namespace CLI {
-class App;
-}
-
 namespace daub::app {
+
+/// The filters' part in a segmentation that parameters cannot hold.
+struct FilterChoices {
+    BankFiles banks;
+    std::optional<LabelId> imprintLabel; ///< HMAX's prototypes come from its strokes.
+    std::optional<LabelId> lineLabel;    ///< Steger's lines become its strokes.
+};
 
 /// The flags that every way of segmenting shares: the preset, the back end and each parameter.
 class ModelOptions {
 public:
-    /// The command keeps pointers into this object.
-    void addTo(CLI::App& command);
+    enum class Use { Window, Headless };
 
-    /// The preset with the given flags applied. Throws Error for a value out of range.
+    /// The command keeps pointers into this object.
+    void addTo(CLI::App& command, Use use);
+
+    /// The preset with the given flags applied. Throws Error for a value out of range or a bad filter file.
     Parameters parameters() const;
-    BackendChoice backends() const;
+    const FilterChoices& filterChoices() const { return mFilters; }
+    BackendChoice backends() const { return mBackend.backends(); }
 
 private:
+    void addFilterFlags(CLI::App& command);
+
+    Use mUse = Use::Headless;
     std::string mPreset;
-    std::string mBackend = "auto";
-    std::map<std::string_view, double> mValues;
+    BackendFlag mBackend;
+    ParameterFlags mFlags;
     std::vector<std::string> mLabelSigmas;
     std::vector<std::string> mLabelBetas;
+    FilterChoices mFilters;
 };
 
 } // namespace daub::app

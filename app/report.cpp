@@ -1,5 +1,7 @@
 #include "app/report.h"
 
+#include "engine/io/text.h"
+
 #include <nlohmann/json.hpp>
 
 namespace daub::app {
@@ -22,7 +24,14 @@ Json valueOf(const ParameterSpec& spec, const Parameters& parameters) {
     return value;
 }
 
-Json parametersAsJson(const Parameters& parameters) {
+template <typename T>
+void addIfGiven(Json& json, const char* key, const std::optional<T>& value) {
+    if (value) {
+        json[key] = *value;
+    }
+}
+
+Json parametersAsJson(const Parameters& parameters, const FilterChoices& filters) {
     Json json;
     for (const ParameterSpec& spec : parameterSpecs()) {
         json[std::string(spec.key)] = valueOf(spec, parameters);
@@ -35,6 +44,10 @@ Json parametersAsJson(const Parameters& parameters) {
             json["label-beta"][std::to_string(id)] = *widths.beta;
         }
     }
+    addIfGiven(json, "steger-strokes", filters.lineLabel);
+    addIfGiven(json, "hmax-imprint-label", filters.imprintLabel);
+    addIfGiven(json, "hmax-prototypes", filters.banks.prototypes);
+    addIfGiven(json, "hmax-gabors", filters.banks.gabors);
     return json;
 }
 
@@ -58,15 +71,14 @@ const char* nameOf(StopReason reason) {
 
 io::Bytes jsonText(const Json& json) {
     // File names need not be valid UTF-8.
-    const std::string text = json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
-    return {text.begin(), text.end()};
+    return io::bytesOf(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
 }
 
 } // namespace
 
-Report::Report(const Parameters& parameters)
+Report::Report(const CaseRecipe& recipe)
     : mJson(std::make_unique<Json>(Json{{"version", DAUB_VERSION},
-                                        {"parameters", parametersAsJson(parameters)},
+                                        {"parameters", parametersAsJson(recipe.parameters, recipe.filters)},
                                         {"cases", Json::array()}})) {}
 
 Report::~Report() = default;
@@ -88,6 +100,8 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
         {"stopped", nameOf(progress.stopReason)},
         {"seconds", result.seconds},
     });
+    addIfGiven((*mJson)["cases"].back(), "lines", result.filtering.lines);
+    addIfGiven((*mJson)["cases"].back(), "prototypes", result.filtering.prototypes);
 }
 
 void Report::addFailure(const CaseFiles& files, const std::string& problem) {

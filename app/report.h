@@ -10,7 +10,7 @@ namespace daub::app {
 
 class Report {
 public:
-    explicit Report(const Parameters& parameters);
+    explicit Report(const CaseRecipe& recipe);
     ~Report();
 
     void add(const CaseFiles& files, const CaseResult& result);

@@ -17,33 +17,33 @@ struct SegmentOptions {
 
 void checkDestinations(const SegmentOptions& options) {
     const std::filesystem::path& output = options.files.output;
-    if (CLI::detail::to_lower(output.extension().string()) != ".png") {
+    if (io::extensionOf(output) != ".png") {
         throw Error("cannot write " + output.string() + ": label maps are PNG, so the name must end in .png");
     }
     if (options.report) {
         requireSeparateReport(*options.report, options.files);
+        options.model.filterChoices().banks.requireNoneIs(*options.report);
     }
 }
 
 int segment(const SegmentOptions& options) {
     const Parameters parameters = options.model.parameters();
     checkDestinations(options);
-    const CaseInput input = loadCase(options.files);
-    const BackendChoice backends = options.model.backends();
-    Segmenter segmenter(backends);
-    segmenter.setParameters(parameters);
-    const CaseResult result = solveCase(segmenter, input);
+    CaseInput input = loadCase(options.files, options.model.filterChoices());
+    const CaseRecipe recipe{parameters, options.model.filterChoices(), options.model.backends()};
+    Segmenter segmenter(recipe.backends);
+    const CaseResult result = solveCase(segmenter, std::move(input), recipe);
 
     // Both are written out before either appears, so a failure leaves neither.
     io::PendingFile labelFile(options.files.output, io::encodeLabelPng(result.labels));
     if (options.report) {
-        Report report(parameters);
+        Report report(recipe);
         report.add(options.files, result);
         io::PendingFile(*options.report, report.ofSingleCase()).commit();
     }
     labelFile.commit();
     say(options.files.output.string() + ": " + summarise(result) +
-        (result.notice.empty() ? ", on " + describeBackend(backends) : ""));
+        (result.notice.empty() ? ", on " + describeBackend(recipe.backends) : ""));
     return EXIT_SUCCESS;
 }
 
@@ -63,7 +63,7 @@ Command addSegmentCommand(CLI::App& program) {
         ->required();
     command->add_option("--report", options->report, "Also write the parameters, areas and solver's figures.")
         ->type_name("R.json");
-    options->model.addTo(*command);
+    options->model.addTo(*command, ModelOptions::Use::Headless);
     return {command, [options] { return segment(*options); }};
 }
 

@@ -19,7 +19,7 @@ Command addWindowCommand(CLI::App& program, int& argc, char** argv) {
     program.add_option("--scribbles", options->scribbles, "Strokes to start with, as a PNG of label ids.")
         ->type_name("S.png")
         ->needs(image);
-    options->model.addTo(program);
+    options->model.addTo(program, ModelOptions::Use::Window);
     return {&program, [options, &argc, argv] {
                 return gui::launch(argc, argv,
                                    {options->image, options->scribbles, options->model.parameters(),

@@ -1,0 +1,75 @@
+#include "app/filter_job.h"
+
+#include "app/console.h"
+#include "engine/filters/filter_input.h"
+#include "engine/io/filter_output.h"
+#include "engine/io/image_file.h"
+#include "engine/io/tiff_reader.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+
+void FilterJob::addTo(CLI::App& command) {
+    const Parameters usual = defaults();
+    std::string extensions;
+    for (const io::OutputFormat& format : io::filterOutputFormats(mFamily, usual.features.filters)) {
+        extensions += (extensions.empty() ? "" : ", ") + std::string(format.extensions.front());
+    }
+    command.add_option("IN", mInput, "An image or a .npy array; colour is made grey.")
+        ->type_name("")
+        ->required();
+    command.add_option("-o,--output", mOutput, "The file to write: " + extensions + ".")
+        ->type_name("OUT")
+        ->required();
+    command.add_flag("--stretch", mStretch,
+                     "First stretch values that are all dark, as 12-bit data is, or outside 0 to 1, as the "
+                     "window does.");
+    mBackend.addTo(command);
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        if (spec.filter == mFamily && !spec.key.ends_with("-feature")) {
+            const std::string name(spec.key.substr(keyOf(mFamily).size() + 1));
+            mFlags.add(command, spec, name, usual)->group("Parameters");
+        }
+    }
+}
+
+void FilterJob::run() const {
+    Parameters parameters = defaults();
+    mFlags.applyTo(parameters);
+    const FilterSettings& settings = parameters.features.filters;
+    check(settings);
+    const BackendChoice backends = mBackend.backends();
+    std::string summary;
+    const std::string notice =
+        runWithFallback(backends, [&](Backend& backend) { summary = execute(backend, settings); });
+    say(mOutput.string() + ": " + summary +
+        (notice.empty() ? ", on " + describeBackend(backends) : ". " + notice));
+}
+
+void FilterJob::check(const FilterSettings& settings) const {
+    io::requireOutputFormat(mOutput, io::filterOutputFormats(mFamily, settings));
+    io::requireDifferentFiles(mOutput, mInput);
+}
+
+std::string FilterJob::execute(Backend& backend, const FilterSettings& settings) const {
+    const auto [image, note] = read(mInput);
+    const FilterResult result = applyFilter(backend, greyOf(backend, image), mFamily, settings);
+    io::writeFilterResult(mOutput, result);
+    return result.caption + note;
+}
+
+FilterJob::Input FilterJob::read(const std::filesystem::path& path) {
+    return io::parseFile(path, [](io::ByteView file) {
+        const int pages = io::isTiff(file) ? io::countTiffPages(file) : 1;
+        return Input{io::decodeImage(file),
+                     pages > 1 ? ", from the first of " + std::to_string(pages) + " pages" : ""};
+    });
+}
+
+DeviceRaster<float> FilterJob::greyOf(Backend& backend, const Image& image) const {
+    return toGrey(backend,
+                  filterInput(backend, image, mStretch ? Contrast::StretchedIfOdd : Contrast::AsStored));
+}
+
+} // namespace daub::app
