@@ -62,9 +62,19 @@ target_compile_definitions(filter_tests PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURC
 add_subdirectory(bench)
 
 if(DAUB_APP)
+    find_package(TIFF REQUIRED)
     daub_add_tests(command_tests
-        SOURCES app/batch_test.cpp app/program.cpp app/segment_test.cpp io/file_test.cpp io/formats_test.cpp
-        LIBRARIES daub_io)
+        SOURCES
+            app/batch_test.cpp
+            app/filter_test.cpp
+            app/program.cpp
+            app/segment_test.cpp
+            io/file_test.cpp
+            io/filter_file_test.cpp
+            io/formats_test.cpp
+            io/npy_test.cpp
+            io/tiff_test.cpp
+        LIBRARIES daub_io TIFF::TIFF)
     add_dependencies(command_tests daub)
     add_subdirectory(gui)
 endif()
