@@ -4,6 +4,8 @@
 #include "engine/filters/filter_input.h"
 #include "engine/io/filter_output.h"
 #include "engine/io/image_file.h"
+#include "engine/io/npy.h"
+#include "engine/io/text.h"
 #include "engine/io/tiff_reader.h"
 
 #include <CLI/CLI.hpp>
@@ -54,16 +56,26 @@ void FilterJob::check(const FilterSettings& settings) const {
 
 std::string FilterJob::execute(Backend& backend, const FilterSettings& settings) const {
     const auto [image, note] = read(mInput);
-    const FilterResult result = applyFilter(backend, greyOf(backend, image), mFamily, settings);
+    const FilterResult result = applyFilter(backend, greyOf(backend, image), mFamily, settings, unwatched,
+                                            io::productsFor(mOutput, mFamily));
     io::writeFilterResult(mOutput, result);
     return result.caption + note;
 }
 
-FilterJob::Input FilterJob::read(const std::filesystem::path& path) {
-    return io::parseFile(path, [](io::ByteView file) {
+FilterJob::Input FilterJob::read(const std::filesystem::path& path) const {
+    return io::parseFile(path, [this](io::ByteView file) {
         const int pages = io::isTiff(file) ? io::countTiffPages(file) : 1;
-        return Input{io::decodeImage(file),
-                     pages > 1 ? ", from the first of " + std::to_string(pages) + " pages" : ""};
+        Input input{io::decodeImage(file),
+                    pages > 1 ? ", from the first of " + std::to_string(pages) + " pages" : ""};
+        if (io::isNpy(file) && input.image.channels() > 1) {
+            input.note += ", read as colour";
+        }
+        if (const ValueRange range = input.image.range(0); !mStretch && isOdd(range)) {
+            input.note += ", from values of about " +
+                          io::formatNumber(range.low, std::chars_format::general, 3) + " to " +
+                          io::formatNumber(range.high, std::chars_format::general, 3) + " (see --stretch)";
+        }
+        return input;
     });
 }
 

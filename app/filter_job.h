@@ -30,7 +30,7 @@ protected:
     /// Returns the summary. After a BackendError it may be called again, with the CPU.
     virtual std::string execute(Backend& backend, const FilterSettings& settings) const;
 
-    static Input read(const std::filesystem::path& path);
+    Input read(const std::filesystem::path& path) const;
     DeviceRaster<float> greyOf(Backend& backend, const Image& image) const;
 
     const std::filesystem::path& input() const { return mInput; }

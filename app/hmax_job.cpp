@@ -107,7 +107,12 @@ private:
         if (!hmax.prototypes && (mLabel || !mTraining.empty() || mSaved.prototypes)) {
             hmax.prototypes = std::make_shared<const FilterBank>(imprint(backend, grey.view(), hmax));
         }
-        const FilterResult result = applyFilter(backend, std::move(grey), FilterFamily::Hmax, settings);
+        const FilterResult result = applyFilter(backend, std::move(grey), FilterFamily::Hmax, settings,
+                                                unwatched, io::productsFor(output(), FilterFamily::Hmax));
+        if (hmax.layer <= HmaxLayer::C1 && hmax.channel >= result.channelCount) {
+            throw Error("there is no channel " + std::to_string(hmax.channel) +
+                        ": this layer has channels 0 to " + std::to_string(result.channelCount - 1));
+        }
 
         // All are written out before any appears, so a failure leaves none.
         std::list<io::PendingFile> files;
@@ -116,16 +121,12 @@ private:
             files.emplace_back(*mSaved.prototypes, io::encodeFilterBank(*hmax.prototypes));
         }
         if (mSaved.gabors) {
-            files.emplace_back(*mSaved.gabors,
-                               io::encodeFilterBank(hmax.gabors ? *hmax.gabors : standardGabors()));
+            files.emplace_back(*mSaved.gabors, io::encodeFilterBank(gaborsOf(hmax)));
         }
         std::ranges::for_each(files, &io::PendingFile::commit);
 
-        if (result.c2.empty()) {
-            return result.caption + note;
-        }
-        const bool ownPrototypes = !mBanks.prototypes && mTraining.empty();
-        return "C2 of " + std::to_string(result.c2.size()) + " prototypes" +
+        const bool ownPrototypes = !result.c2.empty() && !mBanks.prototypes && mTraining.empty();
+        return result.caption +
                (ownPrototypes ? " (imprinted from this image, so C2 is 1 throughout; see --prototypes)"
                               : "") +
                note;

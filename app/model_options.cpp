@@ -1,5 +1,6 @@
 #include "app/model_options.h"
 
+#include "app/console.h"
 #include "engine/io/text.h"
 
 #include <CLI/CLI.hpp>
@@ -19,6 +20,22 @@ std::pair<LabelId, double> parseLabelValue(std::string_view flag, std::string_vi
         throw Error(std::string(flag) + " takes ID=VALUE with an id from 1 to 255, not " + std::string(text));
     }
     return {*id, *value};
+}
+
+void warnOfIdleFilters(const FilterSettings& filters, const FilterChoices& choices) {
+    const FilterSettings usual;
+    const auto warn = [](FilterFamily family, bool changed, bool used) {
+        if (const std::string flag = "--" + std::string(keyOf(family)); changed && !used) {
+            say("The " + flag + "-... flags have no effect, since nothing uses that filter; see " + flag +
+                "-feature");
+        }
+    };
+    warn(FilterFamily::LowPass, filters.lowPass != usual.lowPass,
+         filters.lowPass.asFeature || filters.prefilter == Prefilter::LowPass);
+    warn(FilterFamily::Wavelet, filters.wavelet != usual.wavelet,
+         filters.wavelet.asFeature || filters.prefilter == Prefilter::Wavelet);
+    warn(FilterFamily::Steger, filters.steger != usual.steger, filters.steger.asFeature || choices.lineLabel);
+    warn(FilterFamily::Hmax, filters.hmax != usual.hmax, filters.hmax.asFeature);
 }
 
 } // namespace
@@ -95,6 +112,9 @@ Parameters ModelOptions::parameters() const {
         parameters.perLabel[id].beta = value;
     }
     validate(parameters);
+    if (mUse == Use::Headless) {
+        warnOfIdleFilters(parameters.features.filters, mFilters);
+    }
     return parameters;
 }
 

@@ -41,7 +41,7 @@ public:
         command
             .add_option_function<std::string>(
                 "--size", [this](const std::string& text) { takeSize(text); },
-                "The size before padding, which the inverse crops to.")
+                "The size before padding, which the inverse crops to and caps the levels by.")
             ->type_name("WxH[xD]")
             ->needs(inverse)
             ->group(group);

@@ -1,13 +1,10 @@
 #include "engine/filters/filter_input.h"
 
 namespace daub {
-namespace {
 
 bool isOdd(ValueRange range) {
     return range.high <= 0.25F || range.low < 0 || range.high > 1;
 }
-
-} // namespace
 
 DeviceRaster<float> filterInput(Backend& backend, const Image& image, Contrast contrast) {
     if (backend.readsHostMemory()) {

@@ -7,11 +7,12 @@
 
 namespace daub {
 
+/// Whether values lie in the bottom quarter of [0, 1], as 12-bit data does, or outside it.
+bool isOdd(ValueRange range);
+
 enum class Contrast {
     AsStored,
-    /// Channels that lie in the bottom quarter of [0, 1], as 12-bit data does, or outside it are
-    /// stretched over their range, so that the filters' usual thresholds apply.
-    StretchedIfOdd
+    StretchedIfOdd ///< Odd channels are stretched over their range, so that the usual thresholds apply.
 };
 
 /// Red, green and blue for an image of three channels; the mean of the channels for any other.

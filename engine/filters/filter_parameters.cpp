@@ -82,7 +82,7 @@ std::vector<ParameterSpec> declareSteger() {
             .help = "Look for dark lines on a bright ground.", .advanced = false}),
         bindFilter<of, &StegerSettings::high>({
             .key = "steger-high", .title = "Strength to start",
-            .help = "A line needs one point that is this strong.",
+            .help = "A line needs one point that is this strong, and strong enough to go on.",
             .minimum = 1e-6, .maximum = 1, .zeroTurnsOff = true, .logarithmic = true, .advanced = false}),
         bindFilter<of, &StegerSettings::low>({
             .key = "steger-low", .title = "Strength to go on",

@@ -57,10 +57,15 @@ void runWavelet(Backend& backend, DeviceRaster<float> input, const WaveletSettin
 }
 
 void runSteger(Backend& backend, ConstFloatPlanes grey, const StegerSettings& settings,
-               const Monitor& monitor, FilterResult& result) {
+               const Monitor& monitor, Products products, FilterResult& result) {
     const DeviceRaster<float> maps = stegerMaps(backend, grey, settings);
-    result.values = download(backend, maps.view().slice(static_cast<int>(settings.map)));
+    if (products != Products::AllButMap) {
+        result.values = download(backend, maps.view().slice(static_cast<int>(settings.map)));
+    }
     result.shading = settings.map == StegerMap::Strength ? Shading::Stretched : Shading::Signed;
+    if (products == Products::MapOnly) {
+        return;
+    }
     monitor(0.2);
     const LineSet& lines =
         result.lines.emplace(findLines(backend, maps.view(), settings, partOf(monitor, 0.2, 1)));
@@ -70,9 +75,14 @@ void runSteger(Backend& backend, ConstFloatPlanes grey, const StegerSettings& se
 
 /// S2 and the layers made from it.
 void matchPrototypes(Hmax& hmax, int band, const HmaxSettings& settings, const Monitor& monitor,
-                     FilterResult& result) {
+                     Products products, FilterResult& result) {
     result.prototypes = prototypesFor(hmax, settings);
     const FilterBank& prototypes = *result.prototypes;
+    if (settings.layer == HmaxLayer::C2 && products == Products::AllButMap) {
+        result.c2 = hmax.c2(prototypes, monitor);
+        result.caption = "C2 of " + counted(prototypes.count(), "prototype") + ", ";
+        return;
+    }
     int bands = 0;
     while (hmax.fits(bands, prototypes.side)) {
         ++bands;
@@ -92,26 +102,31 @@ void matchPrototypes(Hmax& hmax, int band, const HmaxSettings& settings, const M
         result.caption += oneOf("prototype", settings.channel, prototypes.count());
         return;
     }
-    const double share = settings.layer == HmaxLayer::C2 ? 0.3 : 1;
+    const bool withVector = settings.layer == HmaxLayer::C2 && products == Products::All;
+    const double share = withVector ? 0.3 : 1;
     result.values =
         download(hmax.backend(), hmax.likeness(band, prototypes, partOf(monitor, 0, share)).view());
     result.caption += counted(prototypes.count(), "prototype") + ", ";
-    if (settings.layer == HmaxLayer::C2) {
+    if (withVector) {
         result.c2 = hmax.c2(prototypes, partOf(monitor, share, 1));
     }
 }
 
 void runHmax(Backend& backend, ConstFloatPlanes grey, const HmaxSettings& settings, const Monitor& monitor,
-             FilterResult& result) {
+             Products products, FilterResult& result) {
     constexpr std::array names{"C0, ", "S1, ", "C1, ", "S2, ", "Best S2, ", "C2 and best S2, "};
     Hmax hmax(backend, grey, settings);
     const bool pooled = settings.layer >= HmaxLayer::C1;
+    if (const int scales = hmax.bandCount() * Hmax::scalesPerBand; pooled && settings.scale >= scales) {
+        throw Error("there is no band for scale " + std::to_string(settings.scale) +
+                    ": this image has bands for scales 0 to " + std::to_string(scales - 1));
+    }
     const int index = pooled ? settings.scale / Hmax::scalesPerBand : settings.scale;
     result.caption = names[static_cast<std::size_t>(settings.layer)];
     result.shading = settings.layer == HmaxLayer::C0 ? Shading::Plain : Shading::Stretched;
     result.channelCount = 1;
     if (settings.layer >= HmaxLayer::S2) {
-        matchPrototypes(hmax, index, settings, monitor, result);
+        matchPrototypes(hmax, index, settings, monitor, products, result);
         return;
     }
     result.values = settings.layer == HmaxLayer::S1
@@ -131,7 +146,7 @@ void runHmax(Backend& backend, ConstFloatPlanes grey, const HmaxSettings& settin
 } // namespace
 
 FilterResult applyFilter(Backend& backend, DeviceRaster<float> input, FilterFamily family,
-                         const FilterSettings& settings, const Monitor& monitor) {
+                         const FilterSettings& settings, const Monitor& monitor, Products products) {
     FilterResult result;
     result.imageSize = input.size();
     monitor(0);
@@ -143,13 +158,14 @@ FilterResult applyFilter(Backend& backend, DeviceRaster<float> input, FilterFami
         runWavelet(backend, std::move(input), settings.wavelet, result);
         break;
     case FilterFamily::Steger:
-        runSteger(backend, toGrey(backend, std::move(input)).view(), settings.steger, monitor, result);
+        runSteger(backend, toGrey(backend, std::move(input)).view(), settings.steger, monitor, products,
+                  result);
         break;
     case FilterFamily::Hmax:
-        runHmax(backend, toGrey(backend, std::move(input)).view(), settings.hmax, monitor, result);
+        runHmax(backend, toGrey(backend, std::move(input)).view(), settings.hmax, monitor, products, result);
         break;
     }
-    result.caption += describe(result.values.size());
+    result.caption += describe(result.values.empty() ? result.imageSize : result.values.size());
     return result;
 }
 

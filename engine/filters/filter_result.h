@@ -36,10 +36,14 @@ struct FilterResult {
     int channelCount = 0;                         ///< for this layer and image.
 };
 
+/// Steger's detector and HMAX's C2 each have a map and something else, of which a file holds only one.
+enum class Products { All, MapOnly, AllButMap };
+
 /// `input` comes from `filterInput`. Low-pass and denoising keep its colour; the rest work on its grey.
 /// Throws Error, naming the cause, if the image is too small or a filter bank does not fit.
 FilterResult applyFilter(Backend& backend, DeviceRaster<float> input, FilterFamily family,
-                         const FilterSettings& settings, const Monitor& monitor = unwatched);
+                         const FilterSettings& settings, const Monitor& monitor = unwatched,
+                         Products products = Products::All);
 
 /// An opaque picture with a pixel for each value.
 Raster<Rgba> drawFilterResult(const FilterResult& result);

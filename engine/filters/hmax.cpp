@@ -109,9 +109,8 @@ Hmax::Hmax(Backend& backend, ConstFloatPlanes grey, HmaxSettings settings)
         mBands.emplace_back();
     }
     if (mBands.empty()) {
-        throw Error("at " + describe(grey.size) + " the image is too small for HMAX: its filters are " +
-                    std::to_string(mGabors.side) + " pixels wide, and " + std::to_string(mSettings.pool) +
-                    " of their responses are pooled each way, on two scales");
+        throw Error("at " + describe(grey.size) +
+                    " the image is too small for HMAX: with these settings C1 needs " + leastSize(1));
     }
     mScales.push_back(duplicate(backend, grey));
     mRange = backend.ranges(grey).front();
@@ -166,9 +165,18 @@ Size Hmax::s2Size(int band, int prototypeSide) const {
     requireIndex("band", band, bandCount());
     if (!fits(band, prototypeSide)) {
         throw Error("the image is too small for prototypes of side " + std::to_string(prototypeSide) +
-                    ": band " + std::to_string(band) + " of C1 is " + describe(bandSize(band)));
+                    ": band " + std::to_string(band) + " of C1 is " + describe(bandSize(band)) +
+                    (band == 0 ? ", and S2 needs " + leastSize(prototypeSide) : ""));
     }
     return windowPositions(bandSize(band), prototypeSide);
+}
+
+std::string Hmax::leastSize(int cells) const {
+    int side = mGabors.side + mSettings.pool - 1 + (cells - 1) * mSettings.stride;
+    while (nextScale({side, side}).width < mGabors.side) {
+        ++side;
+    }
+    return "an image of at least " + describe({side, side});
 }
 
 Match Hmax::distance() const {

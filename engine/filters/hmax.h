@@ -58,6 +58,8 @@ private:
         int side;
     };
 
+    /// Says how large an image must be for its first band to have so many cells each way.
+    std::string leastSize(int cells) const;
     Match distance() const;
     template <typename Take>
     void matchInParts(int band, const DeviceBank& prototypes, const Monitor& monitor, Take take);

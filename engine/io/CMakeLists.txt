@@ -15,7 +15,6 @@ add_library(daub_codecs STATIC
 target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE JPEG::JPEG PNG::PNG)
 
 if(DAUB_APP)
-    find_package(nlohmann_json REQUIRED)
     find_package(TIFF 4.5 REQUIRED)
     add_library(daub_io STATIC
         filter_output.cpp
@@ -28,5 +27,5 @@ if(DAUB_APP)
         tiff_reader.cpp
         tiff_writer.cpp
         volume_file.cpp)
-    target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE nlohmann_json::nlohmann_json TIFF::TIFF)
+    target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE TIFF::TIFF)
 endif()

@@ -63,6 +63,12 @@ std::vector<OutputFormat> filterOutputFormats(FilterFamily family, const FilterS
                       family == FilterFamily::Hmax && settings.hmax.layer == HmaxLayer::C2);
 }
 
+Products productsFor(const std::filesystem::path& path, FilterFamily family) {
+    const bool isMap =
+        extensionOf(path) == ".png" || (family == FilterFamily::Steger && hasArrayExtension(path));
+    return isMap ? Products::MapOnly : Products::AllButMap;
+}
+
 void requireOutputFormat(const std::filesystem::path& path, std::span<const OutputFormat> formats) {
     std::string choices;
     for (const OutputFormat& format : formats) {

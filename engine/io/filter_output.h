@@ -23,4 +23,7 @@ Bytes encodeFilterResult(const std::filesystem::path& path, const FilterResult& 
 /// Throws Error for an extension that does not suit the result, or if writing fails.
 void writeFilterResult(const std::filesystem::path& path, const FilterResult& result);
 
+/// What a file of this name holds of a family's result.
+Products productsFor(const std::filesystem::path& path, FilterFamily family);
+
 } // namespace daub::io

@@ -2,8 +2,6 @@
 
 #include "engine/io/text.h"
 
-#include <nlohmann/json.hpp>
-
 namespace daub::io {
 namespace {
 
@@ -14,30 +12,45 @@ std::string svgCoordinate(double value) {
 
 } // namespace
 
+// Written directly, since it holds only numbers and a tree of millions of points would take gigabytes.
 Bytes encodeLinesJson(const LineSet& found, Size image) {
-    using Json = nlohmann::ordered_json;
-    Json json{{"width", image.width},
-              {"height", image.height},
-              {"lines", Json::array()},
-              {"junctions", Json::array()}};
-    for (const Line& line : found.lines) {
-        Json points = Json::array();
-        for (const LinePoint& point : line.points) {
-            points.push_back({{"x", point.x},
-                              {"y", point.y},
-                              {"normal", {point.normalX, point.normalY}},
-                              {"strength", point.strength},
-                              {"left", point.left},
-                              {"right", point.right},
-                              {"width", point.width}});
+    std::string text;
+    const auto add = [&](const char* before, double value) {
+        text.append(before).append(formatNumber(value));
+    };
+    const auto addList = [&](const char* before, const auto& entries, const auto& addEntry) {
+        text += before;
+        for (const auto& entry : entries) {
+            text += &entry == entries.data() ? "" : ",";
+            addEntry(entry);
         }
-        json["lines"].push_back(
-            {{"closed", line.closed}, {"length", lengthOf(line)}, {"points", std::move(points)}});
-    }
-    for (const Junction& junction : found.junctions) {
-        json["junctions"].push_back({{"x", junction.x}, {"y", junction.y}, {"lines", junction.lines}});
-    }
-    return bytesOf(json.dump() + '\n');
+        text += ']';
+    };
+    const auto addPoint = [&](const LinePoint& point) {
+        add(R"({"x":)", point.x);
+        add(R"(,"y":)", point.y);
+        add(R"(,"normal":[)", point.normalX);
+        add(",", point.normalY);
+        add(R"(],"strength":)", point.strength);
+        add(R"(,"left":)", point.left);
+        add(R"(,"right":)", point.right);
+        add(R"(,"width":)", point.width);
+        text += '}';
+    };
+    add(R"({"width":)", image.width);
+    add(R"(,"height":)", image.height);
+    addList(R"(,"lines":[)", found.lines, [&](const Line& line) {
+        add(line.closed ? R"({"closed":true,"length":)" : R"({"closed":false,"length":)", lengthOf(line));
+        addList(R"(,"points":[)", line.points, addPoint);
+        text += '}';
+    });
+    addList(R"(,"junctions":[)", found.junctions, [&](const Junction& junction) {
+        add(R"({"x":)", junction.x);
+        add(R"(,"y":)", junction.y);
+        addList(R"(,"lines":[)", junction.lines, [&](int index) { add("", index); });
+        text += '}';
+    });
+    return bytesOf(text += "}\n");
 }
 
 Bytes encodeLinesCsv(const LineSet& found) {

@@ -191,7 +191,7 @@ std::optional<Calibration> TiffReader::calibration() const {
         unit = tagUnit == RESUNIT_INCH ? "inch" : tagUnit == RESUNIT_CENTIMETER ? "cm" : "pixel";
     }
     // The tags count pixels in a unit.
-    float across = mTiff->field<float>(TIFFTAG_XRESOLUTION);
+    auto across = mTiff->field<float>(TIFFTAG_XRESOLUTION);
     float down = mTiff->field(TIFFTAG_YRESOLUTION, across);
     if (unit.starts_with("pixel") || !std::isnormal(across * down) || across < 0 || down < 0) {
         return std::nullopt;

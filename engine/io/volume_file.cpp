@@ -72,7 +72,8 @@ Raster<double> preciseLevels(const Raster<float>& grey, bool wasColour) {
     return precise;
 }
 
-GreyArray decodeGreyArray(Backend& backend, ByteView file, bool doublePrecision) {
+GreyArray decodeGreyArray(Backend& backend, ByteView file, const TransformRequest& request) {
+    const bool doublePrecision = request.doublePrecision;
     GreyArray result;
     if (isNpy(file)) {
         const NumericArray array = decodeNpy(file);
@@ -92,6 +93,8 @@ GreyArray decodeGreyArray(Backend& backend, ByteView file, bool doublePrecision)
         } else {
             result.values = readTiffStack<float>(backend, reader, pages);
         }
+    } else if (request.inverse) {
+        throw Error("a picture cannot hold coefficients; the inverse needs .npy or TIFF");
     } else if (const Image image = decodeImage(file); doublePrecision) {
         result.values = preciseLevels(greyOf(backend, image), image.channels() > 1);
     } else {
@@ -168,7 +171,14 @@ FilterResult asPicture(const Raster<T>& values, const TransformPlan& plan, bool 
     return picture;
 }
 
-std::string summariseTransform(const TransformPlan& plan, PerAxis written) {
+/// Padding brings a length such as 6 to 8, which has room for a level more than the transform could use.
+bool mayHaveBeenCapped(const TransformPlan& plan) {
+    const auto isFull = [](int length, int levels) { return levels > 1 && length == 1 << levels; };
+    return isFull(plan.original.x, plan.levels.x) || isFull(plan.original.y, plan.levels.y) ||
+           isFull(plan.original.z, plan.levels.z);
+}
+
+std::string summariseTransform(const TransformPlan& plan, const TransformRequest& request, PerAxis written) {
     const int levelCount = plan.pyramid ? 1 : plan.dimensions;
     const std::string levels = joinAxes(plan.levels, levelCount, ", ");
     const std::string wanted = joinAxes(plan.wanted, levelCount, ", ");
@@ -180,6 +190,13 @@ std::string summariseTransform(const TransformPlan& plan, PerAxis written) {
         summary +=
             ", padded (the inverse needs --size " + joinAxes(plan.original, plan.dimensions, "x") + ")";
     }
+    if (plan.dimensions == 3 && !request.inverse && (plan.original.x == 3 || plan.original.x == 4)) {
+        summary += ", read as a volume and not as colour";
+    }
+    if (request.inverse && !request.original && mayHaveBeenCapped(plan)) {
+        summary +=
+            ". If the transform said that it capped the levels and padded, this is wrong without --size";
+    }
     return summary;
 }
 
@@ -189,8 +206,8 @@ std::string transformFile(Backend& backend, const std::filesystem::path& input,
                           const std::filesystem::path& output, const TransformRequest& request) {
     requireOutputFormat(output, filterOutputFormats(FilterFamily::Wavelet, {}));
     requireDifferentFiles(output, input);
-    const GreyArray array = parseFile(
-        input, [&](ByteView file) { return decodeGreyArray(backend, file, request.doublePrecision); });
+    const GreyArray array =
+        parseFile(input, [&](ByteView file) { return decodeGreyArray(backend, file, request); });
     if (array.dimensions == 3 && !hasArrayExtension(output)) {
         throw Error("cannot write " + output.string() + ": for a volume the name must end in .npy or .tif");
     }
@@ -204,7 +221,7 @@ std::string transformFile(Backend& backend, const std::filesystem::path& input,
             } else {
                 writeFilterResult(output, asPicture(result, plan, request.inverse));
             }
-            return summariseTransform(plan, lengthsOf(result));
+            return summariseTransform(plan, request, lengthsOf(result));
         },
         array.values);
 }

@@ -145,7 +145,9 @@ TEST_F(FilterCommand, DenoisingWithoutAThresholdChangesNothing) {
 TEST_F(FilterCommand, StegerFindsABarInEachFormat) {
     for (const std::string extension : {"json", "csv", "svg", "npy"}) {
         EXPECT_THAT(filter("steger bar.png --sigma 1.5 -o out." + extension),
-                    HasSubstr("1 line, 0 junctions"));
+                    HasSubstr(extension == "npy" || extension == "tif" || extension == "png"
+                                  ? "64 x 64"
+                                  : "1 line, 0 junctions"));
     }
     const QJsonValue json = jsonIn("out.json");
     EXPECT_EQ(json["width"], 64);
@@ -198,7 +200,20 @@ TEST_F(FilterCommand, HmaxGivesAnyLayer) {
     EXPECT_NEAR(std::ranges::max(numbers("like.npy")), 1, 1e-5);
 }
 
+TEST_F(FilterCommand, CappedLevelsAndIdleFlagsArePointedOut) {
+    put("stack.npy", io::encodeNpy(noise({16, 16}, 6), 3));
+    EXPECT_THAT(filter("wavelet stack.npy -o bands.npy"), HasSubstr("needs --size 16x16x6"));
+    EXPECT_THAT(filter("wavelet bands.npy --inverse -o back.npy"), HasSubstr("wrong without --size"));
+    filter("wavelet bands.npy --inverse --size 16x16x6 -o back.npy");
+    EXPECT_THAT(numbers("back.npy"), near(numbers("stack.npy"), 1e-12));
+    EXPECT_THAT(daub("segment photo.png --scribbles strokes.png -o out.png --steger-sigma 3").errors,
+                HasSubstr("see --steger-feature"));
+}
+
 TEST_F(FilterCommand, BadInputsGetOneLineAndNoOutput) {
+    put("odd.npy", io::encodeNpy(noise({120, 70}, 1), 2));
+    expectRefusal("filter wavelet photo.png --inverse -o y.npy", "a picture cannot hold coefficients");
+    expectRefusal("filter hmax photo.png --layer s1 --channel 9 -o x.png", "channels 0 to 3");
     io::writeLabelMap(folder / "tiny.png", LabelMap({12, 12}));
     folder.write("oblong.txt", "1 4 4 5");
     folder.write("shallow.txt", "1 1 1 1 0.5");
@@ -211,7 +226,7 @@ TEST_F(FilterCommand, BadInputsGetOneLineAndNoOutput) {
     expectRefusal("filter hmax photo.png --scribbles strokes.png --imprint-label 9 -o x.npy",
                   "9 is not painted");
     expectRefusal("filter wavelet nan.tif -o x.npy", "(0, 0, 0) is not a number");
-    expectRefusal("filter wavelet photo.png --inverse -o x.npy", "the coefficients are 120 x 70");
+    expectRefusal("filter wavelet odd.npy --inverse -o x.npy", "the coefficients are 120 x 70");
     expectRefusal("filter steger gone.png -o x.json", "gone.png: No such file");
 }
 
