@@ -6,6 +6,15 @@ bool isOdd(ValueRange range) {
     return range.high <= 0.25F || range.low < 0 || range.high > 1;
 }
 
+namespace {
+
+/// The samples that become 0 and 1.
+ValueRange unitRange(ValueRange own, Contrast contrast) {
+    return contrast == Contrast::StretchedIfOdd && isOdd(own) ? own : ValueRange{};
+}
+
+} // namespace
+
 DeviceRaster<float> filterInput(Backend& backend, const Image& image, Contrast contrast) {
     if (backend.readsHostMemory()) {
         return filterInput(backend, image, image.samples().view(), contrast);
@@ -17,8 +26,7 @@ DeviceRaster<float> filterInput(Backend& backend, const Image& image, ConstFloat
                                 Contrast contrast) {
     DeviceRaster<float> channels(backend, samples.size, samples.count);
     for (int channel = 0; channel < samples.count; ++channel) {
-        const ValueRange own = image.range(channel);
-        const ValueRange range = contrast == Contrast::StretchedIfOdd && isOdd(own) ? own : ValueRange{};
+        const ValueRange range = unitRange(image.range(channel), contrast);
         backend.run(LinearJob{samples.slice(channel), range.low, 1 / (range.high - range.low), 0,
                               channels.view().slice(channel)},
                     samples.size);
@@ -29,6 +37,18 @@ DeviceRaster<float> filterInput(Backend& backend, const Image& image, ConstFloat
     DeviceRaster<float> mean(backend, samples.size);
     backend.run(ChannelMeanJob{channels.view(), mean.view()}, samples.size);
     return mean;
+}
+
+ValueRange rangeOfInput(const Image& image, Contrast contrast) {
+    ValueRange whole;
+    for (int channel = 0; channel < image.channels(); ++channel) {
+        const ValueRange own = image.range(channel);
+        const ValueRange unit = unitRange(own, contrast);
+        const float length = unit.high - unit.low;
+        const ValueRange part{(own.low - unit.low) / length, (own.high - unit.low) / length};
+        whole = channel == 0 ? part : ValueRange{lesser(whole.low, part.low), greater(whole.high, part.high)};
+    }
+    return whole;
 }
 
 DeviceRaster<float> toGrey(Backend& backend, DeviceRaster<float> input) {

@@ -21,6 +21,9 @@ DeviceRaster<float> filterInput(Backend& backend, const Image& image, Contrast c
 DeviceRaster<float> filterInput(Backend& backend, const Image& image, ConstFloatPlanes samples,
                                 Contrast contrast);
 
+/// Where the ranges of the image's channels, taken together, lie among those values.
+ValueRange rangeOfInput(const Image& image, Contrast contrast);
+
 /// The luma (Rec. 601) of three planes; one plane is returned as it is.
 DeviceRaster<float> toGrey(Backend& backend, DeviceRaster<float> input);
 

@@ -11,8 +11,8 @@ namespace {
 enum class Stretch { None, OverRange, AroundZero, Magnitude };
 
 /// Reads one plane for grey, or three for colour.
-void shade(ConstFloatPlanes values, Stretch stretch, Planes<Rgba> target) {
-    ValueRange range = stretch == Stretch::None ? ValueRange{} : robustRange(values);
+void shade(ConstFloatPlanes values, Stretch stretch, Planes<Rgba> target, ValueRange plain = {}) {
+    ValueRange range = stretch == Stretch::None ? plain : robustRange(values);
     if (stretch == Stretch::AroundZero || stretch == Stretch::Magnitude) {
         const float reach = greater(std::abs(range.low), std::abs(range.high));
         range = {stretch == Stretch::AroundZero ? -reach : 0, reach};
@@ -33,12 +33,12 @@ void shade(ConstFloatPlanes values, Stretch stretch, Planes<Rgba> target) {
 
 } // namespace
 
-Raster<Rgba> drawFilterResult(const FilterResult& result) {
+Raster<Rgba> drawFilterResult(const FilterResult& result, ValueRange plain) {
     Raster<Rgba> picture(result.values.size());
     const ConstFloatPlanes shown = result.values.view().slice(result.shownPlane);
     switch (result.shading) {
     case Shading::Plain:
-        shade(result.values.view(), Stretch::None, picture.view());
+        shade(result.values.view(), Stretch::None, picture.view(), plain);
         break;
     case Shading::Stretched:
         shade(shown, Stretch::OverRange, picture.view());

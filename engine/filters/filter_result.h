@@ -45,7 +45,7 @@ FilterResult applyFilter(Backend& backend, DeviceRaster<float> input, FilterFami
                          const FilterSettings& settings, const Monitor& monitor = unwatched,
                          Products products = Products::All);
 
-/// An opaque picture with a pixel for each value.
-Raster<Rgba> drawFilterResult(const FilterResult& result);
+/// An opaque picture with a pixel for each value. Plain shading runs from black to white over `plain`.
+Raster<Rgba> drawFilterResult(const FilterResult& result, ValueRange plain = {});
 
 } // namespace daub
