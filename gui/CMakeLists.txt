@@ -5,12 +5,17 @@ add_library(daub_gui STATIC
     application.cpp
     canvas/canvas.cpp
     canvas/canvas_input.cpp
+    canvas/filter_drawing.cpp
     canvas/frame_textures.cpp
+    canvas/line_layer.cpp
     canvas/renderer.cpp
     canvas/scene.cpp
+    canvas/shader_program.cpp
     canvas/tiled_texture.cpp
     canvas/view_transform.cpp
+    commands/background_writes.cpp
     commands/file_commands.cpp
+    commands/file_dialogs.cpp
     commands/help_commands.cpp
     commands/tool_commands.cpp
     commands/view_commands.cpp
@@ -19,12 +24,23 @@ add_library(daub_gui STATIC
     document/label.cpp
     document/picture.cpp
     document/sample.cpp
+    filters/bar_plot.cpp
+    filters/filter_panel.cpp
+    filters/filter_run.cpp
+    filters/filter_status.cpp
+    filters/filter_worker.cpp
+    filters/front_filter.cpp
+    filters/hmax_panel.cpp
+    filters/low_pass_panel.cpp
+    filters/steger_panel.cpp
+    filters/transform_dialog.cpp
+    filters/wavelet_panel.cpp
     launch.cpp
     live_result.cpp
     main_window.cpp
     panels/convergence_plot.cpp
-    panels/label_table.cpp
     panels/label_panel.cpp
+    panels/label_table.cpp
     panels/pixel_panel.cpp
     panels/settings_panel.cpp
     panels/solver_panel.cpp
@@ -33,6 +49,7 @@ add_library(daub_gui STATIC
     solver/worker.cpp
     tools/brush_tool.cpp
     widgets/actions.cpp
+    widgets/control_column.cpp
     widgets/field_manners.cpp
     widgets/icons.cpp
     widgets/parameter_control.cpp

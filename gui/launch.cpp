@@ -22,7 +22,7 @@ int launch(int& argc, char** argv, LaunchOptions options) {
     MainWindow window(options.backends, std::move(options.parameters));
     window.document().open(std::move(picture), std::move(annotation));
     if (options.scribbles) {
-        window.files().setStrokesFile(fromPath(std::filesystem::absolute(*options.scribbles)));
+        window.dialogs().setStrokesFile(fromPath(std::filesystem::absolute(*options.scribbles)));
     }
     window.show();
     return QApplication::exec();

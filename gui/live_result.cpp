@@ -1,5 +1,6 @@
 #include "gui/live_result.h"
 
+#include "engine/filters/filter_features.h"
 #include "gui/text.h"
 
 #include <algorithm>
@@ -9,7 +10,11 @@ namespace daub::gui {
 LiveResult::LiveResult(const Document& document, Worker& worker, Canvas& canvas)
     : mDocument(document), mWorker(worker), mCanvas(canvas) {
     connect(&document, &Document::scribblesChanged, this, &LiveResult::submit);
-    connect(&document, &Document::parametersChanged, this, &LiveResult::submit);
+    connect(&document, &Document::parametersChanged, this, [this] {
+        if (parametersInUse() != mSubmitted) {
+            submit();
+        }
+    });
     connect(&document, &Document::currentLabelChanged, this, [this] {
         if (mCanvas.settings().view == View::Likelihood) {
             requestFrames();
@@ -35,8 +40,15 @@ LiveResult::LiveResult(const Document& document, Worker& worker, Canvas& canvas)
     refreshHint();
 }
 
+Parameters LiveResult::parametersInUse() const {
+    Parameters parameters = mDocument.parameters();
+    parameters.features.filters = inUse(parameters.features.filters);
+    return parameters;
+}
+
 void LiveResult::submit() {
-    mWorker.submit({mDocument.picture().image, mDocument.scribbles(), mDocument.parameters()});
+    mSubmitted = parametersInUse();
+    mWorker.submit({mDocument.picture().image, mDocument.scribbles(), mSubmitted});
     refreshHint();
 }
 

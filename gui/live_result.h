@@ -17,6 +17,7 @@ signals:
     void areasChanged(const daub::LabelAreas& areas);
 
 private:
+    Parameters parametersInUse() const;
     void submit();
     void requestFrames();
     void receive(const Update& update);
@@ -26,6 +27,7 @@ private:
     const Document& mDocument;
     Worker& mWorker;
     Canvas& mCanvas;
+    Parameters mSubmitted;
     Field mRequestedField = Field::None;
     LabelAreas mAreas{};
     QString mError;

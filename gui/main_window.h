@@ -4,6 +4,7 @@
 #include "gui/commands/file_commands.h"
 #include "gui/commands/tool_commands.h"
 #include "gui/commands/view_commands.h"
+#include "gui/filters/front_filter.h"
 #include "gui/live_result.h"
 
 #include <QDockWidget>
@@ -11,7 +12,7 @@
 
 namespace daub::gui {
 
-/// Puts the document, the worker, the canvas, the panels and the commands together.
+/// Puts the document, the workers, the canvas, the panels and the commands together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -21,7 +22,8 @@ public:
     Document& document() { return mDocument; }
     Worker& worker() { return mWorker; }
     Canvas& canvas() { return mCanvas; }
-    FileCommands& files() { return *mFiles; }
+    FilterWorker& filterWorker() { return mFilterWorker; }
+    FileDialogs& dialogs() { return mDialogs; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -29,19 +31,25 @@ protected:
     void dropEvent(QDropEvent* event) override;
 
 private:
-    void addPanels(QMenu& labelMenu, QMenu& solverMenu, QMenu& panelMenu);
+    QDockWidget* addPanel(QWidget* panel, const char* name, const QString& title, Qt::DockWidgetArea area);
+    void addLeftPanels(QMenu& labelMenu, QMenu& solverMenu);
+    void addRightPanels(QMenu& filterMenu);
     void refreshTitle();
 
     // Destroyed from the bottom up, so each part goes before those that it refers to.
     Document mDocument;
     Worker mWorker;
+    FilterWorker mFilterWorker;
     Canvas mCanvas;
     CanvasInput mInput;
     LiveResult mResult;
+    FileDialogs mDialogs;
+    BackgroundWrites mWrites;
     std::unique_ptr<FileCommands> mFiles;
     std::unique_ptr<ToolCommands> mTools;
     std::unique_ptr<ViewCommands> mViews;
     std::vector<std::unique_ptr<QDockWidget>> mDocks;
+    FrontFilter mFrontFilter;
 };
 
 } // namespace daub::gui

@@ -25,6 +25,7 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
 
     connect(&document, &Document::pictureChanged, this, [this] {
         mFrame.reset();
+        mFilter = {};
         mView.setImageSize(mDocument.scribbles().size());
         placeHint();
         emit viewChanged();
@@ -59,6 +60,23 @@ void Canvas::setRing(const Ring& ring) {
         return;
     }
     mRing = ring;
+    update();
+}
+
+void Canvas::showFilter(const FilterView& filter) {
+    if (filter == mFilter) {
+        return;
+    }
+    mFilter = filter;
+    update();
+}
+
+std::optional<double> Canvas::divider() const {
+    return mFilter.drawing && mFilter.split ? std::optional(mDividerShare * width()) : std::nullopt;
+}
+
+void Canvas::moveDivider(double x) {
+    mDividerShare = std::clamp(x / width(), 0.0, 1.0);
     update();
 }
 
@@ -109,6 +127,7 @@ void Canvas::paintGL() {
         syncViewport();
     }
 
+    const std::optional<double> split = divider();
     const Scene scene{mDocument.picture().display,
                       mDocument.scribbles(),
                       mDocument.palette(),
@@ -116,7 +135,9 @@ void Canvas::paintGL() {
                       mField,
                       mSettings,
                       mRing,
-                      palette().color(QPalette::Dark)};
+                      palette().color(QPalette::Dark),
+                      mFilter,
+                      split ? std::optional(qRound(*split * mView.pixelRatio())) : std::nullopt};
     mRenderer->draw(scene, mView, defaultFramebufferObject());
 
     if (mRenderer->path() != mPath) {

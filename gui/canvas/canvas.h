@@ -24,6 +24,12 @@ public:
     void setHint(const QString& hint);
     void setRing(const Ring& ring);
 
+    const FilterView& filter() const { return mFilter; }
+    void showFilter(const FilterView& filter);
+    /// The x in the widget between the picture and the filter's result; empty unless they are split.
+    std::optional<double> divider() const;
+    void moveDivider(double x);
+
     const ViewSettings& settings() const { return mSettings; }
     void setSettings(const ViewSettings& settings);
 
@@ -57,6 +63,8 @@ private:
     ViewTransform mView;
     ViewSettings mSettings;
     Ring mRing;
+    FilterView mFilter;
+    double mDividerShare = 0.5; ///< Of the widget's width, so that it stays in sight at any zoom.
     DisplayPath mPath;
     std::shared_ptr<const Frame> mFrame;
     Field mField = Field::None;

@@ -95,6 +95,8 @@ void CanvasInput::press(const QMouseEvent& event) {
     mDragButton = event.button();
     if (mDragButton == Qt::MiddleButton || (mDragButton == Qt::LeftButton && mSpaceHeld)) {
         mDrag = Drag::Pan;
+    } else if (mDragButton == Qt::LeftButton && isOverDivider()) {
+        mDrag = Drag::Divider;
     } else if (mDragButton == Qt::LeftButton && mTool) {
         mDrag = Drag::Tool;
         mTool->press(mCanvas.view().toImage(event.position()));
@@ -109,6 +111,8 @@ void CanvasInput::move(const QMouseEvent& event) {
     }
     if (mDrag == Drag::Pan) {
         mCanvas.panBy(distance);
+    } else if (mDrag == Drag::Divider) {
+        mCanvas.moveDivider(event.position().x());
     } else if (mDrag == Drag::Tool) {
         mTool->drag(mCanvas.view().toImage(event.position()));
     }
@@ -128,12 +132,24 @@ void CanvasInput::turnWheel(const QWheelEvent& event) {
     }
 }
 
+bool CanvasInput::isOverDivider() const {
+    constexpr double reach = 4;
+    const std::optional<double> divider = mCanvas.divider();
+    if (!divider || !mCursor) {
+        return false;
+    }
+    const QPointF away = *mCursor - QPointF(*divider, mCanvas.height() / 2.0);
+    return std::abs(away.x()) <= reach || std::hypot(away.x(), away.y()) <= dividerGripRadius;
+}
+
 void CanvasInput::refresh() {
     const ViewTransform& view = mCanvas.view();
     const bool panning = mDrag == Drag::Pan || (mSpaceHeld && mDrag == Drag::None);
+    const bool dividing = mDrag == Drag::Divider || (mDrag == Drag::None && isOverDivider());
     const Qt::CursorShape hand = mDrag == Drag::Pan ? Qt::ClosedHandCursor : Qt::OpenHandCursor;
     const Qt::CursorShape shape = !mDocument.hasPicture() ? Qt::ArrowCursor
                                   : panning               ? hand
+                                  : dividing              ? Qt::SplitHCursor
                                                           : Qt::CrossCursor;
     if (mCanvas.cursor().shape() != shape) {
         mCanvas.setCursor(shape);
@@ -147,7 +163,7 @@ void CanvasInput::refresh() {
         if (mDocument.scribbles().size().contains(pixel)) {
             hovered = pixel;
         }
-        if (mTool && !panning) {
+        if (mTool && !panning && !dividing) {
             const Label* label = mDocument.findLabel(mTool->outlineLabel());
             ring = {view.origin() + QPointF(position.x, position.y) * view.zoom(),
                     mTool->outlineDiameter() * view.zoom() / 2, label ? label->colour : QColor(Qt::white)};

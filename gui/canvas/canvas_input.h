@@ -9,7 +9,8 @@
 
 namespace daub::gui {
 
-/// Turns the mouse and the space bar into panning, zooming and calls to the current tool.
+/// Turns the mouse and the space bar into panning, zooming, moves of the divider and calls to the current
+/// tool.
 class CanvasInput : public QObject {
     Q_OBJECT
 
@@ -30,13 +31,14 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    enum class Drag { None, Tool, Pan };
+    enum class Drag { None, Tool, Pan, Divider };
 
     bool handleCanvasEvent(QEvent& event);
     bool handleSpace(const QKeyEvent& event);
     void press(const QMouseEvent& event);
     void move(const QMouseEvent& event);
     void turnWheel(const QWheelEvent& event);
+    bool isOverDivider() const;
     void refresh();
 
     Canvas& mCanvas;

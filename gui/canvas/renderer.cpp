@@ -1,6 +1,6 @@
 #include "gui/canvas/renderer.h"
 
-#include "engine/error.h"
+#include "gui/canvas/shader_program.h"
 
 #include <QOpenGLContext>
 
@@ -15,13 +15,6 @@ DisplayOptions withinDriverLimit(DisplayOptions options) {
     QOpenGLContext::currentContext()->functions()->glGetIntegerv(GL_MAX_TEXTURE_SIZE, &limit);
     options.textureLimit = std::min(options.textureLimit, limit);
     return options;
-}
-
-void buildProgram(QOpenGLShaderProgram& program, const QString& fragmentShader) {
-    if (!program.addShaderFromSourceFile(QOpenGLShader::Vertex, ":/shaders/rectangle.vert") ||
-        !program.addShaderFromSourceFile(QOpenGLShader::Fragment, fragmentShader) || !program.link()) {
-        throw Error("the graphics driver rejected a shader: " + program.log().simplified().toStdString());
-    }
 }
 
 void placeRectangle(QOpenGLShaderProgram& program, const QRectF& area, QSize viewport) {
@@ -42,10 +35,10 @@ float fillOpacity(const ViewSettings& settings) {
 Renderer::Renderer(DisplayOptions options)
     : QOpenGLFunctions(QOpenGLContext::currentContext()), mOptions(withinDriverLimit(options)),
       mPhoto(mOptions.textureLimit, Mipmaps::Generated), mStrokes(mOptions.textureLimit),
-      mPalette(labelIdCount), mResult(mOptions) {
-    buildProgram(mPictureProgram, ":/shaders/picture.frag");
-    buildProgram(mIdProgram, ":/shaders/ids.frag");
-    buildProgram(mMarkProgram, ":/shaders/marks.frag");
+      mPalette(labelIdCount), mResult(mOptions), mFiltered(mOptions.textureLimit, Mipmaps::Generated) {
+    buildProgram(mPictureProgram, {"rectangle.vert", "picture.frag"});
+    buildProgram(mIdProgram, {"rectangle.vert", "ids.frag"});
+    buildProgram(mMarkProgram, {"rectangle.vert", "marks.frag"});
     mNoVertices.create();
     mPalette.resize({labelIdCount, 1});
 }
@@ -56,15 +49,20 @@ void Renderer::draw(const Scene& scene, const ViewTransform& view, GLuint frameb
     if (!scene.photo.isNull()) {
         uploadChanges(scene);
     }
-    glScissor(area.x(), view.deviceSize().height() - area.y() - area.height(), area.width(), area.height());
+    mLines.update(scene.filter, view);
+    clipTo(area, view);
     glEnable(GL_SCISSOR_TEST);
-    paint(scene, view, framebuffer);
+    paint(scene, view, area, framebuffer);
     glDisable(GL_SCISSOR_TEST);
     mDrawn = scene;
     mDrawnView = view;
 }
 
-void Renderer::paint(const Scene& scene, const ViewTransform& view, GLuint framebuffer) {
+void Renderer::clipTo(const QRect& area, const ViewTransform& view) {
+    glScissor(area.x(), view.deviceSize().height() - area.y() - area.height(), area.width(), area.height());
+}
+
+void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect& area, GLuint framebuffer) {
     const QOpenGLVertexArrayObject::Binder vertices(&mNoVertices);
     glViewport(0, 0, view.deviceSize().width(), view.deviceSize().height());
     glDisable(GL_BLEND);
@@ -82,9 +80,15 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, GLuint frame
 
     const auto field = mResult.field();
     if (scene.settings.showResult && scene.field == fieldOf(scene.settings.view) && field.texture) {
-        drawTiles(mPictureProgram, *field.texture, field.cell, view);
+        drawTiles(mPictureProgram, *field.texture, Placement::ofCells(field.cell), view);
     } else {
-        drawTiles(mPictureProgram, mPhoto, 1, view);
+        drawTiles(mPictureProgram, mPhoto, {}, view);
+    }
+    if (scene.filter.drawing && scene.filter.showPicture) {
+        clipTo(area & QRect({scene.divider.value_or(0), 0}, view.deviceSize()), view);
+        glClear(GL_COLOR_BUFFER_BIT); // a result need not reach the image's edges
+        drawTiles(mPictureProgram, mFiltered, scene.filter.drawing->placement, view);
+        clipTo(area, view);
     }
     drawMarks(scene, view);
 }
@@ -95,6 +99,13 @@ void Renderer::uploadChanges(const Scene& scene) {
         const auto stride = scene.photo.bytesPerLine() / static_cast<qsizetype>(sizeof(Rgba));
         mPhoto.resize(size);
         mPhoto.upload({reinterpret_cast<const Rgba*>(scene.photo.constBits()), size, 1, stride, 0});
+    }
+
+    if (!scene.filter.drawing) {
+        mFiltered.resize({});
+    } else if (scene.filter.drawing != mDrawn.filter.drawing) {
+        mFiltered.resize(scene.filter.drawing->picture.size());
+        mFiltered.upload(scene.filter.drawing->picture.view());
     }
 
     mStrokes.resize(scene.scribbles.size());
@@ -124,11 +135,11 @@ void Renderer::drawIds(const Scene& scene, const ViewTransform& view) {
 
     if (const auto labels = mResult.labels(); labels.texture && scene.settings.showResult) {
         glColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
-        drawTiles(mIdProgram, *labels.texture, labels.cell, view);
+        drawTiles(mIdProgram, *labels.texture, Placement::ofCells(labels.cell), view);
     }
     if (scene.settings.showStrokes) {
         glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
-        drawTiles(mIdProgram, mStrokes, 1, view);
+        drawTiles(mIdProgram, mStrokes, {}, view);
     }
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
@@ -148,6 +159,13 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     mMarkProgram.setUniformValue("ringCentre", scene.ring.centre);
     mMarkProgram.setUniformValue("ringRadius", static_cast<float>(scene.ring.radius));
     mMarkProgram.setUniformValue("ringColour", scene.ring.colour);
+    mMarkProgram.setUniformValue("lines", 2);
+    mMarkProgram.setUniformValue("showLines", mLines.texture() != 0);
+    mMarkProgram.setUniformValue("divider", static_cast<float>(scene.divider.value_or(0)));
+    mMarkProgram.setUniformValue(
+        "gripRadius", static_cast<float>(scene.divider ? dividerGripRadius * view.pixelRatio() : 0));
+    glActiveTexture(GL_TEXTURE2);
+    glBindTexture(GL_TEXTURE_2D, mLines.texture());
     glActiveTexture(GL_TEXTURE1);
     mPalette.tiles().front().texture->bind();
     glActiveTexture(GL_TEXTURE0);
@@ -160,20 +178,23 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
 }
 
 template <typename Pixel>
-void Renderer::drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel>& texture, int cell,
-                         const ViewTransform& view) {
-    const auto toDevice = [&view](int x, int y) { return view.origin() + QPointF(x, y) * view.zoom(); };
-    const QRectF viewport({0, 0}, view.deviceSize());
+void Renderer::drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel>& texture,
+                         const Placement& placement, const ViewTransform& view) {
+    const auto toDevice = [&](int x, int y) {
+        return view.origin() + view.zoom() * QPointF(placement.originX + placement.stepX * (x - 0.5) + 0.5,
+                                                     placement.originY + placement.stepY * (y - 0.5) + 0.5);
+    };
+    // The last cells of a coarse grid overhang the image.
+    const QRectF bounds =
+        QRectF({0, 0}, view.deviceSize()) &
+        QRectF(view.origin(), QSizeF(mPhoto.size().width, mPhoto.size().height) * view.zoom());
 
     program.bind();
-    program.setUniformValue("texelSize", static_cast<float>(view.zoom() * cell));
+    program.setUniformValue("texelSize", QSizeF(placement.stepX, placement.stepY) * view.zoom());
     for (const auto& tile : texture.tiles()) {
-        // The last cells of a coarse grid overhang the image.
-        const Rect area =
-            Rect{tile.area.x * cell, tile.area.y * cell, tile.area.width * cell, tile.area.height * cell}
-                .clippedTo(mPhoto.size());
-        const QRectF whole(toDevice(area.x, area.y), toDevice(area.right(), area.bottom()));
-        const QRectF visible = whole & viewport;
+        const QRectF whole(toDevice(tile.area.x, tile.area.y),
+                           toDevice(tile.area.right(), tile.area.bottom()));
+        const QRectF visible = whole & bounds;
         if (visible.isEmpty()) {
             continue;
         }

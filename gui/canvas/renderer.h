@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/canvas/frame_textures.h"
+#include "gui/canvas/line_layer.h"
 #include "gui/canvas/scene.h"
 
 #include <QOpenGLFramebufferObject>
@@ -23,13 +24,14 @@ public:
     const DisplayPath& path() const { return mResult.path(); }
 
 private:
-    void paint(const Scene& scene, const ViewTransform& view, GLuint framebuffer);
+    void clipTo(const QRect& area, const ViewTransform& view);
+    void paint(const Scene& scene, const ViewTransform& view, const QRect& area, GLuint framebuffer);
     void uploadChanges(const Scene& scene);
     void drawIds(const Scene& scene, const ViewTransform& view);
     void drawMarks(const Scene& scene, const ViewTransform& view);
     template <typename Pixel>
-    void drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel>& texture, int cell,
-                   const ViewTransform& view);
+    void drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel>& texture,
+                   const Placement& placement, const ViewTransform& view);
 
     DisplayOptions mOptions;
     QOpenGLShaderProgram mPictureProgram;
@@ -42,6 +44,8 @@ private:
     TiledTexture<LabelId> mStrokes;
     TiledTexture<Rgba> mPalette;
     FrameTextures mResult;
+    TiledTexture<Rgba> mFiltered;
+    LineLayer mLines;
 
     Scene mDrawn;
     std::optional<ViewTransform> mDrawnView;

@@ -6,7 +6,8 @@ QRect changedArea(const Scene& before, const Scene& after, const ViewTransform& 
     const QRect everything({0, 0}, view.deviceSize());
     if (before.photo.cacheKey() != after.photo.cacheKey() || before.palette != after.palette ||
         before.frame != after.frame || before.field != after.field || before.settings != after.settings ||
-        before.background != after.background) {
+        before.background != after.background || before.filter != after.filter ||
+        before.divider != after.divider) {
         return everything;
     }
     QRectF area;

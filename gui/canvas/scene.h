@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/canvas/filter_drawing.h"
 #include "gui/canvas/view_settings.h"
 #include "gui/canvas/view_transform.h"
 
@@ -17,6 +18,9 @@ struct Ring {
     bool operator==(const Ring&) const = default;
 };
 
+/// Of the disc in the middle of the divider, in logical pixels.
+constexpr double dividerGripRadius = 12;
+
 /// All that the canvas shows.
 struct Scene {
     QImage photo; ///< Four bytes a pixel; null if nothing is open.
@@ -27,6 +31,8 @@ struct Scene {
     ViewSettings settings;
     Ring ring;
     QColor background;
+    FilterView filter;
+    std::optional<int> divider; ///< The device column where the filter's side begins, if it is split.
 };
 
 /// The device pixels in which two scenes may look different under one view.

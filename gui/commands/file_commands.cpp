@@ -1,19 +1,13 @@
 #include "gui/commands/file_commands.h"
 
-#include "engine/error.h"
-#include "engine/io/file.h"
-#include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 #include "gui/document/sample.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
 
 #include <QClipboard>
-#include <QFileDialog>
 #include <QGuiApplication>
-#include <QImageReader>
 #include <QMessageBox>
-#include <QStatusBar>
 
 namespace daub::gui {
 namespace {
@@ -24,21 +18,12 @@ QString firstLocalFile(const QMimeData& content) {
     return local == urls.end() ? QString() : local->toLocalFile();
 }
 
-QString imagePatterns() {
-    QStringList patterns;
-    for (const QByteArray& format : QImageReader::supportedImageFormats()) {
-        if (io::hasImageExtension("image." + format.toStdString())) {
-            patterns << "*." + format << "*." + format.toUpper();
-        }
-    }
-    return patterns.join(' ');
-}
-
 } // namespace
 
-FileCommands::FileCommands(QMainWindow& window, Document& document, Worker& worker, QMenu& menu,
-                           QToolBar& toolBar)
-    : QObject(&window), mWindow(window), mDocument(document), mWorker(worker) {
+FileCommands::FileCommands(QMainWindow& window, Document& document, Worker& worker, FileDialogs& dialogs,
+                           BackgroundWrites& writes, QMenu& menu, QToolBar& toolBar)
+    : QObject(&window), mWindow(window), mDocument(document), mWorker(worker), mDialogs(dialogs),
+      mWrites(writes) {
     const auto add = [this, &menu](const ActionSpec& spec, auto command) {
         QAction* action = makeAction(this, spec);
         menu.addAction(action);
@@ -80,13 +65,13 @@ FileCommands::FileCommands(QMainWindow& window, Document& document, Worker& work
     };
     connect(&document, &Document::scribblesChanged, this, refresh);
     refresh();
-    connect(&document, &Document::pictureChanged, this, [this] {
-        mStrokesFile.clear();
-        if (!mDocument.picture().path.empty()) {
-            mFolder = fromPath(mDocument.picture().path.parent_path());
+    connect(&worker, &Worker::exportFinished, this, [this](const QString& name, const QString& error) {
+        if (error.isEmpty()) {
+            mWrites.succeed(tr("Exported the labels to %1").arg(name));
+        } else {
+            mWrites.fail(tr("The labels could not be exported."), error);
         }
     });
-    connect(&worker, &Worker::exportFinished, this, &FileCommands::finishExport);
 }
 
 bool FileCommands::canOpen(const QMimeData& content) {
@@ -107,18 +92,11 @@ void FileCommands::openLater(const QMimeData& content) {
 }
 
 bool FileCommands::mayClose() {
-    mCloseAfterExport = mExportsUnderWay > 0 && !mCloseAfterExport;
-    if (mCloseAfterExport) {
-        mWindow.statusBar()->showMessage(
-            tr("Closing once the export is written. Close again to abandon it."));
-    }
-    return !mCloseAfterExport && mayDiscardStrokes();
+    return !mWrites.holdUpClosing() && mayDiscardStrokes();
 }
 
 void FileCommands::openByDialog() {
-    const QString name = QFileDialog::getOpenFileName(&mWindow, tr("Open Image"), mFolder,
-                                                      tr("Images (%1);;All files (*)").arg(imagePatterns()),
-                                                      nullptr, QFileDialog::HideNameFilterDetails);
+    const QString name = mDialogs.askWhatToOpen(tr("Open Image"), tr("Images (%1)").arg(imagePatterns()));
     if (!name.isEmpty()) {
         openFile(name);
     }
@@ -130,7 +108,8 @@ void FileCommands::openFile(const QString& name) {
 
 void FileCommands::open(const std::function<Picture()>& read) {
     Picture picture;
-    if (!attempt(tr("The image could not be opened."), [&] { picture = read(); }) || !mayDiscardStrokes()) {
+    if (!mDialogs.attempt(tr("The image could not be opened."), [&] { picture = read(); }) ||
+        !mayDiscardStrokes()) {
         return;
     }
     // The next picture of a series usually wants the same labels; the sample's suit no other.
@@ -149,17 +128,16 @@ void FileCommands::paste() {
     if (const QMimeData* content = QGuiApplication::clipboard()->mimeData(); content && canOpen(*content)) {
         openLater(*content);
     } else {
-        announce(tr("The clipboard holds no image"));
+        mDialogs.announce(tr("The clipboard holds no image"));
     }
 }
 
 void FileCommands::loadStrokes() {
-    const QString name = QFileDialog::getOpenFileName(&mWindow, tr("Load Strokes"), mFolder,
-                                                      tr("Label PNG (*.png *.PNG);;All files (*)"));
+    const QString name = mDialogs.askWhatToOpen(tr("Load Strokes"), tr("Label PNG (*.png *.PNG)"));
     if (name.isEmpty()) {
         return;
     }
-    attempt(tr("The strokes could not be loaded."), [&] {
+    mDialogs.attempt(tr("The strokes could not be loaded."), [&] {
         const LabelMap map = io::readScribbles(toPath(name), mDocument.scribbles().size());
         // Unsaved strokes now live only in the undo history, so they still count as unsaved.
         const bool nothingAtStake = !mDocument.hasUnsavedStrokes();
@@ -167,49 +145,28 @@ void FileCommands::loadStrokes() {
         if (nothingAtStake) {
             mDocument.undoStack().setClean();
         }
-        mStrokesFile = name;
+        mDialogs.setStrokesFile(name);
     });
 }
 
 bool FileCommands::saveStrokes() {
-    const QString name = askWhereToSave(
-        tr("Save Strokes"), mStrokesFile.isEmpty() ? besidePicture("-scribbles.png") : mStrokesFile);
-    if (name.isEmpty() || !attempt(tr("The strokes could not be saved."),
-                                   [&] { io::writeLabelMap(toPath(name), mDocument.scribbles().toMap()); })) {
+    const QString name = mDialogs.askWhereToSaveStrokes();
+    if (name.isEmpty() || !mDialogs.attempt(tr("The strokes could not be saved."), [&] {
+            io::writeLabelMap(toPath(name), mDocument.scribbles().toMap());
+        })) {
         return false;
     }
-    mStrokesFile = name;
+    mDialogs.setStrokesFile(name);
     mDocument.undoStack().setClean();
-    announce(tr("Saved the strokes to %1").arg(name));
+    mDialogs.announce(tr("Saved the strokes to %1").arg(name));
     return true;
 }
 
 void FileCommands::exportLabels() {
-    const QString name = askWhereToSave(tr("Export Labels"), besidePicture("-labels.png"));
-    if (name.isEmpty()) {
-        return;
-    }
-    if (io::isSameFile(toPath(name), toPath(mStrokesFile))) {
-        warn(tr("That file holds the strokes."),
-             tr("Choose another name, so that they are not overwritten."));
-        return;
-    }
-    ++mExportsUnderWay;
-    mWindow.statusBar()->showMessage(tr("Exporting to %1…").arg(name));
-    mWorker.exportLabels(toPath(name));
-}
-
-void FileCommands::finishExport(const QString& name, const QString& error) {
-    --mExportsUnderWay;
-    if (error.isEmpty()) {
-        announce(tr("Exported the labels to %1").arg(name));
-        if (mCloseAfterExport) {
-            mWindow.close();
-        }
-    } else {
-        mCloseAfterExport = false;
-        mWindow.statusBar()->clearMessage();
-        warn(tr("The labels could not be exported."), error);
+    const QString name = mDialogs.askWhereToSave(tr("Export Labels"), "-labels", {labelFormat()});
+    if (!name.isEmpty()) {
+        mWrites.begin(name);
+        mWorker.exportLabels(toPath(name));
     }
 }
 
@@ -224,52 +181,6 @@ bool FileCommands::mayDiscardStrokes() {
     question.setDefaultButton(QMessageBox::Save);
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveStrokes());
-}
-
-QString FileCommands::askWhereToSave(const QString& title, const QString& suggestion) {
-    QFileDialog dialog(&mWindow, title, suggestion, tr("Label PNG (*.png)"));
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix("png");
-    if (dialog.exec() != QDialog::Accepted) {
-        return {};
-    }
-    QString name = dialog.selectedFiles().value(0);
-    if (io::isSameFile(toPath(name), mDocument.picture().path)) {
-        warn(tr("That file is the open image."), tr("Choose another name, so that it is not overwritten."));
-        return {};
-    }
-    return name;
-}
-
-QString FileCommands::besidePicture(const QString& suffix) const {
-    return QDir(mFolder).absoluteFilePath(QFileInfo(mDocument.picture().title).completeBaseName() + suffix);
-}
-
-bool FileCommands::attempt(const QString& failure, const std::function<void()>& action) {
-    std::optional<QString> cause;
-    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-    try {
-        action();
-    } catch (const std::exception& error) {
-        cause = toQString(causeOf(error));
-    }
-    QGuiApplication::restoreOverrideCursor();
-    if (cause) {
-        warn(failure, *cause);
-    }
-    return !cause;
-}
-
-void FileCommands::warn(const QString& failure, const QString& cause) {
-    QMessageBox warning(QMessageBox::Warning, tr("Daub"), {}, QMessageBox::Ok, &mWindow);
-    warning.setTextFormat(Qt::PlainText);
-    warning.setText(failure + "\n\n" + cause);
-    warning.exec();
-}
-
-void FileCommands::announce(const QString& message) {
-    constexpr int shownMilliseconds = 6000;
-    mWindow.statusBar()->showMessage(message, shownMilliseconds);
 }
 
 } // namespace daub::gui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gui/commands/background_writes.h"
 #include "gui/document/document.h"
 #include "gui/solver/worker.h"
 
@@ -15,10 +16,8 @@ class FileCommands : public QObject {
     Q_OBJECT
 
 public:
-    FileCommands(QMainWindow& window, Document& document, Worker& worker, QMenu& menu, QToolBar& toolBar);
-
-    /// Where the open picture's strokes came from: saving suggests it, and exporting spares it.
-    void setStrokesFile(const QString& name) { mStrokesFile = name; }
+    FileCommands(QMainWindow& window, Document& document, Worker& worker, FileDialogs& dialogs,
+                 BackgroundWrites& writes, QMenu& menu, QToolBar& toolBar);
 
     static bool canOpen(const QMimeData& content);
     /// Opens what was dropped or pasted, once the event that brought it has been answered.
@@ -36,24 +35,14 @@ private:
     void loadStrokes();
     bool saveStrokes();
     void exportLabels();
-    void finishExport(const QString& name, const QString& error);
 
     bool mayDiscardStrokes();
-    /// Empty if cancelled or refused.
-    QString askWhereToSave(const QString& title, const QString& suggestion);
-    QString besidePicture(const QString& suffix) const;
-    /// Shows a busy cursor meanwhile, and `failure` with its cause if it throws.
-    bool attempt(const QString& failure, const std::function<void()>& action);
-    void warn(const QString& failure, const QString& cause);
-    void announce(const QString& message);
 
     QMainWindow& mWindow;
     Document& mDocument;
     Worker& mWorker;
-    QString mFolder;
-    QString mStrokesFile;
-    int mExportsUnderWay = 0;
-    bool mCloseAfterExport = false;
+    FileDialogs& mDialogs;
+    BackgroundWrites& mWrites;
 };
 
 } // namespace daub::gui

@@ -23,7 +23,8 @@ private:
             {tr("Paint"), tr("Left button")},         {tr("Choose a label"), tr("1 to 9, then 0")},
             {tr("Brush, eraser"), tr("B, E")},        {tr("Brush size"), tr("[ and ], or Shift+wheel")},
             {tr("Zoom"), tr("Wheel; Ctrl+0 fits")},   {tr("Pan"), tr("Middle button, or hold Space")},
-            {tr("Hide result, strokes"), tr("C, S")}, {tr("Export labels"), tr("Ctrl+E")}};
+            {tr("Hide result, strokes"), tr("C, S")}, {tr("Filters, and back"), tr("F5 to F8, F4")},
+            {tr("Export labels"), tr("Ctrl+E")}};
         QString text =
             tr("<p>Paint a stroke or two on each thing, the background too, each with its own label. "
                "Where the result is wrong, paint the right label there.</p>") +

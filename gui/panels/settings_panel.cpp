@@ -1,6 +1,7 @@
 #include "gui/panels/settings_panel.h"
 
 #include "gui/text.h"
+#include "gui/widgets/control_column.h"
 #include "gui/widgets/field_manners.h"
 #include "gui/widgets/icons.h"
 
@@ -15,47 +16,19 @@ namespace {
 int nearestPreset(const Parameters& parameters) {
     const auto differences = [&parameters](const Preset& preset) {
         return std::ranges::count_if(parameterSpecs(), [&](const ParameterSpec& spec) {
-            return spec.get(parameters) != spec.get(preset.parameters);
+            return !spec.filter && spec.get(parameters) != spec.get(preset.parameters);
         });
     };
     return static_cast<int>(std::ranges::min_element(presets(), {}, differences) - presets().begin());
 }
 
-/// Adds a heading that unfolds the layout returned.
-QVBoxLayout* addFoldedSection(QVBoxLayout* column, const char* name, const QString& title) {
-    auto* heading = new QToolButton;
-    heading->setObjectName(name);
-    heading->setText(title);
-    heading->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    heading->setArrowType(Qt::RightArrow);
-    heading->setIconSize({10, 10});
-    heading->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Fixed);
-    heading->setAutoRaise(true);
-
-    auto* body = new QWidget;
-    column->addWidget(heading);
-    column->addWidget(body);
-    body->hide();
-    QObject::connect(heading, &QToolButton::clicked, body, [heading, body] {
-        body->setVisible(body->isHidden());
-        heading->setArrowType(body->isHidden() ? Qt::RightArrow : Qt::DownArrow);
-    });
-
-    auto* contents = new QVBoxLayout(body);
-    contents->setContentsMargins({});
-    contents->setSpacing(column->spacing());
-    return contents;
-}
-
 } // namespace
 
 SettingsPanel::SettingsPanel(Document& document) : mDocument(document) {
-    auto* page = new QWidget;
-    auto* column = new QVBoxLayout(page);
-    column->setSpacing(10);
+    QVBoxLayout* column = makeControlColumn(*this);
     column->addLayout(makePresetRow());
     for (const ParameterSpec& spec : parameterSpecs()) {
-        if (!spec.advanced) {
+        if (!spec.filter && !spec.advanced) {
             column->addWidget(makeSharedControl(spec));
         }
     }
@@ -66,16 +39,10 @@ SettingsPanel::SettingsPanel(Document& document) : mDocument(document) {
 
     QVBoxLayout* advanced = addFoldedSection(column, "advanced", tr("Advanced"));
     for (const ParameterSpec& spec : parameterSpecs()) {
-        if (spec.advanced) {
+        if (!spec.filter && spec.advanced) {
             advanced->addWidget(makeSharedControl(spec));
         }
     }
-    column->addStretch();
-
-    setWidget(page);
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
 
     connect(&document, &Document::parametersChanged, this, &SettingsPanel::refresh);
     connect(&document, &Document::currentLabelChanged, this, &SettingsPanel::refresh);
@@ -88,6 +55,12 @@ QSize SettingsPanel::sizeHint() const {
 
 const Parameters& SettingsPanel::presetParameters() const {
     return presets()[mPreset->currentIndex()].parameters;
+}
+
+Parameters SettingsPanel::presetWithOwnFilters() const {
+    Parameters parameters = presetParameters();
+    parameters.features.filters = mDocument.parameters().features.filters;
+    return parameters;
 }
 
 QLayout* SettingsPanel::makePresetRow() {
@@ -105,11 +78,11 @@ QLayout* SettingsPanel::makePresetRow() {
     mResetAll->setIcon(lineIcon("reset"));
     mResetAll->setIconSize({14, 14});
     mResetAll->setAutoRaise(true);
-    mResetAll->setToolTip(tr("Reset all settings to the preset"));
+    mResetAll->setToolTip(tr("Reset all settings but the filters' to the preset"));
     mResetAll->setAccessibleName(mResetAll->toolTip());
 
     const auto applyPreset = [this] {
-        mDocument.setParameters(presetParameters());
+        mDocument.setParameters(presetWithOwnFilters());
         refresh();
     };
     connect(mPreset, &QComboBox::activated, this, applyPreset);
@@ -163,7 +136,7 @@ ParameterControl* SettingsPanel::makeLabelControl(std::string_view key,
 void SettingsPanel::refresh() {
     const Parameters& parameters = mDocument.parameters();
     mPreset->setToolTip(mPreset->currentData(Qt::ToolTipRole).toString());
-    mResetAll->setEnabled(parameters != presetParameters());
+    mResetAll->setEnabled(parameters != presetWithOwnFilters());
     for (ParameterControl* control : mSharedControls) {
         const double value = control->spec().get(parameters);
         control->display(value, value != control->spec().get(presetParameters()));

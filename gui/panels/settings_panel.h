@@ -9,7 +9,7 @@
 
 namespace daub::gui {
 
-/// A control for every declared setting, a choice of preset, and the current label's own widths.
+/// A control for every setting of the model, a choice of preset, and the current label's own widths.
 class SettingsPanel : public QScrollArea {
     Q_OBJECT
 
@@ -25,6 +25,7 @@ private:
     };
 
     const Parameters& presetParameters() const;
+    Parameters presetWithOwnFilters() const;
     QLayout* makePresetRow();
     ParameterControl* makeSharedControl(const ParameterSpec& spec);
     ParameterControl* makeLabelControl(std::string_view key, std::optional<double> LabelBandwidths::*width);

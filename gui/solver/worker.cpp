@@ -3,9 +3,7 @@
 #include "engine/error.h"
 #include "engine/io/label_file.h"
 #include "gui/text.h"
-
-#include <sys/resource.h>
-#include <unistd.h>
+#include "gui/thread_priority.h"
 
 #include <utility>
 
@@ -106,9 +104,7 @@ void Worker::enqueue(Command command) {
 }
 
 void Worker::serve(BackendChoice backends) {
-    // On few cores, input and drawing go first. The back end's threads inherit this; failure is harmless.
-    constexpr int yielding = 10;
-    setpriority(PRIO_PROCESS, gettid(), yielding);
+    yieldToInput();
 
     LiveRun run(std::move(backends), [this](Update update) { publish(std::move(update)); });
     while (true) {

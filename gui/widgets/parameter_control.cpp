@@ -21,7 +21,14 @@ public:
     QString textFromValue(double value) const override {
         QLocale plain = locale();
         plain.setNumberOptions(QLocale::OmitGroupSeparator);
-        return plain.toString(value, 'f', QLocale::FloatingPointShortest);
+        constexpr int digits = 6;
+        const double rounded = decimals() == 0 ? value : QString::number(value, 'g', digits).toDouble();
+        return plain.toString(rounded, 'f', QLocale::FloatingPointShortest);
+    }
+
+    /// Leaving the field untouched must not round its value to what it shows.
+    double valueFromText(const QString& text) const override {
+        return text == textFromValue(value()) ? value() : QDoubleSpinBox::valueFromText(text);
     }
 };
 
@@ -45,7 +52,7 @@ public:
     explicit NumberControl(const ParameterSpec& setting) : ParameterControl(setting) {
         const bool whole = setting.kind == ParameterKind::Integer;
         mField->setDecimals(whole ? 0 : 8);
-        mField->setRange(setting.zeroTurnsOff ? 0 : setting.minimum, setting.maximum);
+        NumberControl::displayRange();
         mField->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
         mField->setButtonSymbols(QAbstractSpinBox::NoButtons);
         mField->setAlignment(Qt::AlignRight);
@@ -54,7 +61,6 @@ public:
         commitOnEnter(mField);
         ignoreStrayWheel(mField);
 
-        mSlider->setRange(0, lastSliderPosition(setting));
         mSlider->setAccessibleName(title());
         ignoreStrayWheel(mSlider);
 
@@ -83,6 +89,13 @@ private:
         if (valueAtPosition(spec(), mSlider->value()) != value) {
             mSlider->setValue(positionOfValue(spec(), value));
         }
+    }
+
+    void displayRange() override {
+        const QSignalBlocker quietField(mField);
+        const QSignalBlocker quietSlider(mSlider);
+        mField->setRange(spec().zeroTurnsOff ? 0 : spec().minimum, spec().maximum);
+        mSlider->setRange(0, lastSliderPosition(spec()));
     }
 
     QDoubleSpinBox* mField = new ShortNumberField;
@@ -160,6 +173,13 @@ ParameterControl::ParameterControl(const ParameterSpec& spec) : mSpec(spec), mRe
 void ParameterControl::display(double value, bool resettable) {
     displayValue(value);
     mReset->setEnabled(resettable);
+}
+
+void ParameterControl::setMaximum(double maximum) {
+    if (maximum != mSpec.maximum) {
+        mSpec.maximum = maximum;
+        displayRange();
+    }
 }
 
 QString ParameterControl::title() const {

@@ -19,6 +19,8 @@ public:
     const ParameterSpec& spec() const { return mSpec; }
     /// Sends no signal.
     void display(double value, bool resettable);
+    /// Changes the top of a number's range, which must stay above the bottom. Sends no signal.
+    void setMaximum(double maximum);
 
 signals:
     void edited(double value);
@@ -28,6 +30,7 @@ protected:
     explicit ParameterControl(const ParameterSpec& spec);
 
     virtual void displayValue(double value) = 0;
+    virtual void displayRange() {}
     QString title() const;
     QToolButton* resetButton() const { return mReset; }
 

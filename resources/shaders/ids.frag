@@ -4,7 +4,7 @@
 uniform sampler2D tile;
 uniform vec2 viewport;
 uniform vec2 tileOrigin;
-uniform float texelSize;
+uniform vec2 texelSize;
 
 out vec4 id;
 

@@ -1,8 +1,13 @@
 #version 330 core
-// All that lies over the picture, premultiplied: regions, their outlines, strokes and the brush's ring.
+// All that lies over the picture, premultiplied: regions, their outlines, strokes, a filter's lines,
+// the divider and the brush's ring.
 
 uniform sampler2D ids; // at screen size; red is the result and green the strokes
 uniform sampler2D palette;
+uniform sampler2D lines; // at screen size; see LineLayer
+uniform bool showLines;
+uniform float divider; // the filter's side begins here
+uniform float gripRadius; // zero for no divider
 uniform vec2 viewport;
 uniform float fillOpacity;
 uniform int outlineWidth;
@@ -25,6 +30,24 @@ void lay(vec4 above) {
     colour = above + colour * (1.0 - above.a);
 }
 
+void layLines() {
+    vec4 cover = texelFetch(lines, ivec2(gl_FragCoord.xy), 0);
+    lay(vec4(0.0, 0.0, 0.0, 0.45) * cover.a);
+    lay(vec4(0.2, 0.9, 1.0, 1.0) * cover.g);
+    lay(vec4(1.0, 0.9, 0.1, 1.0) * cover.r);
+    lay(vec4(1.0, 0.2, 0.8, 1.0) * cover.b);
+}
+
+// A line, and in its middle a round grip with an arrowhead to either side.
+void layDivider() {
+    vec2 away = abs(gl_FragCoord.xy - vec2(divider, 0.5 * viewport.y));
+    float outside = min(away.x - float(lineWidth), length(away) - gripRadius);
+    lay(vec4(0.0, 0.0, 0.0, 0.6) * clamp(float(lineWidth) + 0.5 - outside, 0.0, 1.0));
+    lay(vec4(1.0) * clamp(0.5 - outside, 0.0, 1.0));
+    float inArrow = min(away.x - 0.2 * gripRadius, 0.7 * (0.7 * gripRadius - away.x - away.y));
+    lay(vec4(0.15, 0.15, 0.16, 1.0) * clamp(inArrow + 0.5, 0.0, 1.0));
+}
+
 void main() {
     vec2 here = idsAt(ivec2(0));
     int reach = max(outlineWidth, lineWidth);
@@ -43,6 +66,12 @@ void main() {
     float nearby = max(max(left.g, right.g), max(up.g, down.g));
     lay(stroke.a > 0.0 ? stroke : vec4(0.0, 0.0, 0.0, 0.55 * colourOf(nearby).a));
 
+    if (showLines && gl_FragCoord.x > divider) {
+        layLines();
+    }
+    if (gripRadius > 0.0) {
+        layDivider();
+    }
     if (ringRadius > 0.0) {
         vec2 position = vec2(gl_FragCoord.x, viewport.y - gl_FragCoord.y);
         float away = abs(distance(position, ringCentre) - ringRadius);

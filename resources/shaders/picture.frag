@@ -1,10 +1,10 @@
 #version 330 core
-// One tile of the photo or of a field: averaged when reduced, as sharp squares when enlarged.
+// One tile of the photo, a field or a filter's result: averaged when reduced, as sharp squares when enlarged.
 
 uniform sampler2D tile;
 uniform vec2 viewport;
 uniform vec2 tileOrigin;
-uniform float texelSize;
+uniform vec2 texelSize;
 
 out vec4 colour;
 
@@ -14,6 +14,6 @@ void main() {
     // Only the screen pixel that straddles two texels blends them, which keeps odd zooms even.
     vec2 seam = floor(texel + 0.5);
     texel = seam + clamp((texel - seam) * max(texelSize, 1.0), -0.5, 0.5);
-    float level = max(-log2(texelSize), 0.0);
+    float level = max(-log2(min(texelSize.x, texelSize.y)), 0.0);
     colour = vec4(textureLod(tile, texel / vec2(textureSize(tile, 0)), level).rgb, 1.0);
 }

@@ -1,0 +1,92 @@
+#include "gui/filters/filter_run.h"
+
+#include "engine/error.h"
+
+#include <algorithm>
+
+namespace daub::gui {
+
+FilterRequest FilterRequest::of(std::shared_ptr<const Image> image, FilterFamily family,
+                                const FilterSettings& all) {
+    FilterSettings own;
+    const auto take = [&](auto part) {
+        own.*part = all.*part;
+        (own.*part).asFeature = false;
+    };
+    switch (family) {
+    case FilterFamily::LowPass:
+        take(&FilterSettings::lowPass);
+        break;
+    case FilterFamily::Wavelet:
+        take(&FilterSettings::wavelet);
+        break;
+    case FilterFamily::Steger:
+        take(&FilterSettings::steger);
+        break;
+    case FilterFamily::Hmax:
+        take(&FilterSettings::hmax);
+        break;
+    }
+    return {std::move(image), family, std::move(own)};
+}
+
+void FilterRun::withBackend(const std::function<void(Backend&)>& work) {
+    const auto siblingOf = [](const Backend& original, std::shared_ptr<Backend>& own) -> Backend& {
+        return own ? *own : *(own = original.sibling());
+    };
+    try {
+        work(siblingOf(*mOriginals.preferred, mPreferred));
+    } catch (const BackendError&) {
+        mPreferred.reset();
+        if (!mOriginals.fallback) {
+            throw;
+        }
+        work(siblingOf(*mOriginals.fallback, mFallback));
+    }
+}
+
+std::shared_ptr<const FilterResult> FilterRun::result(const FilterRequest& request, const Monitor& monitor) {
+    std::shared_ptr<const FilterResult> found = mLatest.result.lock();
+    if (!found || request != FilterRequest{mLatest.image.lock(), mLatest.family, mLatest.settings}) {
+        found = std::make_shared<const FilterResult>(computeWithinCounts(request, monitor));
+        mLatest = {request.image, request.family, request.settings, found};
+    }
+    return found;
+}
+
+FilterResult FilterRun::compute(const FilterRequest& request, const Monitor& monitor) {
+    FilterResult computed;
+    withBackend([&](Backend& backend) {
+        computed = applyFilter(backend, filterInput(backend, *request.image, filterContrast), request.family,
+                               request.settings, monitor);
+    });
+    return computed;
+}
+
+FilterResult FilterRun::computeWithinCounts(FilterRequest request, const Monitor& monitor) {
+    HmaxSettings& hmax = request.settings.hmax;
+    try {
+        return compute(request, monitor);
+    } catch (const Error&) {
+        if (hmax.scale == 0 && hmax.channel == 0) {
+            throw;
+        }
+    }
+    // Only a result tells the counts. The layers after S2 have its scales, and take far longer.
+    FilterRequest first = request;
+    first.settings.hmax.layer = std::min(hmax.layer, HmaxLayer::S2);
+    first.settings.hmax.scale = first.settings.hmax.channel = 0;
+    hmax = withinCounts(hmax, compute(first, monitor));
+    return compute(request, monitor);
+}
+
+HmaxSettings withinCounts(HmaxSettings settings, const FilterResult& result) {
+    settings.scale = std::min(settings.scale, result.scaleCount - 1);
+    // A look at a layer without channels should not lose the choice.
+    if (result.channelCount > 1 || settings.layer == HmaxLayer::S2) {
+        settings.channel = std::min(settings.channel, result.channelCount - 1);
+    }
+    return settings;
+}
+
+} // namespace daub::gui
