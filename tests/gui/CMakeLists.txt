@@ -5,6 +5,9 @@ add_executable(gui_tests
     canvas_test.cpp
     display_path_test.cpp
     files_test.cpp
+    filter_fixture.cpp
+    filter_panels_test.cpp
+    filter_preview_test.cpp
     labels_test.cpp
     main.cpp
     painting_test.cpp
@@ -13,7 +16,7 @@ add_executable(gui_tests
     view_transform_test.cpp
     window_fixture.cpp
 )
-target_link_libraries(gui_tests PRIVATE daub_gui daub_io daub_cpu daub_cuda Qt6::Test GTest::gtest)
+target_link_libraries(gui_tests PRIVATE daub_gui daub_io daub_cpu daub_cuda Qt6::Test GTest::gmock)
 target_precompile_headers(gui_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gtest/gtest.h>)
 add_dependencies(gui_tests daub)
 

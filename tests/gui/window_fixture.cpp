@@ -86,12 +86,13 @@ void WindowFixture::paintBothLabels() {
 }
 
 void WindowFixture::settle() {
+    const auto idle = [this] { return mWindow->worker().isIdle() && mWindow->filterWorker().isIdle(); };
     // Drawing a frame can change the display path, which asks the worker for another.
     do {
-        ASSERT_TRUE(eventually([this] { return mWindow->worker().isIdle(); }));
+        ASSERT_TRUE(eventually(idle));
         canvas().grabFramebuffer();
         QApplication::processEvents();
-    } while (!mWindow->worker().isIdle());
+    } while (!idle());
 }
 
 QPoint WindowFixture::inWindow(Position position) {
