@@ -3,10 +3,14 @@
 #include "engine/filters/wavelet_bands.h"
 #include "engine/image.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace daub {
 namespace {
+
+/// Less than this is rounding error, which should stay invisible.
+constexpr float leastSpan = 1e-4F;
 
 enum class Stretch { None, OverRange, AroundZero, Magnitude };
 
@@ -14,10 +18,10 @@ enum class Stretch { None, OverRange, AroundZero, Magnitude };
 void shade(ConstFloatPlanes values, Stretch stretch, Planes<Rgba> target, ValueRange plain = {}) {
     ValueRange range = stretch == Stretch::None ? plain : robustRange(values);
     if (stretch == Stretch::AroundZero || stretch == Stretch::Magnitude) {
-        const float reach = greater(std::abs(range.low), std::abs(range.high));
+        const float reach = std::max({std::abs(range.low), std::abs(range.high), leastSpan});
         range = {stretch == Stretch::AroundZero ? -reach : 0, reach};
     }
-    const float gain = 255 / (range.high - range.low);
+    const float gain = 255 / greater(range.high - range.low, leastSpan);
     const int step = values.count == 3 ? 1 : 0;
     for (int y = 0; y < values.size.height; ++y) {
         for (int x = 0; x < values.size.width; ++x) {

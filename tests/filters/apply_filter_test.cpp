@@ -174,5 +174,16 @@ TEST_P(ApplyFilterTest, InputsAreColourOrTheMeanAndOnlyOddRangesAreStretched) {
 
 DAUB_TEST_ON_BOTH_BACKENDS(ApplyFilterTest);
 
+TEST(FilterPictureTest, RoundingErrorIsNotStretchedIntoSight) {
+    FilterResult result;
+    result.values = Raster<float>({8, 8});
+    std::fill_n(result.values.values().begin() + 32, 16, 3e-8F);
+    result.waveletLevels = 1;
+    for (const Shading shading : {Shading::SubBands, Shading::Stretched}) {
+        result.shading = shading;
+        EXPECT_EQ(drawFilterResult(result), Raster<Rgba>({8, 8}, 1, {0, 0, 0, 255}));
+    }
+}
+
 } // namespace
 } // namespace daub::test
