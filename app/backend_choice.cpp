@@ -1,7 +1,6 @@
 #include "app/backend_choice.h"
 
 #include "cuda/cuda_backend.h"
-#include "engine/backend.h"
 #include "engine/cpu/cpu_backend.h"
 #include "engine/error.h"
 
@@ -18,19 +17,6 @@ BackendChoice chooseBackends(BackendWish wish) {
             throw Error(std::string("cannot use --backend cuda: ") + error.what());
         }
         return {makeCpuBackend(), nullptr, error.what()};
-    }
-}
-
-std::string runWithFallback(const BackendChoice& backends, const std::function<void(Backend&)>& action) {
-    try {
-        action(*backends.preferred);
-        return {};
-    } catch (const BackendError& error) {
-        if (!backends.fallback) {
-            throw;
-        }
-        action(*backends.fallback);
-        return std::string("Using the ") + backendName(backends.fallback->kind()) + ": " + error.what();
     }
 }
 

@@ -1,4 +1,6 @@
 add_library(daub_engine STATIC
+    appearance.cpp
+    backend_choice.cpp
     boundary_refiner.cpp
     densities.cpp
     features.cpp
@@ -19,11 +21,14 @@ add_library(daub_engine STATIC
     filters/wavelet.cpp
     filters/wavelet_bands.cpp
     image.cpp
+    label_info.cpp
     label_model.cpp
+    label_samples.cpp
     memory_estimate.cpp
     parameters.cpp
     pipeline.cpp
     pipeline_display.cpp
+    pipeline_soft_labels.cpp
     sampling.cpp
     scribbles.cpp
     segmenter.cpp

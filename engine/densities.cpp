@@ -1,9 +1,6 @@
 #include "engine/densities.h"
 
-#include "engine/sampling.h"
-
 #include <algorithm>
-#include <limits>
 
 namespace daub {
 namespace {
@@ -26,16 +23,16 @@ bool samplesAlike(const DensitySettings& a, const DensitySettings& b) {
 Densities::Densities(Backend& backend, const Features& features, const StrokeGrid& strokes)
     : mBackend(backend), mFeatures(features), mStrokes(strokes) {}
 
-void Densities::invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale) {
+void Densities::invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale,
+                           const std::shared_ptr<const Appearance>& appearance) {
     const DensitySettings& settings = parameters.density;
-    const std::vector<LabelId> labels = mStrokes.labels();
+    const std::vector<LabelId> labels = withLabelsOf(appearance.get(), mStrokes.labels());
+    const bool resample = !samplesAlike(settings, mSettings) || appearance != mAppearance;
     const bool sharedDistanceMoved = edited.any() && settings.distanceTo == DistanceTo::AnyLabel;
-    const bool all =
-        labels != mLabels || settings != mSettings || lengthScale != mLengthScale || sharedDistanceMoved;
+    const bool all = labels != mLabels || settings != mSettings || lengthScale != mLengthScale ||
+                     sharedDistanceMoved || resample;
 
-    std::erase_if(mSamples, [&](const auto& entry) {
-        return edited[entry.first] || !samplesAlike(settings, mSettings);
-    });
+    std::erase_if(mSamples, [&](const auto& entry) { return edited[entry.first] || resample; });
     std::erase_if(mDistances, [&](const auto& entry) {
         return entry.first != unpainted && !std::ranges::binary_search(labels, entry.first);
     });
@@ -52,6 +49,7 @@ void Densities::invalidate(const LabelSet& edited, const Parameters& parameters,
     mSettings = settings;
     mPerLabel = parameters.perLabel;
     mLengthScale = lengthScale;
+    mAppearance = appearance;
     mLogDensities.reshape(mBackend, mFeatures.planes.size(), static_cast<int>(labels.size()));
 }
 
@@ -87,28 +85,19 @@ PlaneLabels Densities::planeLabels() const {
 }
 
 LabelSamples Densities::sample(LabelId label) {
-    const std::vector<Stroke> strokes = findStrokes(mStrokes.working(), label);
-    std::vector<Metric> metrics(strokes.size());
-    if (mSettings.spatialKernel == SpatialKernel::Label) {
-        std::ranges::fill(metrics, metricAlong(strokes));
-    } else if (mSettings.spatialKernel == SpatialKernel::Stroke) {
-        std::ranges::transform(strokes, metrics.begin(), [](const Stroke& stroke) {
-            return metricAlong({&stroke, 1});
-        });
+    LabelSamples samples{.pixels = {}, .metrics = {}, .features = {}, .colourCount = mFeatures.colourCount};
+    if (std::ranges::binary_search(mStrokes.labels(), label)) {
+        samples = sampleLabel(mBackend, mFeatures, mStrokes.working(), label, mSettings);
+    } else {
+        samples.features = Raster<float>({0, 1}, mFeatures.planes.count());
     }
-
-    LabelSamples samples;
-    const std::size_t budget = mSettings.exact ? std::numeric_limits<std::size_t>::max() : mSettings.samples;
-    for (const Sample& chosen : chooseSamples(strokes, budget)) {
-        samples.pixels.push_back(chosen.pixel);
-        samples.metrics.push_back(metrics[chosen.stroke]);
+    if (mAppearance && mAppearance->samples.contains(label)) {
+        samples.features =
+            joinSamples(std::array{&std::as_const(samples).features, &mAppearance->samples.at(label)});
+        // With an appearance, position plays no part, so its samples need none.
+        samples.pixels.resize(samples.features.size().width);
+        samples.metrics.resize(samples.pixels.size());
     }
-    const DeviceRaster<Point> pixels = uploadRow<Point>(mBackend, samples.pixels);
-    DeviceRaster<float> values(mBackend, pixels.size(), mFeatures.planes.count());
-    mBackend.run(GatherFeaturesJob{mFeatures.planes.view(), pixels.view().data, values.view()}, values.size(),
-                 values.count());
-    samples.features = download(mBackend, values.view());
-    samples.colourCount = mFeatures.colourCount;
     return samples;
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/features.h"
-#include "engine/label_model.h"
+#include "engine/appearance.h"
+#include "engine/label_samples.h"
 #include "engine/stroke_grid.h"
 
 #include <map>
@@ -15,8 +15,9 @@ public:
     /// All three must outlive this object.
     Densities(Backend& backend, const Features& features, const StrokeGrid& strokes);
 
-    /// Marks what the edited labels and the parameters outdate.
-    void invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale);
+    /// Marks what the edited labels, the parameters and the appearance outdate.
+    void invalidate(const LabelSet& edited, const Parameters& parameters, double lengthScale,
+                    const std::shared_ptr<const Appearance>& appearance = {});
     bool complete() const { return mStale.none(); }
     /// Does a bounded part of one label's work.
     void computeNext();
@@ -36,6 +37,7 @@ private:
     DensitySettings mSettings;
     std::map<LabelId, LabelBandwidths> mPerLabel;
     double mLengthScale = 0;
+    std::shared_ptr<const Appearance> mAppearance;
 
     std::vector<LabelId> mLabels;
     LabelSet mStale;

@@ -11,6 +11,20 @@ namespace {
 
 constexpr int bandsPerLevel = 3;
 
+/// Judged at the middle of each.
+Raster<std::uint8_t> transparentCells(const Image& image, int cell) {
+    const Size size = image.size();
+    Raster<std::uint8_t> cells(image.details().alpha.empty() ? Size{} : size.coarsened(cell));
+    for (int y = 0; y < cells.size().height; ++y) {
+        for (int x = 0; x < cells.size().width; ++x) {
+            const Point middle{lesser(x * cell + cell / 2, size.width - 1),
+                               lesser(y * cell + cell / 2, size.height - 1)};
+            cells(x, y) = image.isTransparent(middle) ? 1 : 0;
+        }
+    }
+    return cells;
+}
+
 } // namespace
 
 int workingCell(Size image, double detailMegapixels) {
@@ -71,7 +85,7 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
         computeFilterFeatures(mBackend, grey.view(), settings.filters, cell,
                               planes.view().slice(colourCount + textureCount, filterCount));
     }
-    return {std::move(planes), colourCount, edgesOf(colour)};
+    return {std::move(planes), colourCount, edgesOf(colour), transparentCells(mImage, cell)};
 }
 
 Edges FeatureSource::edges(ColourSpace space, int cell) {

@@ -25,6 +25,7 @@ struct Features {
     DeviceRaster<float> planes; ///< Colour, then texture, which ends with the filters' channels.
     int colourCount = 0;
     Edges edges;
+    Raster<std::uint8_t> transparent; ///< On the host; empty if the image is opaque.
 };
 
 /// An image within a back end's reach, and the quantities derived from it alone.

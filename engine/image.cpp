@@ -18,8 +18,44 @@ std::span<float> channelValues(Raster<float>& samples, int channel) {
 }
 
 bool isGrey(Raster<float>& samples) {
-    return std::ranges::equal(channelValues(samples, 0), channelValues(samples, 1)) &&
-           std::ranges::equal(channelValues(samples, 0), channelValues(samples, 2));
+    const auto same = [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); };
+    return std::ranges::equal(channelValues(samples, 0), channelValues(samples, 1), same) &&
+           std::ranges::equal(channelValues(samples, 0), channelValues(samples, 2), same);
+}
+
+Raster<float> repeatedChannel(const Raster<float>& samples, int count) {
+    Raster<float> result(samples.size(), count);
+    for (int channel = 0; channel < count; ++channel) {
+        std::ranges::copy(samples.values().first(samples.size().area()),
+                          channelValues(result, channel).begin());
+    }
+    return result;
+}
+
+/// Makes transparent pixels and pixels without a value the same thing, since what programs store under
+/// transparency differs. An alpha channel that hides nothing is dropped.
+void reconcileHoles(Raster<float>& samples, Raster<std::uint8_t>& alpha) {
+    const std::size_t area = samples.size().area();
+    const std::span<float> values = samples.values();
+    const auto isFinite = [](float value) { return std::isfinite(value); };
+    if (alpha.empty() && std::ranges::all_of(values.first(area), isFinite)) {
+        return;
+    }
+    if (alpha.empty()) {
+        alpha = Raster<std::uint8_t>(samples.size(), 1, 255);
+    }
+    for (std::size_t pixel = 0; pixel < area; ++pixel) {
+        std::uint8_t& opacity = alpha.values()[pixel];
+        bool known = false;
+        for (std::size_t index = pixel; index < values.size(); index += area) {
+            values[index] = opacity == 0 ? std::nanf("") : values[index];
+            known = known || isFinite(values[index]);
+        }
+        opacity = known ? opacity : 0;
+    }
+    if (std::ranges::all_of(alpha.values(), [](std::uint8_t opacity) { return opacity == 255; })) {
+        alpha = {};
+    }
 }
 
 ValueRange fullRange(ConstFloatPlanes plane) {
@@ -63,28 +99,51 @@ ValueRange robustRange(ConstFloatPlanes plane) {
     return range.low < range.high ? range : fullRange(plane);
 }
 
-Image::Image(Raster<float> samples, ColourModel model) : mSamples(std::move(samples)), mModel(model) {
-    if (mSamples.empty()) {
+Image::Image(Raster<float> samples, ColourModel model, ImageDetails details) : mForm{model, {}} {
+    if (samples.empty()) {
         throw Error("the image has no pixels");
     }
-    if (mModel == ColourModel::Srgb && channels() != 3) {
-        throw Error("an sRGB image has 3 channels, not " + std::to_string(channels()));
+    if (model == ColourModel::Srgb && samples.count() != 3) {
+        throw Error("an sRGB image has 3 channels, not " + std::to_string(samples.count()));
     }
-    if (channels() == 3 && isGrey(mSamples)) {
-        Raster<float> grey(size());
-        std::ranges::copy(channelValues(mSamples, 0), grey.values().begin());
-        mSamples = std::move(grey);
-        mModel = ColourModel::Channels;
+    if (!details.alpha.empty() && details.alpha.size() != samples.size()) {
+        throw Error("the alpha channel is " + describe(details.alpha.size()) + " but the image is " +
+                    describe(samples.size()));
     }
-    for (int channel = 0; channel < channels(); ++channel) {
-        const std::span<float> values = channelValues(mSamples, channel);
+    reconcileHoles(samples, details.alpha);
+    if (samples.count() == 3 && isGrey(samples)) {
+        samples = repeatedChannel(samples, 1);
+        mForm.model = ColourModel::Channels;
+    }
+    for (int channel = 0; channel < samples.count(); ++channel) {
         const ValueRange range =
-            mModel == ColourModel::Srgb ? ValueRange{} : robustRange(mSamples.view().slice(channel));
-        for (float& value : values) {
+            mForm.model == ColourModel::Srgb ? ValueRange{} : robustRange(samples.view().slice(channel));
+        for (float& value : channelValues(samples, channel)) {
             value = std::isfinite(value) ? value : range.low;
         }
-        mRanges.push_back(range);
+        mForm.ranges.push_back(range);
     }
+    mSamples = std::make_shared<const Raster<float>>(std::move(samples));
+    mDetails = std::make_shared<const ImageDetails>(std::move(details));
+}
+
+void Image::requireSuits(const ImageForm& form) const {
+    const auto wanted = static_cast<int>(form.ranges.size());
+    if (channels() != wanted && (channels() != 1 || wanted != 3)) {
+        throw Error("the image has " + std::to_string(channels()) +
+                    (channels() == 1 ? " channel" : " channels") +
+                    ", but the model was learnt from images with " + std::to_string(wanted));
+    }
+}
+
+Image Image::inForm(const ImageForm& form) const {
+    requireSuits(form);
+    Image result = *this;
+    result.mForm = form;
+    if (const auto wanted = static_cast<int>(form.ranges.size()); wanted != channels()) {
+        result.mSamples = std::make_shared<const Raster<float>>(repeatedChannel(samples(), wanted));
+    }
+    return result;
 }
 
 } // namespace daub

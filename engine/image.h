@@ -1,7 +1,10 @@
 #pragma once
 
+#include "engine/calibration.h"
 #include "engine/raster.h"
 
+#include <memory>
+#include <optional>
 #include <vector>
 
 namespace daub {
@@ -14,25 +17,50 @@ enum class ColourModel {
 /// The span of a host plane's finite values, outliers left aside; never empty.
 ValueRange robustRange(ConstFloatPlanes plane);
 
-/// The picture to be segmented. It never changes, so threads share it freely.
+/// How an image's samples become features. Images of one form can share what was learnt from strokes.
+struct ImageForm {
+    ColourModel model = ColourModel::Channels;
+    std::vector<ValueRange> ranges; ///< One for each channel.
+
+    bool operator==(const ImageForm&) const = default;
+};
+
+/// What a file says beside its samples.
+struct ImageDetails {
+    Raster<std::uint8_t> alpha = {}; ///< Not premultiplied; empty if the image is opaque.
+    std::optional<Calibration> calibration = {};
+    double fullScale = 1; ///< The stored value that a sample of 1 stands for, such as 65535.
+};
+
+/// The picture to be segmented. It never changes, so threads share it freely, and copies are cheap.
 class Image {
 public:
-    /// Colour images whose three channels are equal become one grey channel, and samples that are
-    /// not finite become the low end of their channel's range.
-    Image(Raster<float> samples, ColourModel model);
+    /// Colour images whose three channels are equal become one grey channel. Samples that are not finite,
+    /// and those of fully transparent pixels, become the low end of their channel's range; a pixel with
+    /// no finite sample counts as transparent.
+    Image(Raster<float> samples, ColourModel model, ImageDetails details = {});
 
-    Size size() const { return mSamples.size(); }
-    int channels() const { return mSamples.count(); }
-    ColourModel colourModel() const { return mModel; }
-    const Raster<float>& samples() const { return mSamples; }
+    Size size() const { return mSamples->size(); }
+    int channels() const { return mSamples->count(); }
+    ColourModel colourModel() const { return mForm.model; }
+    const Raster<float>& samples() const { return *mSamples; }
+    const ImageDetails& details() const { return *mDetails; }
+    bool isTransparent(Point pixel) const {
+        return !mDetails->alpha.empty() && mDetails->alpha(pixel.x, pixel.y) == 0;
+    }
 
     /// A channel's `robustRange`; [0, 1] for sRGB.
-    ValueRange range(int channel) const { return mRanges[channel]; }
+    ValueRange range(int channel) const { return mForm.ranges[channel]; }
+    const ImageForm& form() const { return mForm; }
+    /// Throws Error unless the form has as many channels, or three for a grey image.
+    void requireSuits(const ImageForm& form) const;
+    /// The same picture in another form, which must suit it.
+    Image inForm(const ImageForm& form) const;
 
 private:
-    Raster<float> mSamples;
-    ColourModel mModel;
-    std::vector<ValueRange> mRanges;
+    std::shared_ptr<const Raster<float>> mSamples;
+    std::shared_ptr<const ImageDetails> mDetails;
+    ImageForm mForm;
 };
 
 } // namespace daub

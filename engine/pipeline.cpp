@@ -30,7 +30,18 @@ void Pipeline::setScribbles(const Scribbles& scribbles) {
         return;
     }
     mScribbles = scribbles;
-    mPainted = !scribbles.labels().empty();
+    relabel();
+}
+
+void Pipeline::setAppearance(const std::shared_ptr<const Appearance>& appearance) {
+    if (appearance != mAppearance) {
+        mAppearance = appearance;
+        relabel();
+    }
+}
+
+void Pipeline::relabel() {
+    mLabelCount = static_cast<int>(withLabelsOf(mAppearance.get(), mScribbles.labels()).size());
     goBackTo(Step::Strokes);
     restart();
 }
@@ -71,7 +82,7 @@ Phase Pipeline::phase() const {
     if (mNext == Step::Features) {
         return Phase::Features;
     }
-    if (!mPainted) {
+    if (mLabelCount == 0) {
         return mStages->refiner.prepared() ? Phase::Waiting : Phase::Features;
     }
     if (mNext <= Step::Cost) {
@@ -90,7 +101,7 @@ Progress Pipeline::progress() const {
 }
 
 void Pipeline::advance(int iterationLimit) {
-    if (!mPainted && mNext != Step::Features) {
+    if (mLabelCount == 0 && mNext != Step::Features) {
         if (!mStages->refiner.prepared()) {
             mStages->refiner.prepareNext();
         }
@@ -136,9 +147,8 @@ void Pipeline::advance(int iterationLimit) {
 }
 
 void Pipeline::requireMemory() {
-    const auto labels = static_cast<int>(mScribbles.labels().size());
     const std::size_t needed =
-        estimateMemory(mBackend, mImage.size(), mImage.channels(), mParameters.features, labels);
+        estimateMemory(mBackend, mImage.size(), mImage.channels(), mParameters.features, mLabelCount);
     if (needed <= mBytesGranted) {
         return;
     }
@@ -147,7 +157,7 @@ void Pipeline::requireMemory() {
         const auto gigabytes = [](std::size_t bytes) { return static_cast<double>(bytes) / 1e9; };
         std::ostringstream message;
         message << std::fixed << std::setprecision(2) << "a " << describe(mImage.size()) << " image with "
-                << labels << " labels needs " << gigabytes(needed) << " GB of "
+                << mLabelCount << " labels needs " << gigabytes(needed) << " GB of "
                 << backendName(mBackend.kind()) << " memory, and " << gigabytes(available)
                 << " GB are free (a lower detail needs less)";
         throw BackendError(message.str());
@@ -162,7 +172,8 @@ double Pipeline::lengthScale() const {
 
 void Pipeline::takeUpStrokes() {
     requireMemory();
-    mStages->densities.invalidate(mStages->strokes.update(mScribbles), mParameters, lengthScale());
+    mStages->densities.invalidate(mStages->strokes.update(mScribbles), mParameters, lengthScale(),
+                                  mAppearance);
     mNext = mStages->densities.complete() ? Step::Cost : Step::Densities;
 }
 

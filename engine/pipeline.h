@@ -3,6 +3,7 @@
 #include "engine/boundary_refiner.h"
 #include "engine/densities.h"
 #include "engine/frame.h"
+#include "engine/soft_labels.h"
 #include "engine/solver.h"
 
 #include <optional>
@@ -20,6 +21,8 @@ public:
 
     void setScribbles(const Scribbles& scribbles);
     void setParameters(const Parameters& parameters);
+    /// The image must be in its form, and the parameters must be those for it.
+    void setAppearance(const std::shared_ptr<const Appearance>& appearance);
 
     void advance(int iterationLimit);
     void restart();
@@ -28,13 +31,15 @@ public:
 
     Phase phase() const;
     Progress progress() const;
-    bool hasResult() const { return mPainted && mNext >= Step::Iterate; }
+    bool hasResult() const { return mLabelCount > 0 && mNext >= Step::Iterate; }
 
     /// Leaves the frame's `device` for the caller to fill in.
     Frame frame(const FrameRequest& request);
     Probe probe(Point pixel);
     /// The finest labels so far, in the back end's memory.
     ConstLabelPlane labels();
+    /// Only once it has settled.
+    SoftLabels softLabels(SoftKind kind);
 
 private:
     /// In the order they run; going back to one redoes all that follow.
@@ -58,6 +63,7 @@ private:
 
     void goBackTo(Step step) { mNext = std::min(mNext, step); }
     int labelCell() const { return mNext == Step::Done && mFinish == Finish::AtFullSize ? 1 : mStages->cell; }
+    void relabel();
     void requireMemory();
     double lengthScale() const;
     void takeUpStrokes();
@@ -71,7 +77,8 @@ private:
     Finish mFinish;
     Scribbles mScribbles;
     Parameters mParameters;
-    bool mPainted = false;
+    std::shared_ptr<const Appearance> mAppearance;
+    int mLabelCount = 0;
 
     Step mNext = Step::Features;
     std::optional<int> mExtraIterations; ///< Asked for, but not yet passed to the solver.

@@ -27,6 +27,10 @@ struct alignas(4) Rgba {
 struct ValueRange {
     float low = 0;
     float high = 1;
+
+    constexpr bool operator==(const ValueRange& other) const {
+        return low == other.low && high == other.high;
+    }
 };
 
 /// Equally sized planes of values, in host or device memory. Strides count elements.

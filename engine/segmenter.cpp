@@ -22,8 +22,10 @@ void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
     mPipeline.reset();
     mPreview.reset();
     mBackend = std::move(backend);
+    mFormed.reset();
     if (mImage) {
-        mPipeline = std::make_unique<Pipeline>(*mBackend, *mImage);
+        mFormed = mAppearance ? mImage->inForm(mAppearance->form) : *mImage;
+        mPipeline = std::make_unique<Pipeline>(*mBackend, *mFormed);
     }
     passOnInputs();
 }
@@ -32,17 +34,19 @@ void Segmenter::passOnInputs() {
     if (!mPipeline) {
         return;
     }
-    mPipeline->setParameters(mParameters);
+    mPipeline->setParameters(mAppearance ? parametersFor(*mAppearance, mParameters) : mParameters);
+    mPipeline->setAppearance(mAppearance);
     mPipeline->setScribbles(mScribbles);
 
     const Size working = mImage->size().coarsened(workingCell(mImage->size(), mParameters.features.detail));
-    if (mPreviews == Previews::Off || mBackend->kind() != BackendKind::Cpu ||
+    // An appearance holds only for the grid that it was learnt on.
+    if (mPreviews == Previews::Off || mAppearance || mBackend->kind() != BackendKind::Cpu ||
         working.area() <= mostPixelsWithoutPreview) {
         mPreview.reset();
         return;
     }
     if (!mPreview) {
-        mPreview = std::make_unique<Pipeline>(*mBackend, *mImage, Pipeline::Finish::OnWorkingGrid);
+        mPreview = std::make_unique<Pipeline>(*mBackend, *mFormed, Pipeline::Finish::OnWorkingGrid);
     }
     Parameters rough = mParameters;
     rough.features.detail = previewMegapixels;
@@ -76,8 +80,7 @@ auto Segmenter::withFallback(Action action) {
                 openPipeline(mBackend);
                 throw;
             }
-            mNotice =
-                std::string("Using the ") + backendName(mBackends.fallback->kind()) + ": " + error.what();
+            mNotice = mBackends.fallbackNotice(error);
             openPipeline(mBackends.fallback);
         }
     }
@@ -87,8 +90,8 @@ void Segmenter::setImage(std::shared_ptr<const Image> image) {
     if (image == mImage) {
         return;
     }
-    // The pipelines refer to the old image until they are replaced.
-    const std::shared_ptr<const Image> old = std::exchange(mImage, std::move(image));
+    mImage = std::move(image);
+    mAppearance.reset();
     mScribbles = mImage ? Scribbles(mImage->size()) : Scribbles();
     mNotice.clear();
     openPipeline(mBackends.preferred);
@@ -115,6 +118,22 @@ void Segmenter::setParameters(Parameters parameters) {
         openPipeline(mBackends.preferred);
     } else {
         passOnInputs();
+    }
+}
+
+void Segmenter::setAppearance(std::shared_ptr<const Appearance> appearance) {
+    if (appearance == mAppearance || !mImage) {
+        return;
+    }
+    const bool sameForm = (appearance ? appearance->form : mImage->form()) == mFormed->form();
+    if (appearance && !sameForm) {
+        mImage->requireSuits(appearance->form);
+    }
+    mAppearance = std::move(appearance);
+    if (sameForm) {
+        passOnInputs();
+    } else {
+        openPipeline(mBackend);
     }
 }
 
@@ -171,10 +190,22 @@ std::optional<Probe> Segmenter::probe(Point pixel) {
     });
 }
 
-LabelMap Segmenter::labels() {
-    if (mScribbles.labels().empty()) {
+void Segmenter::requireLabels() const {
+    if (withLabelsOf(mAppearance.get(), mScribbles.labels()).empty()) {
         throw Error("nothing is painted");
     }
+}
+
+SoftLabels Segmenter::softLabels(SoftKind kind) {
+    requireLabels();
+    return withFallback([&] {
+        settle();
+        return mPipeline->softLabels(kind);
+    });
+}
+
+LabelMap Segmenter::labels() {
+    requireLabels();
     return withFallback([&] {
         settle();
         return download(*mBackend, mPipeline->labels());

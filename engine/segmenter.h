@@ -1,10 +1,12 @@
 #pragma once
 
+#include "engine/backend_choice.h"
 #include "engine/frame.h"
 #include "engine/image.h"
 #include "engine/parameters.h"
 #include "engine/progress.h"
 #include "engine/scribbles.h"
+#include "engine/soft_labels.h"
 
 #include <limits>
 #include <memory>
@@ -13,14 +15,8 @@
 
 namespace daub {
 
-class Backend;
 class Pipeline;
-
-struct BackendChoice {
-    std::shared_ptr<Backend> preferred;
-    std::shared_ptr<Backend> fallback; ///< Takes a job that `preferred` cannot; may be null.
-    std::string note;                  ///< Why `preferred` is not the GPU; empty if it is or was not wanted.
-};
+struct Appearance;
 
 /// Turns an image and its strokes into labels, in short steps, redoing only what an edit invalidates.
 /// The settled result depends on the current inputs alone, never on the edits that led to them.
@@ -35,10 +31,13 @@ public:
     ~Segmenter();
 
     /// The setters do no heavy work, and change nothing if given what they already hold.
-    /// A new image, which may be null, clears the strokes.
+    /// A new image, which may be null, clears the strokes and the appearance.
     void setImage(std::shared_ptr<const Image> image);
     void setScribbles(const Scribbles& scribbles);
     void setParameters(Parameters parameters);
+    /// Its labels join the painted ones, whose strokes add to it and still bind. It may be null.
+    /// Throws Error, and changes nothing, if the image's channels do not suit it.
+    void setAppearance(std::shared_ptr<const Appearance> appearance);
 
     /// Does one short piece of work, of at most `iterationLimit` solver iterations, if any is left.
     void advance(int iterationLimit = std::numeric_limits<int>::max());
@@ -61,6 +60,8 @@ public:
     std::optional<Probe> probe(Point pixel);
     /// Settles, and returns one label for each pixel of the image.
     LabelMap labels();
+    /// Settles too.
+    SoftLabels softLabels(SoftKind kind);
 
     /// Where the current job runs.
     std::shared_ptr<Device> device() const;
@@ -72,6 +73,7 @@ private:
     auto withFallback(Action action);
     void openPipeline(std::shared_ptr<Backend> backend);
     void passOnInputs();
+    void requireLabels() const;
     /// The one to do the next piece of work.
     Pipeline& nextToRun();
     /// The one with the best result so far.
@@ -80,6 +82,8 @@ private:
     BackendChoice mBackends;
     Previews mPreviews;
     std::shared_ptr<const Image> mImage;
+    std::shared_ptr<const Appearance> mAppearance;
+    std::optional<Image> mFormed; ///< The image as the pipelines see it.
     Scribbles mScribbles;
     Parameters mParameters;
     std::shared_ptr<Backend> mBackend;

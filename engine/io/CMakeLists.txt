@@ -5,6 +5,7 @@ find_package(PNG REQUIRED)
 add_library(daub_codecs STATIC
     file.cpp
     filter_file.cpp
+    input_files.cpp
     jpeg.cpp
     label_file.cpp
     npy.cpp

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "engine/calibration.h"
 #include "engine/image.h"
-#include "engine/io/calibration.h"
 #include "engine/io/file.h"
 #include "engine/io/samples.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/calibration.h"
+#include "engine/calibration.h"
 #include "engine/io/file.h"
 #include "engine/raster.h"
 

@@ -118,7 +118,7 @@ TEST_F(FilterCommand, TheInverseRestoresAPaddedPicture) {
 
 TEST_F(FilterCommand, VolumesHaveLevelsForEachAxis) {
     const Raster<double> volume = noise({7, 6}, 5);
-    const io::Calibration calibration{0.5, 0.5, "nm"};
+    const Calibration calibration{0.5, 0.5, "nm"};
     put("stack.tif", io::encodeTiff(volume, calibration));
     put("stack.npy", io::encodeNpy(volume, 3));
     filter("wavelet stack.npy --levels 0,0,1 -o out.npy");

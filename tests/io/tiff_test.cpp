@@ -212,14 +212,14 @@ TEST_F(TiffTest, EveryOrientationComesOutUpright) {
         reader.setAutoTransform(true);
         EXPECT_EQ(io::decodeImage(file).samples(), io::fromQImage(reader.read()).samples()) << code;
         EXPECT_EQ(io::TiffReader(file).calibration(),
-                  (io::Calibration{code <= 4 ? 0.25 : 0.5, code <= 4 ? 0.5 : 0.25, "inch"}));
+                  (Calibration{code <= 4 ? 0.25 : 0.5, code <= 4 ? 0.5 : 0.25, "inch"}));
     }
 }
 
 TEST_F(TiffTest, WrittenPagesKeepTheirValuesAndCalibration) {
     Raster<std::uint16_t> pages({900, 700}, 3);
     std::iota(pages.values().begin(), pages.values().end(), 0);
-    const io::Calibration calibration{0.25, 0.5, "µm"};
+    const Calibration calibration{0.25, 0.5, "µm"};
     const io::Bytes file = io::encodeTiff(pages, calibration);
     EXPECT_THAT(io::asText(file), testing::HasSubstr("\nunit=\\u00B5m\n"));
     EXPECT_EQ(io::TiffReader(file).calibration(), calibration);

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace daub::io {
+namespace daub {
 
 /// The size of a pixel of the upright image.
 struct Calibration {
@@ -13,4 +13,4 @@ struct Calibration {
     bool operator==(const Calibration&) const = default;
 };
 
-} // namespace daub::io
+} // namespace daub

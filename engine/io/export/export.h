@@ -1,0 +1,86 @@
+// Segmentations, written in the formats of other programs. docs/exports.md describes each.
+#pragma once
+
+#include "engine/image.h"
+#include "engine/io/input_files.h"
+#include "engine/label_info.h"
+#include "engine/soft_labels.h"
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace daub::io {
+
+struct ExportFormat {
+    std::string_view key;       ///< What --format takes.
+    std::string_view title;     ///< Such as "Palette PNG".
+    std::string_view help;      ///< One sentence: what it holds, and for whom.
+    std::string_view extension; ///< Of one image's file, with the dot; empty if it can only fill a folder.
+    std::optional<SoftKind> needs = {};
+    bool hasInstances = false; ///< Whether `minArea` applies.
+};
+
+/// The first is the default: a PNG whose grey values are the label ids.
+std::span<const ExportFormat> exportFormats();
+/// Throws Error, listing the keys, if there is none.
+const ExportFormat& exportFormat(std::string_view key);
+/// The usual format for a file's extension. Throws Error, listing the extensions, if there is none.
+const ExportFormat& exportFormatFor(const std::filesystem::path& file);
+
+struct ExportOptions {
+    /// Every label of the job, so that all images get the same classes. Ids that an image has beyond
+    /// these get stock names.
+    std::vector<LabelInfo> labels = {};
+    LabelId background = unpainted; ///< It makes no instances and is cut away; `unpainted` for none.
+    int minArea = 1;                ///< Smaller connected regions make no instance.
+    bool polygons = false;          ///< For COCO, in place of run lengths.
+    bool withImages = false;        ///< Folders also get each picture, upright and without tags.
+
+    bool operator==(const ExportOptions&) const = default;
+};
+
+/// One image's result.
+struct ExportItem {
+    std::filesystem::path source; ///< Empty if the image is in no file of its own.
+    std::string stem;             ///< Names its files in a folder.
+    int number = 1;               ///< Its place among all the job's images, in every shard, from 1.
+    std::shared_ptr<const Image> image;
+    LabelMap labels;
+    SoftLabels soft = {}; ///< Only if the format needs them.
+};
+
+/// What the user should know about something that was written, such as a loss; usually nothing.
+using ExportNotes = std::vector<std::string>;
+
+/// Throws Error unless `exportFile` could write a file of this name in this format.
+void requireExportable(const std::filesystem::path& file, const ExportFormat& format,
+                       const InputFiles& inputs);
+/// Writes one image's file, and any that goes beside it. On failure it throws Error and changes nothing.
+ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& format, const ExportItem& item,
+                       const ExportOptions& options, const InputFiles& inputs);
+
+/// Fills a folder, an image at a time. Several processes may fill one folder with different images.
+class FolderExport {
+public:
+    /// Creates the folder. Throws Error if that fails or the labels do not suit the format.
+    FolderExport(std::filesystem::path folder, const ExportFormat& format, ExportOptions options,
+                 InputFiles inputs);
+    ~FolderExport();
+
+    /// The main file that an image gets, or else the one that it is part of.
+    std::filesystem::path fileFor(const std::string& stem) const;
+    /// Whether this or an earlier run has added the image in full.
+    bool has(const std::string& stem) const;
+    /// Throws Error, after which other images can still be added.
+    ExportNotes add(const ExportItem& item);
+    /// Writes the files that describe the whole folder, from every image that any run has added.
+    void finish();
+
+private:
+    struct State;
+    std::unique_ptr<State> mState;
+};
+
+} // namespace daub::io

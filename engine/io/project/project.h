@@ -1,0 +1,56 @@
+// All that a person has done on one image or a folder of them. Copies are cheap.
+#pragma once
+
+#include "engine/io/file.h"
+#include "engine/label_info.h"
+#include "engine/parameters.h"
+#include "engine/scribbles.h"
+
+#include <filesystem>
+#include <memory>
+
+namespace daub::io {
+
+/// One image's strokes, kept compressed so that a project of hundreds fits in memory and saves quickly.
+class StoredStrokes {
+public:
+    StoredStrokes() = default;
+    explicit StoredStrokes(const Scribbles& scribbles);
+    /// Throws Error unless it is a PNG of label ids.
+    explicit StoredStrokes(Bytes png);
+
+    bool empty() const { return mLabels.empty(); }
+    /// The painted ids, ascending.
+    const std::vector<LabelId>& labels() const { return mLabels; }
+    /// Null if empty. Copies share it, so it also tells whether strokes have changed.
+    const std::shared_ptr<const Bytes>& png() const { return mPng; }
+    /// Throws Error if there are strokes of another size.
+    Scribbles decode(Size image) const;
+
+private:
+    std::shared_ptr<const Bytes> mPng;
+    std::vector<LabelId> mLabels;
+};
+
+struct ProjectImage {
+    std::filesystem::path path = {};            ///< Absolute; only a name if the image is embedded.
+    std::shared_ptr<const Bytes> embedded = {}; ///< The file of an image that has no other home.
+    std::string hash = {};                      ///< SHA-256 of the file, in hex; empty until it is read.
+    int page = 0;                               ///< Of a TIFF stack.
+    StoredStrokes strokes = {};
+    bool keepsModel = false; ///< The appearance of the other images applies however much is painted here.
+    bool done = false;       ///< As the user marked it.
+
+    /// Two painted labels are enough for an image to stand on its own.
+    bool wantsModel() const { return keepsModel || strokes.labels().size() < 2; }
+};
+
+struct Project {
+    std::vector<LabelInfo> labels = {}; ///< By ascending id; every painted id is among them.
+    LabelId background = unpainted;
+    Parameters parameters = {};
+    std::vector<ProjectImage> images = {};
+    std::size_t current = 0; ///< The image that was open last.
+};
+
+} // namespace daub::io

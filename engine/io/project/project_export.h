@@ -1,0 +1,37 @@
+// Solves a project's images and writes their results. The window and `daub export` both call this.
+#pragma once
+
+#include "engine/io/export/export.h"
+#include "engine/io/project/project.h"
+#include "engine/segmenter.h"
+
+#include <functional>
+
+namespace daub::io {
+
+struct ProjectExport {
+    Project project;
+    std::filesystem::path projectFile; ///< Kept safe like the images; may be empty.
+    const ExportFormat* format;
+    ExportOptions options; ///< Its labels and background come from the project.
+};
+
+struct ExportOutcome {
+    enum class Kind { Written, Skipped, Failed };
+
+    std::size_t image;
+    Kind kind;
+    std::string message; ///< Why it was skipped or failed, or notes on what was written.
+};
+
+/// Exports each image that has a result, in order; one that fails does not stop the rest. `report` is told of
+/// each, on the calling thread, and cancels what is left by returning false. Throws Error if the folder
+/// fails.
+void exportProject(const ProjectExport& request, const std::filesystem::path& folder,
+                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report);
+
+/// Exports one image to one file, or throws Error.
+ExportNotes exportProjectImage(const ProjectExport& request, std::size_t image,
+                               const std::filesystem::path& file, const BackendChoice& backends);
+
+} // namespace daub::io

@@ -1,0 +1,58 @@
+#include "engine/label_info.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace daub {
+namespace {
+
+Rgba colourInSeries(std::size_t index) {
+    // Okabe and Ito's set, which stays distinct under the common kinds of colour blindness.
+    constexpr std::array<Rgba, 7> distinct{{{0x56, 0xb4, 0xe9, 255},
+                                            {0xe6, 0x9f, 0x00, 255},
+                                            {0x00, 0x9e, 0x73, 255},
+                                            {0xf0, 0xe4, 0x42, 255},
+                                            {0xcc, 0x79, 0xa7, 255},
+                                            {0x00, 0x72, 0xb2, 255},
+                                            {0xd5, 0x5e, 0x00, 255}}};
+    if (index < distinct.size()) {
+        return distinct[index];
+    }
+    // Beyond it, successive colours differ in lightness as well as in hue.
+    constexpr double goldenTurn = 0.381966;
+    constexpr double saturation = 0.7;
+    const double lightness = std::array{0.56, 0.82, 0.32}[index % 3];
+    const auto component = [&](int twelfths) {
+        const double hue = std::fmod(twelfths + 12 * goldenTurn * static_cast<double>(index), 12);
+        const double swing = saturation * std::min(lightness, 1 - lightness);
+        return static_cast<std::uint8_t>(
+            std::lround(255 * (lightness - swing * std::clamp(std::min(hue - 3, 9 - hue), -1.0, 1.0))));
+    };
+    return {component(0), component(8), component(4), 255};
+}
+
+} // namespace
+
+Rgba stockColour(std::span<const Rgba> taken) {
+    std::size_t index = 0;
+    while (std::ranges::count(taken, colourInSeries(index)) > 0) {
+        ++index;
+    }
+    return colourInSeries(index);
+}
+
+std::vector<LabelInfo> withLabels(std::vector<LabelInfo> labels, std::span<const LabelId> ids) {
+    std::vector<Rgba> taken(labels.size());
+    std::ranges::transform(labels, taken.begin(), &LabelInfo::colour);
+    for (const LabelId id : ids) {
+        if (std::ranges::count(labels, id, &LabelInfo::id) == 0) {
+            taken.push_back(stockColour(taken));
+            labels.push_back({id, "Label " + std::to_string(id), taken.back()});
+        }
+    }
+    std::ranges::sort(labels, {}, &LabelInfo::id);
+    return labels;
+}
+
+} // namespace daub

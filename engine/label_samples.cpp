@@ -1,0 +1,75 @@
+#include "engine/label_samples.h"
+
+#include "engine/error.h"
+#include "engine/sampling.h"
+
+#include <algorithm>
+
+namespace daub {
+namespace {
+
+std::vector<Stroke> visibleStrokes(const LabelMap& painted, LabelId label,
+                                   const Raster<std::uint8_t>& transparent) {
+    std::vector<Stroke> strokes = findStrokes(painted, label);
+    if (transparent.empty()) {
+        return strokes;
+    }
+    std::vector<Stroke> visible = strokes;
+    for (Stroke& stroke : visible) {
+        std::erase_if(stroke, [&](Point pixel) { return transparent(pixel.x, pixel.y) != 0; });
+    }
+    std::erase(visible, Stroke{});
+    return visible.empty() ? strokes : visible;
+}
+
+} // namespace
+
+LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
+                         const DensitySettings& settings) {
+    const std::vector<Stroke> strokes = visibleStrokes(painted, label, features.transparent);
+    std::vector<Metric> metrics(strokes.size());
+    if (settings.spatialKernel == SpatialKernel::Label) {
+        std::ranges::fill(metrics, metricAlong(strokes));
+    } else if (settings.spatialKernel == SpatialKernel::Stroke) {
+        std::ranges::transform(strokes, metrics.begin(), [](const Stroke& stroke) {
+            return metricAlong({&stroke, 1});
+        });
+    }
+
+    LabelSamples samples;
+    const std::size_t budget = settings.exact ? std::numeric_limits<std::size_t>::max() : settings.samples;
+    for (const Sample& chosen : chooseSamples(strokes, budget)) {
+        samples.pixels.push_back(chosen.pixel);
+        samples.metrics.push_back(metrics[chosen.stroke]);
+    }
+    const DeviceRaster<Point> pixels = uploadRow<Point>(backend, samples.pixels);
+    DeviceRaster<float> values(backend, pixels.size(), features.planes.count());
+    backend.run(GatherFeaturesJob{features.planes.view(), pixels.view().data, values.view()}, values.size(),
+                values.count());
+    samples.features = download(backend, values.view());
+    samples.colourCount = features.colourCount;
+    return samples;
+}
+
+Raster<float> joinSamples(std::span<const Raster<float>* const> rows, int most) {
+    const int features = rows.front()->count();
+    std::vector<ConstFloatPlanes> columns;
+    for (const Raster<float>* row : rows) {
+        if (row->count() != features) {
+            throw Error("images with " + std::to_string(features) + " and " + std::to_string(row->count()) +
+                        " features cannot share a model");
+        }
+        for (int x = 0; x < row->size().width; ++x) {
+            columns.push_back(row->view().crop({x, 0, 1, 1}));
+        }
+    }
+    Raster<float> joined({std::min(most, static_cast<int>(columns.size())), 1}, features);
+    for (int x = 0; x < joined.size().width; ++x) {
+        for (int feature = 0; feature < features; ++feature) {
+            joined(x, 0, feature) = columns[x * columns.size() / joined.size().width](0, 0, feature);
+        }
+    }
+    return joined;
+}
+
+} // namespace daub

@@ -1,0 +1,66 @@
+// The part of Pipeline that gives each label's share at full size.
+#include "engine/pipeline.h"
+
+#include <algorithm>
+#include <iterator>
+
+namespace daub {
+namespace {
+
+Raster<float> likelihoodsOf(const Raster<float>& logDensities) {
+    Raster<float> shares(logDensities.size(), logDensities.count());
+    for (int plane = 0; plane < shares.count(); ++plane) {
+        for (int y = 0; y < shares.size().height; ++y) {
+            for (int x = 0; x < shares.size().width; ++x) {
+                shares(x, y, plane) = likelihood(logDensities.view(), x, y, plane);
+            }
+        }
+    }
+    return shares;
+}
+
+/// Refinement moves boundaries after the soft solution is made, so there the lead changes hands.
+void giveLeadTo(const LabelMap& labels, SoftLabels& soft) {
+    std::array<int, labelIdCount> planeOf{};
+    for (int plane = 0; plane < soft.shares.count(); ++plane) {
+        planeOf[soft.ids[plane]] = plane;
+    }
+    const FloatPlanes shares = soft.shares.view();
+    for (int y = 0; y < labels.size().height; ++y) {
+        for (int x = 0; x < labels.size().width; ++x) {
+            float& own = shares(x, y, planeOf[labels(x, y)]);
+            std::swap(own, shares(x, y, bestPlane(shares, x, y)));
+            // Of equal shares, readers take the first.
+            own = bestPlane(shares, x, y) == planeOf[labels(x, y)] ? own : std::nextafter(own, 2.0F);
+        }
+    }
+}
+
+} // namespace
+
+SoftLabels Pipeline::softLabels(SoftKind kind) {
+    const Raster<float> coarse = kind == SoftKind::Membership
+                                     ? download(mBackend, mStages->solver.solution())
+                                     : likelihoodsOf(download(mBackend, mStages->densities.logDensities()));
+    // A label whose strokes are outvoted in every working cell still keeps its painted pixels.
+    const std::vector<LabelId>& solved = mStages->densities.labels();
+    SoftLabels soft;
+    std::ranges::set_union(solved, mScribbles.labels(), std::back_inserter(soft.ids));
+    soft.shares = Raster<float>(mImage.size(), static_cast<int>(soft.ids.size()));
+    for (int plane = 0; plane < coarse.count(); ++plane) {
+        const auto target = static_cast<int>(std::ranges::find(soft.ids, solved[plane]) - soft.ids.begin());
+        const ResampleJob enlarge{coarse.view().slice(plane), Placement::ofCells(mStages->cell).inverse(),
+                                  soft.shares.view().slice(target)};
+        for (int y = 0; y < mImage.size().height; ++y) {
+            for (int x = 0; x < mImage.size().width; ++x) {
+                enlarge(x, y, 0);
+            }
+        }
+    }
+    if (kind == SoftKind::Membership) {
+        giveLeadTo(download(mBackend, labels()), soft);
+    }
+    return soft;
+}
+
+} // namespace daub

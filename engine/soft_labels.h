@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/raster.h"
+
+namespace daub {
+
+enum class SoftKind {
+    Membership, ///< The solver's soft solution. Its greatest share is always that of the pixel's label.
+    Likelihood  ///< Each label's share of all densities, before any smoothing.
+};
+
+/// Shares that sum to 1 at each pixel of the image.
+struct SoftLabels {
+    std::vector<LabelId> ids; ///< The label of each plane, ascending.
+    Raster<float> shares;
+};
+
+} // namespace daub
