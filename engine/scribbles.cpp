@@ -40,9 +40,7 @@ Scribbles::Scribbles(Size size)
     : mSize(size), mTileGrid(size.coarsened(tileSide)), mTiles(mTileGrid.area()) {}
 
 Scribbles::Scribbles(const LabelMap& map) : Scribbles(map.size()) {
-    for (std::size_t index = 0; index < mTiles.size(); ++index) {
-        editTile(index, [&](LabelPlane tile) { copyPixels(map.view().crop(tileArea(index)), tile); });
-    }
+    write({0, 0, mSize.width, mSize.height}, map.view());
 }
 
 Rect Scribbles::tileArea(std::size_t index) const {
@@ -105,6 +103,17 @@ void Scribbles::eraseLabel(LabelId label) {
         if (mTiles[index] && mTiles[index]->labels[label]) {
             editTile(index, [&](LabelPlane tile) {
                 std::replace(tile.data, tile.data + tile.size.area(), label, unpainted);
+            });
+        }
+    }
+}
+
+void Scribbles::write(Rect area, ConstLabelPlane source) {
+    for (std::size_t index = 0; index < mTiles.size(); ++index) {
+        const Rect origin = tileArea(index);
+        if (const Rect part = overlap(area, origin); !part.empty()) {
+            editTile(index, [&](LabelPlane tile) {
+                copyPixels(source.crop(relativeTo(part, area)), tile.crop(relativeTo(part, origin)));
             });
         }
     }

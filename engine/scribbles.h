@@ -31,6 +31,8 @@ public:
     /// Sweeps a round brush from one position to another. Painting `unpainted` erases.
     void paint(Position from, Position to, double diameter, LabelId label);
     void eraseLabel(LabelId label);
+    /// The converse of `read`. Tiles that come out the same stay shared.
+    void write(Rect area, ConstLabelPlane source);
 
     /// The ids that have at least one painted pixel, ascending.
     std::vector<LabelId> labels() const;
