@@ -79,7 +79,11 @@ Image decodeWithQt(ByteView file) {
 } // namespace
 
 // Qt's readers of these formats print their errors or hide them, so they are decoded directly.
-Image decodeImage(ByteView file) {
+Image decodeImage(ByteView file, int page) {
+    if (const int pages = page == 0 ? 1 : countPages(file); page < 0 || page >= pages) {
+        throw Error("there is no such page: it has " +
+                    (pages == 1 ? "only 1 page" : std::to_string(pages) + " pages"));
+    }
     if (isPng(file)) {
         return photoFrom(decodePng(file));
     }
@@ -88,13 +92,17 @@ Image decodeImage(ByteView file) {
         return photoFrom(upright(std::move(stored), orientationOfJpeg(file)));
     }
     if (isTiff(file)) {
-        return TiffReader(file).image();
+        return TiffReader(file, page).image();
     }
     return isNpy(file) ? imageFrom(decodeNpy(file)) : decodeWithQt(file);
 }
 
-Image readImage(const std::filesystem::path& path) {
-    return parseFile(path, decodeImage);
+Image readImage(const std::filesystem::path& path, int page) {
+    return parseFile(path, [&](ByteView file) { return decodeImage(file, page); });
+}
+
+int countPages(ByteView file) {
+    return isTiff(file) ? countTiffPages(file) : 1;
 }
 
 bool hasImageExtension(const std::filesystem::path& path) {

@@ -1,11 +1,24 @@
 // Label maps as PNG: the grey value or palette index is the label id, and 0 is unpainted.
 #pragma once
 
+#include "engine/label_info.h"
 #include "engine/raster.h"
 
 #include <filesystem>
 
 namespace daub::io {
+
+struct ScribbleFile {
+    LabelMap ids;
+    /// By ascending id, for the painted labels that the file gives a colour. Append those whose ids are new
+    /// to `known`, and the next file's colours get the same ids.
+    std::vector<LabelInfo> colours = {};
+    std::string note = {}; ///< One line on how the file was understood; empty if it simply holds ids.
+};
+
+/// Throws Error naming file and cause, also for a size that is not the image's.
+ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
+                              std::span<const LabelInfo> known = {});
 
 /// Throws Error naming file and cause.
 LabelMap readLabelMap(const std::filesystem::path& path);
