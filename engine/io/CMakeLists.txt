@@ -16,6 +16,9 @@ add_library(daub_codecs STATIC
 target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE JPEG::JPEG PNG::PNG)
 
 if(DAUB_APP)
+    find_package(PkgConfig REQUIRED)
+    # Debian's CMake package for libzip also demands the library's command-line tools.
+    pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
     find_package(TIFF 4.5 REQUIRED)
     add_library(daub_io STATIC
         filter_output.cpp
@@ -27,6 +30,8 @@ if(DAUB_APP)
         tiff_pixels.cpp
         tiff_reader.cpp
         tiff_writer.cpp
-        volume_file.cpp)
+        volume_file.cpp
+        zip_archive.cpp)
     target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE TIFF::TIFF)
+    target_link_libraries(daub_io PRIVATE PkgConfig::libzip)
 endif()
