@@ -65,5 +65,6 @@ template Bytes encodeTiff(const Raster<float>&, const std::optional<Calibration>
 template Bytes encodeTiff(const Raster<double>&, const std::optional<Calibration>&);
 template Bytes encodeTiff(const Raster<std::uint8_t>&, const std::optional<Calibration>&);
 template Bytes encodeTiff(const Raster<std::uint16_t>&, const std::optional<Calibration>&);
+template Bytes encodeTiff(const Raster<std::uint32_t>&, const std::optional<Calibration>&);
 
 } // namespace daub::io

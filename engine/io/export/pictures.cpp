@@ -1,0 +1,130 @@
+#include "engine/io/export/pictures.h"
+
+#include <QBuffer>
+#include <QFile>
+#include <QImage>
+#include <QImageReader>
+
+#include <algorithm>
+#include <limits>
+
+namespace daub::io::exports {
+namespace {
+
+/// Qt takes this for zlib's level 1, which is several times faster than the default and little larger.
+constexpr int fastPngQuality = 85;
+constexpr int jpegQuality = 95;
+
+template <typename T>
+QImage borrowed(const Raster<T>& pixels, QImage::Format format) {
+    const auto [width, height] = pixels.size();
+    return {reinterpret_cast<const uchar*>(pixels.values().data()), width, height,
+            static_cast<qsizetype>(width * sizeof(T)), format};
+}
+
+Bytes encodeWithQt(const QImage& picture, const std::string& format, int quality) {
+    if (picture.isNull()) {
+        throw std::bad_alloc();
+    }
+    QBuffer buffer;
+    if (!picture.save(&buffer, format.c_str(), quality)) {
+        throw Error("cannot encode a " + format + " of " + describe({picture.width(), picture.height()}));
+    }
+    return {buffer.data().begin(), buffer.data().end()};
+}
+
+bool fitsUnstretched(const Image& image, double top) {
+    return image.colourModel() == ColourModel::Srgb || image.details().fullScale == top;
+}
+
+} // namespace
+
+Palette paletteOf(std::span<const LabelInfo> labels) {
+    Palette palette{};
+    for (const LabelInfo& label : labels) {
+        palette[label.id] = label.colour;
+    }
+    return palette;
+}
+
+template <typename Sample>
+Raster<Pixel<Sample>> pixelsOf(const Image& image) {
+    constexpr Sample top = std::numeric_limits<Sample>::max();
+    const bool fits = fitsUnstretched(image, top);
+    const std::size_t count = image.size().area();
+    Raster<Pixel<Sample>> pixels(image.size());
+    const std::span<Pixel<Sample>> target = pixels.values();
+    for (int component = 0; component < 3; ++component) {
+        const int channel = shownChannel(image, component);
+        const ValueRange range = fits ? ValueRange{} : image.range(channel);
+        const float gain = top / (range.high - range.low);
+        const float* source = image.samples().view().row(0, channel);
+        for (std::size_t index = 0; index < count; ++index) {
+            target[index][component] =
+                static_cast<Sample>(std::clamp<float>((source[index] - range.low) * gain + 0.5F, 0, top));
+        }
+    }
+    const std::span<const std::uint8_t> alpha = image.details().alpha.values();
+    for (std::size_t index = 0; index < count; ++index) {
+        target[index][3] = alpha.empty() ? top : alpha[index] * (top / 255);
+    }
+    return pixels;
+}
+
+template <typename Sample>
+Bytes encodeColourPng(const Raster<Pixel<Sample>>& pixels, Alpha alpha) {
+    const bool kept = alpha == Alpha::Kept;
+    const QImage::Format format = sizeof(Sample) == 1
+                                      ? (kept ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888)
+                                      : (kept ? QImage::Format_RGBA64 : QImage::Format_RGBX64);
+    return encodeWithQt(borrowed(pixels, format), "PNG", fastPngQuality);
+}
+
+Bytes encodeColourJpeg(const Raster<Pixel<std::uint8_t>>& pixels) {
+    constexpr int longestSide = 65500;
+    if (std::max(pixels.size().width, pixels.size().height) > longestSide) {
+        throw Error("a JPEG cannot be " + describe(pixels.size()));
+    }
+    return encodeWithQt(borrowed(pixels, QImage::Format_RGBX8888), "JPEG", jpegQuality);
+}
+
+Bytes encodeIndexedPng(const Raster<std::uint8_t>& indices, const Palette& palette) {
+    QList<QRgb> table;
+    for (const Rgba colour : palette) {
+        table.push_back(qRgb(colour.red, colour.green, colour.blue));
+    }
+    QImage picture = borrowed(indices, QImage::Format_Indexed8);
+    picture.setColorTable(table);
+    return encodeWithQt(picture, "PNG", fastPngQuality);
+}
+
+Bytes encodePicturePng(Subject& subject) {
+    const Image& image = *subject.item.image;
+    return encodeColourPng(pixelsOf<std::uint8_t>(image),
+                           image.details().alpha.empty() ? Alpha::Dropped : Alpha::Kept);
+}
+
+Bytes encodePictureJpeg(Subject& subject) {
+    return encodeColourJpeg(pixelsOf<std::uint8_t>(*subject.item.image));
+}
+
+void noteRotation(Subject& subject) {
+    QFile file(QFile::decodeName(subject.item.source.c_str()));
+    if (subject.picture.empty() || subject.picture != subject.item.source ||
+        !file.open(QIODevice::ReadOnly) || !file.peek(2).startsWith("\xff\xd8")) {
+        return;
+    }
+    if (QImageReader(&file, "jpeg").transformation() != QImageIOHandler::TransformationNone) {
+        subject.notes.push_back(
+            "the labels are upright, but " + subject.pictureName() +
+            " is so only by its EXIF tag, which many programs ignore; export a folder with "
+            "the images to get a picture that matches");
+    }
+}
+
+template Raster<Pixel<std::uint8_t>> pixelsOf(const Image&);
+template Raster<Pixel<std::uint16_t>> pixelsOf(const Image&);
+template Bytes encodeColourPng(const Raster<Pixel<std::uint8_t>>&, Alpha);
+template Bytes encodeColourPng(const Raster<Pixel<std::uint16_t>>&, Alpha);
+
+} // namespace daub::io::exports

@@ -1,0 +1,40 @@
+// Images as PNG and JPEG files, upright and without tags.
+#pragma once
+
+#include "engine/io/export/writer.h"
+
+#include <array>
+
+namespace daub::io::exports {
+
+/// Red, green, blue and alpha.
+template <typename Sample>
+using Pixel = std::array<Sample, 4>;
+using Palette = std::array<Rgba, labelIdCount>;
+
+enum class Alpha { Dropped, Kept };
+
+/// By id; black where there is no label.
+Palette paletteOf(std::span<const LabelInfo> labels);
+
+/// The channel that is shown as red, green or blue.
+inline int shownChannel(const Image& image, int component) {
+    return image.channels() >= 3 ? component : 0;
+}
+
+/// Of uint8 or uint16. Values that fit stay as they are, and other measurements are stretched over their
+/// range.
+template <typename Sample>
+Raster<Pixel<Sample>> pixelsOf(const Image& image);
+
+template <typename Sample>
+Bytes encodeColourPng(const Raster<Pixel<Sample>>& pixels, Alpha alpha);
+Bytes encodeColourJpeg(const Raster<Pixel<std::uint8_t>>& pixels);
+Bytes encodeIndexedPng(const Raster<std::uint8_t>& indices, const Palette& palette);
+
+Bytes encodePictureJpeg(Subject& subject);
+
+/// For formats that point to a picture: adds a note if that is a photo which only its EXIF tag turns upright.
+void noteRotation(Subject& subject);
+
+} // namespace daub::io::exports

@@ -1,0 +1,197 @@
+// Pascal VOC's folders with CVAT's list of labels, loose or in a zip.
+#include "engine/io/export/pictures.h"
+#include "engine/io/export/quoting.h"
+#include "engine/io/export/regions.h"
+#include "engine/io/text.h"
+#include "engine/io/zip_archive.h"
+
+#include <algorithm>
+
+namespace daub::io::exports {
+namespace {
+
+constexpr std::uint8_t vocVoid = 255;
+
+Palette vocPalette() {
+    Palette palette{};
+    for (int index = 0; index < labelIdCount; ++index) {
+        const auto component = [&](int first) {
+            return static_cast<std::uint8_t>((index >> first & 1) << 7 | (index >> (first + 3) & 1) << 6 |
+                                             (index >> (first + 6) & 1) << 5);
+        };
+        palette[index] = {component(0), component(1), component(2), 255};
+    }
+    return palette;
+}
+
+/// The index of each id. As 255 means void, that label takes the highest index that the job leaves free.
+std::array<std::uint8_t, labelIdCount> vocIndices(const ExportOptions& options,
+                                                  std::span<const LabelInfo> labels) {
+    const auto isClass = [&](std::span<const LabelInfo> among, int id) {
+        return id != options.background && std::ranges::count(among, id, &LabelInfo::id) > 0;
+    };
+    std::array<std::uint8_t, labelIdCount> indices{};
+    for (int id = 1; id < vocVoid; ++id) {
+        indices[id] = static_cast<std::uint8_t>(id);
+    }
+    if (isClass(labels, vocVoid)) {
+        int spare = vocVoid - 1;
+        while (spare > 0 && isClass(options.labels, spare)) {
+            --spare;
+        }
+        if (spare == 0 || isClass(labels, spare)) {
+            throw Error("Pascal VOC keeps 255 for void, and has no other index free for label 255");
+        }
+        indices[vocVoid] = static_cast<std::uint8_t>(spare);
+    }
+    indices[options.background] = 0;
+    indices[unpainted] = vocVoid;
+    return indices;
+}
+
+void checkVocLabels(const ExportOptions& options) {
+    vocIndices(options, options.labels);
+}
+
+Bytes encodeVocClasses(Subject& subject) {
+    if (const std::string& stem = subject.item.stem;
+        stem.find_first_of("\r\n") != std::string::npos || validUtf8(stem) != stem) {
+        throw Error("Pascal VOC cannot list a name that has a line break or is not UTF-8");
+    }
+    if (!subject.options.withImages) {
+        noteRotation(subject);
+    }
+    const auto indices = vocIndices(subject.options, subject.labels);
+    Raster<std::uint8_t> classes = subject.item.labels;
+    std::ranges::for_each(classes.values(), [&](std::uint8_t& value) { value = indices[value]; });
+    return encodeIndexedPng(classes, vocPalette());
+}
+
+Bytes encodeVocObjects(Subject& subject) {
+    const LabelMap& labels = subject.item.labels;
+    const std::vector<Region> regions =
+        findRegions(labels, subject.options.background, subject.options.minArea);
+    if (regions.size() >= vocVoid) {
+        throw Error(
+            "there are " + std::to_string(regions.size()) +
+            " regions, but Pascal VOC holds 254 objects an image; raise the minimum area or use COCO");
+    }
+    Raster<std::uint8_t> objects(labels.size());
+    std::ranges::transform(labels.values(), objects.values().begin(),
+                           [](LabelId id) { return id == unpainted ? vocVoid : 0; });
+    std::uint8_t number = 0;
+    for (const Region& region : regions) {
+        ++number;
+        forEachPixel(region, [&](int x, int y) { objects(x, y) = number; });
+    }
+    return encodeIndexedPng(objects, vocPalette());
+}
+
+/// Colons separate the fields, and a leading # makes a comment.
+std::string labelmapName(const std::string& name) {
+    std::string safe = oneLine(name);
+    std::ranges::replace(safe, ':', '_');
+    return safe.starts_with('#') ? '_' + safe : safe;
+}
+
+/// A line for each index up to the highest, since position tells the index.
+Bytes encodeLabelmap(const Collection& collection) {
+    const auto indices = vocIndices(collection.options, collection.labels);
+    std::string text = "# label:color_rgb:parts:actions\n";
+    std::vector<LabelInfo> classes;
+    int highest = 0;
+    for (const LabelInfo& label : collection.labels) {
+        const LabelId index = indices[label.id];
+        text += "# Index " + std::to_string(index) + " is label " + std::to_string(label.id) + ", " +
+                jsonString(label.name) + '\n';
+        if (index != 0) {
+            classes.push_back({index, labelmapName(label.name)});
+            highest = std::max<int>(highest, index);
+        }
+    }
+    for (LabelId index = 1; index < highest; ++index) {
+        if (std::ranges::count(classes, index, &LabelInfo::id) == 0) {
+            classes.push_back({index, "unused_" + std::to_string(index)});
+        }
+    }
+    std::map<LabelId, std::string> names = distinctNames(classes, {"background", "ignored"});
+    names[0] = "background";
+    if (std::ranges::any_of(collection.parts,
+                            [](const Part& part) { return std::ranges::count(part.ids, unpainted) > 0; })) {
+        names[vocVoid] = "ignored";
+    }
+    const Palette palette = vocPalette();
+    for (const auto& [index, name] : names) {
+        const Rgba colour = palette[index];
+        text += name + ':' + std::to_string(colour.red) + ',' + std::to_string(colour.green) + ',' +
+                std::to_string(colour.blue) + "::\n";
+    }
+    return bytesOf(text);
+}
+
+Bytes encodeStemList(const Collection& collection) {
+    return bytesOf(joined(collection.parts, "", [](const Part& part) { return part.stem + '\n'; }));
+}
+
+constexpr std::array<ImageFile, 2> vocMasks{
+    {{encodeVocClasses, "SegmentationClass", ".png"}, {encodeVocObjects, "SegmentationObject", ".png"}}};
+constexpr ImageFile vocPicture{encodePictureJpeg, "JPEGImages", ".jpg"};
+
+/// The name and then the contents of each of the image's files.
+std::vector<std::string> cvatPieces(Subject& subject) {
+    std::vector<std::string> pieces;
+    const auto add = [&](const ImageFile& file) {
+        pieces.push_back(std::string(file.subfolder) + '/' + subject.item.stem + std::string(file.extension));
+        pieces.emplace_back(asText(file.encode(subject)));
+    };
+    std::ranges::for_each(vocMasks, add);
+    if (subject.options.withImages) {
+        add(vocPicture);
+    }
+    return pieces;
+}
+
+Bytes encodeCvatZip(const Collection& collection) {
+    const Bytes labelmap = encodeLabelmap(collection);
+    const Bytes stems = encodeStemList(collection);
+    std::vector<ZipEntry> entries{{"labelmap.txt", labelmap}, {"ImageSets/Segmentation/default.txt", stems}};
+    for (const Part& part : collection.parts) {
+        for (std::size_t index = 0; index + 1 < part.pieces.size(); index += 2) {
+            const std::string& contents = part.pieces[index + 1];
+            entries.push_back({part.pieces[index],
+                               {reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size()}});
+        }
+    }
+    return encodeZip(entries);
+}
+
+} // namespace
+
+Writer vocWriter() {
+    return {.format = {"voc",
+                       "Pascal VOC",
+                       "Folders of class and object masks, with the list of labels.",
+                       {},
+                       {},
+                       true},
+            .imageFiles = {vocMasks.begin(), vocMasks.end()},
+            .collectionFiles = {{"labelmap.txt", encodeLabelmap},
+                                {"ImageSets/Segmentation/train.txt", encodeStemList}},
+            .picture = vocPicture,
+            .checkLabels = checkVocLabels};
+}
+
+Writer cvatWriter() {
+    return {.format = {"cvat",
+                       "CVAT masks",
+                       "Pascal VOC's masks in the zip that CVAT imports as Segmentation mask 1.1.",
+                       ".zip",
+                       {},
+                       true},
+            .collectionFiles = {{"annotations.zip", encodeCvatZip}},
+            .pieces = cvatPieces,
+            .picture = {},
+            .checkLabels = checkVocLabels};
+}
+
+} // namespace daub::io::exports

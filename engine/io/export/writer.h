@@ -1,0 +1,97 @@
+// What a format must supply. Checks, sidecars, resuming and atomic writes are done for it.
+#pragma once
+
+#include "engine/io/export/export.h"
+#include "engine/io/file.h"
+
+namespace daub::io::exports {
+
+/// One image on its way out.
+struct Subject {
+    /// Throws Error if the item's sizes differ.
+    Subject(const ExportItem& exported, const ExportOptions& chosen, std::filesystem::path destination);
+
+    const LabelInfo& label(LabelId id) const;
+    /// The name of `picture`, or else one made from the stem.
+    std::string pictureName() const;
+
+    const ExportItem& item;
+    const ExportOptions& options;
+    std::filesystem::path file;    ///< Its main file.
+    std::filesystem::path picture; ///< The exported picture if there is one, or else the source.
+    std::vector<LabelId> ids;      ///< Those that it has, ascending; `unpainted` may be one.
+    std::vector<LabelInfo> labels; ///< The job's and its own, by ascending id.
+    ExportNotes notes;
+};
+
+/// What one image gives to the files that describe many.
+struct Part {
+    std::string stem;
+    int number = 1;
+    std::vector<LabelId> ids;
+    std::vector<std::string> pieces; ///< Any bytes, which only the format understands.
+};
+
+/// The images of one file or folder.
+struct Collection {
+    Collection(const ExportOptions& chosen, std::vector<Part> added);
+
+    const ExportOptions& options;
+    std::vector<Part> parts;       ///< By number.
+    std::vector<LabelInfo> labels; ///< The job's and the images', by ascending id.
+};
+
+/// A file for each image, named by its stem.
+struct ImageFile {
+    Bytes (*encode)(Subject&);
+    std::string_view subfolder = {};
+    std::string_view extension = {}; ///< The format's, if empty.
+};
+
+struct CollectionFile {
+    std::string_view name; ///< In a folder.
+    Bytes (*encode)(const Collection&);
+};
+
+Bytes encodePicturePng(Subject& subject);
+
+/// A single export is the first of `imageFiles`, or without any the first of `collectionFiles`.
+struct Writer {
+    ExportFormat format;
+    std::vector<std::string_view> otherExtensions = {};
+    std::vector<ImageFile> imageFiles = {};
+    std::vector<CollectionFile> collectionFiles = {};
+    std::vector<std::string> (*pieces)(Subject&) = nullptr;
+    /// Unless empty, a single export puts the first of `collectionFiles` at its own name plus this.
+    std::string_view sidecarSuffix = {};
+    /// What `withImages` adds to a folder.
+    std::optional<ImageFile> picture = ImageFile{encodePicturePng, "images", ".png"};
+    /// Throws Error if the job's labels do not suit the format.
+    void (*checkLabels)(const ExportOptions&) = nullptr;
+};
+
+Writer greyPngWriter();
+Writer palettePngWriter();
+Writer imageJTiffWriter();
+Writer napariTiffWriter();
+Writer npyWriter();
+Writer probabilitiesWriter();
+Writer likelihoodsWriter();
+Writer overlayWriter();
+Writer cutoutWriter();
+Writer cocoWriter();
+Writer yoloWriter();
+Writer labelmeWriter();
+Writer vocWriter();
+Writer cvatWriter();
+Writer svgWriter();
+Writer csvWriter();
+
+const Writer& writerOf(const ExportFormat& format);
+Part partOf(Subject& subject, const Writer& writer);
+
+/// The job's labels and stock ones for any other `ids`, whose colours are the same in every image.
+std::vector<LabelInfo> labelsWith(const ExportOptions& options, std::span<const LabelId> ids);
+std::vector<LabelId> idsOf(std::span<const LabelInfo> labels);
+
+} // namespace daub::io::exports
