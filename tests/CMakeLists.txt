@@ -76,5 +76,6 @@ if(DAUB_APP)
             io/tiff_test.cpp
         LIBRARIES daub_io TIFF::TIFF)
     add_dependencies(command_tests daub)
+    add_subdirectory(export)
     add_subdirectory(gui)
 endif()
