@@ -121,6 +121,17 @@ TEST(ExportFolder, NamesADamagedPartAndDoesNotCountItAsDone) {
     }
 }
 
+TEST(ExportFolder, DoesNotCountAnImageWhoseClassesMeantSomethingElse) {
+    const ScratchFolder folder;
+    const auto with = [&](const io::ExportOptions& options) {
+        return io::FolderExport(folder.path(), io::exportFormat("yolo"), options, {});
+    };
+    with({.background = 1}).add(itemFor(randomMap(1)));
+    EXPECT_TRUE(with({.background = 1}).has("a"));
+    EXPECT_FALSE(with({.background = 2}).has("a"));
+    EXPECT_FALSE(with({.labels = {{3, "new"}}, .background = 1}).has("a"));
+}
+
 TEST(ExportFolder, GoesOnAfterAnImageThatItRefuses) {
     const ScratchFolder folder;
     io::FolderExport output(folder.path(), io::exportFormat("voc"), {}, {});

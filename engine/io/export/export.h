@@ -71,7 +71,8 @@ public:
 
     /// The main file that an image gets, or else the one that it is part of.
     std::filesystem::path fileFor(const std::string& stem) const;
-    /// Whether this or an earlier run has added the image in full.
+    /// Whether this or an earlier run has added the image in full, and with these options if the format can
+    /// tell.
     bool has(const std::string& stem) const;
     /// Throws Error, after which other images can still be added.
     ExportNotes add(const ExportItem& item);

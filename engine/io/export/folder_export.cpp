@@ -126,7 +126,8 @@ bool FolderExport::has(const std::string& stem) const {
         return false;
     }
     try {
-        return !state.keepsParts() || parseFile(state.partPath(stem), exports::decodePart).stem == stem;
+        return !state.keepsParts() || parseFile(state.partPath(stem), exports::decodePart).settings ==
+                                          exports::fingerprintOf(state.options);
     } catch (const Error&) {
         return false;
     }

@@ -41,6 +41,7 @@ Bytes encodePart(const Part& part) {
     add(partSignature);
     add(part.stem);
     add(std::to_string(part.number));
+    add(part.settings);
     add(asText(part.ids));
     add(std::to_string(part.pieces.size()));
     for (const std::string& piece : part.pieces) {
@@ -57,6 +58,7 @@ Part decodePart(ByteView file) {
     Part part;
     part.stem = takeField(rest);
     part.number = numberInPart<int>(takeField(rest));
+    part.settings = takeField(rest);
     part.ids = bytesOf(takeField(rest));
     for (auto count = numberInPart<std::size_t>(takeField(rest)); count > 0; --count) {
         part.pieces.emplace_back(takeField(rest));

@@ -109,9 +109,9 @@ Bytes encodeLabelmap(const Collection& collection) {
             highest = std::max<int>(highest, index);
         }
     }
-    for (LabelId index = 1; index < highest; ++index) {
+    for (int index = 1; index < highest; ++index) {
         if (std::ranges::count(classes, index, &LabelInfo::id) == 0) {
-            classes.push_back({index, "unused_" + std::to_string(index)});
+            classes.push_back({static_cast<LabelId>(index), "unused_" + std::to_string(index)});
         }
     }
     std::map<LabelId, std::string> names = distinctNames(classes, {"background", "ignored"});

@@ -1,5 +1,7 @@
 #include "engine/io/export/writer.h"
 
+#include "engine/io/export/quoting.h"
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -58,8 +60,15 @@ Collection::Collection(const ExportOptions& chosen, std::vector<Part> added)
     labels = labelsWith(options, std::vector(ids.begin(), ids.end()));
 }
 
+std::string fingerprintOf(const ExportOptions& options) {
+    return jsonList(std::array<int, 4>{options.background, options.minArea, options.polygons,
+                                       options.withImages}) +
+           joined(labelsWith(options, {}), "",
+                  [](const LabelInfo& label) { return std::to_string(label.id) + jsonString(label.name); });
+}
+
 Part partOf(Subject& subject, const Writer& writer) {
-    return {subject.item.stem, subject.item.number, subject.ids,
+    return {subject.item.stem, subject.item.number, fingerprintOf(subject.options), subject.ids,
             writer.pieces != nullptr ? writer.pieces(subject) : std::vector<std::string>()};
 }
 

@@ -28,6 +28,7 @@ struct Subject {
 struct Part {
     std::string stem;
     int number = 1;
+    std::string settings; ///< The `fingerprintOf` its options.
     std::vector<LabelId> ids;
     std::vector<std::string> pieces; ///< Any bytes, which only the format understands.
 };
@@ -88,6 +89,8 @@ Writer svgWriter();
 Writer csvWriter();
 
 const Writer& writerOf(const ExportFormat& format);
+/// Equal for options that give the same parts.
+std::string fingerprintOf(const ExportOptions& options);
 Part partOf(Subject& subject, const Writer& writer);
 
 /// The job's labels and stock ones for any other `ids`, whose colours are the same in every image.
