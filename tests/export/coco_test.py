@@ -1,4 +1,5 @@
 """COCO files, as pycocotools reads them."""
+
 import contextlib
 import importlib.util
 import io
@@ -28,17 +29,23 @@ class Coco(ExportCase):
         self.assert_instances([(each["category_id"], coco.annToMask(each)) for each in annotations], expected)
         for each in annotations:
             encoded = coco.annToRLE(each)
-            self.assertEqual((each["area"], each["bbox"], each["iscrowd"]),
-                             (rle.area(encoded), rle.toBbox(encoded).tolist(), 0))
+            self.assertEqual(
+                (each["area"], each["bbox"], each["iscrowd"]),
+                (rle.area(encoded), rle.toBbox(encoded).tolist(), 0),
+            )
 
     def test_run_lengths_and_polygons_are_exact(self):
         for polygons in (False, True):
             for background, min_area in ((0, 1), (2, 4)):
-                folder = self.export("coco", "out", maps(), polygons=polygons, background=background, min_area=min_area)
+                folder = self.export(
+                    "coco", "out", maps(), polygons=polygons, background=background, min_area=min_area
+                )
                 coco = load(folder / "annotations.json")
                 self.assertEqual(len(coco.anns), len(coco.dataset["annotations"]))
                 self.assertEqual(list(coco.cats), [id for id in (2, 3, 6, 200) if id != background])
-                self.assertEqual({type(each["segmentation"]) for each in coco.anns.values()}, {list if polygons else dict})
+                self.assertEqual(
+                    {type(each["segmentation"]) for each in coco.anns.values()}, {list if polygons else dict}
+                )
                 for number, ids in enumerate(maps(), 1):
                     self.check(coco, number, instances(ids, background, min_area))
 
@@ -46,16 +53,23 @@ class Coco(ExportCase):
         ids = np.full((700, 900), 2, np.uint8)
         ids[44:600, 0] = ids[100:, 500:] = ids[:, 800:] = 3
         ids[300:400, 600:700] = 2
-        counts = [each["segmentation"]["counts"] for each in load(self.export("coco", "a.json", [ids])).anns.values()]
-        self.assertEqual(counts, [rle.encode(np.asfortranarray(mask, np.uint8))["counts"].decode()
-                                  for _, mask in instances(ids)])
+        counts = [
+            each["segmentation"]["counts"]
+            for each in load(self.export("coco", "a.json", [ids])).anns.values()
+        ]
+        self.assertEqual(
+            counts,
+            [rle.encode(np.asfortranarray(mask, np.uint8))["counts"].decode() for _, mask in instances(ids)],
+        )
         self.assertIn("\\", "".join(counts))
 
     def test_image_ids_are_their_numbers_and_stay_distinct_when_a_job_has_grown(self):
         first, second = maps(0)[:2]
         self.export("coco", "out", [photo(first, stem="b", number=7, source="in/b.JPG")])
         coco = load(self.export("coco", "out", [photo(second, stem="a", number=7)]) / "annotations.json")
-        self.assertEqual({id: image["file_name"] for id, image in coco.imgs.items()}, {7: "a.png", 8: "b.JPG"})
+        self.assertEqual(
+            {id: image["file_name"] for id, image in coco.imgs.items()}, {7: "a.png", 8: "b.JPG"}
+        )
         self.check(coco, 7, instances(second))
         self.check(coco, 8, instances(first))
 

@@ -1,4 +1,5 @@
 """Label maps, awkward names, and a test case that exports them through export_job."""
+
 import json
 import os
 import subprocess
@@ -14,8 +15,26 @@ IDS = (2, 3, 6, 200)
 COLOURS = {2: (250, 20, 30), 3: (10, 200, 40), 6: (30, 60, 240), 200: (240, 220, 10)}
 LABELS = [(id, f"name {id}", *COLOURS[id]) for id in IDS]
 
-NAMES = ['say "hi", \\n', "a: b", "#first", "two\nlines\r\nmore", "<b>&amp;</b>]]>", "=SUM(A1)", " @x", "-1", "no",
-         "null", "1e3", "twin", "twin", "细胞核 🙂", "", "background", "bell\a\0\x7f\x85\u2028\uffff", b"bad\xff\xc3("]
+NAMES = [
+    'say "hi", \\n',
+    "a: b",
+    "#first",
+    "two\nlines\r\nmore",
+    "<b>&amp;</b>]]>",
+    "=SUM(A1)",
+    " @x",
+    "-1",
+    "no",
+    "null",
+    "1e3",
+    "twin",
+    "twin",
+    "细胞核 🙂",
+    "",
+    "background",
+    "bell\a\0\x7f\x85\u2028\uffff",
+    b"bad\xff\xc3(",
+]
 NAMED_LABELS = [(id, name, id, 0, 0) for id, name in enumerate(NAMES, 1)]
 NAMED_MAP = np.arange(1, len(NAMES) + 1, dtype=np.uint8)[None]
 DECODED_NAMES = [name.decode(errors="replace") if isinstance(name, bytes) else name for name in NAMES]
@@ -59,7 +78,13 @@ def photo(ids, pixels=None, **more):
         pixels = np.random.default_rng(0).integers(0, 256, (*ids.shape, 3), np.uint8)
     scale = np.iinfo(pixels.dtype).max if pixels.dtype.kind == "u" else 1
     samples = np.moveaxis(np.atleast_3d(pixels), 2, 0).astype(np.float32) / np.float32(scale)
-    return {"ids": ids, "samples": samples, "full_scale": scale, "srgb": len(samples) == 3 and scale > 1, **more}
+    return {
+        "ids": ids,
+        "samples": samples,
+        "full_scale": scale,
+        "srgb": len(samples) == 3 and scale > 1,
+        **more,
+    }
 
 
 def read(path):
@@ -81,8 +106,10 @@ class ExportCase(unittest.TestCase):
 
     def export(self, format, name, items, labels=LABELS, **options):
         """Writes a file, or a folder if the name has no extension. Items may be plain label maps."""
-        items = [{"stem": str(index), "number": index + 1, **(item if isinstance(item, dict) else photo(item))}
-                 for index, item in enumerate(items)]
+        items = [
+            {"stem": str(index), "number": index + 1, **(item if isinstance(item, dict) else photo(item))}
+            for index, item in enumerate(items)
+        ]
         job = {"format": format, "output": self.scratch / name, "items": items, "labels": labels, **options}
         with tempfile.TemporaryDirectory() as folder:
             file = Path(folder, "job.json")

@@ -1,4 +1,5 @@
 """Overlays, cut-outs and the pictures beside labels, as Pillow and OpenCV read them."""
+
 import unittest
 
 import cv2
@@ -42,7 +43,7 @@ class Cutout(ExportCase):
         cover = np.clip(51.2 - RADIUS, 0, 1)
         pixels = np.uint8(cover[..., None] * (150, -75, 0) + (40, 140, 90))
         alpha = read(self.export("cutout", "a.png", [photo(DISC, pixels)], background=2))[..., 3] / 255
-        self.assertLess(((alpha - cover)**2).sum(), 0.5 * (((DISC == 3) - cover)**2).sum())
+        self.assertLess(((alpha - cover) ** 2).sum(), 0.5 * (((DISC == 3) - cover) ** 2).sum())
 
     def test_the_edge_is_the_guided_filter_across_tiles(self):
         def mean(values):
@@ -63,7 +64,10 @@ class Cutout(ExportCase):
         grey = np.random.default_rng(1).integers(0, 65536, DISC.shape, np.uint16)
         path = self.export("cutout", "a.png", [photo(DISC, grey, alpha=np.uint8(X + 1))], background=2)
         inside = RADIUS < 46
-        self.assert_same(cv2.imread(str(path), cv2.IMREAD_UNCHANGED)[inside], np.dstack([grey] * 3 + [(X + 1) * 257])[inside])
+        self.assert_same(
+            cv2.imread(str(path), cv2.IMREAD_UNCHANGED)[inside],
+            np.dstack([grey] * 3 + [(X + 1) * 257])[inside],
+        )
 
     def test_without_a_background_the_borders_label_goes(self):
         ids = np.where((X > 4) & (X < 215) & (Y > 4), 2, 6).astype(np.uint8)

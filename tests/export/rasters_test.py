@@ -1,4 +1,5 @@
 """Maps of ids and of probabilities, as Pillow, OpenCV, tifffile and NumPy read them."""
+
 import unittest
 
 import cv2
@@ -6,7 +7,18 @@ import numpy as np
 import tifffile
 from PIL import Image
 
-from jobs import COLOURS, DECODED_NAMES, NAMED_LABELS, NAMED_MAP, ExportCase, Refused, maps, photo, read, read_json
+from jobs import (
+    COLOURS,
+    DECODED_NAMES,
+    NAMED_LABELS,
+    NAMED_MAP,
+    ExportCase,
+    Refused,
+    maps,
+    photo,
+    read,
+    read_json,
+)
 
 EVERY_ID = np.arange(256, dtype=np.uint8).reshape(16, 16)
 
@@ -20,9 +32,14 @@ class Ids(ExportCase):
     def test_ids_come_back_unchanged(self):
         every = [*maps(10), EVERY_ID]
         for format, extension, reader, dtype in (
-                ("png", "png", read, "u1"), ("png", "png", lambda path: cv2.imread(path, cv2.IMREAD_UNCHANGED), "u1"),
-                ("palette", "png", read, "u1"), ("tiff", "tif", tifffile.imread, "u2"), ("tiff", "tif", read, "u2"),
-                ("tiff-napari", "tif", tifffile.imread, "u4"), ("npy", "npy", np.load, "u1")):
+            ("png", "png", read, "u1"),
+            ("png", "png", lambda path: cv2.imread(path, cv2.IMREAD_UNCHANGED), "u1"),
+            ("palette", "png", read, "u1"),
+            ("tiff", "tif", tifffile.imread, "u2"),
+            ("tiff", "tif", read, "u2"),
+            ("tiff-napari", "tif", tifffile.imread, "u4"),
+            ("npy", "npy", np.load, "u1"),
+        ):
             folder = self.export(format, format, every, background=2)
             for index, ids in enumerate(every):
                 back = reader(f"{folder}/{index}.{extension}")
@@ -40,7 +57,9 @@ class Ids(ExportCase):
     def test_an_unlisted_id_has_one_colour_in_every_image(self):
         folder = self.export("palette", "out", [np.uint8([[5, 1]]), np.uint8([[5, 5]])], labels=[])
         self.assert_same(cv2.imread(f"{folder}/0.png")[0, 0], cv2.imread(f"{folder}/1.png")[0, 0])
-        self.assertEqual([each["name"] for each in read_json(folder / "labels.json")["labels"]], ["Label 1", "Label 5"])
+        self.assertEqual(
+            [each["name"] for each in read_json(folder / "labels.json")["labels"]], ["Label 1", "Label 5"]
+        )
 
     def test_tiff_is_classic_stripped_and_calibrated(self):
         path = self.export("tiff", "a.tiff", [photo(EVERY_ID, calibration=(0.25, 0.5, "micron"))])
@@ -56,7 +75,9 @@ class Ids(ExportCase):
         self.export("npy", "a.npy", [NAMED_MAP], NAMED_LABELS, background=2)
         labels = read_json(self.scratch / "a.npy.labels.json")["labels"]
         self.assertEqual([each["name"] for each in labels], DECODED_NAMES)
-        self.assertEqual([(each["id"], each["colour"]) for each in labels if each["background"]], [(2, "#020000")])
+        self.assertEqual(
+            [(each["id"], each["colour"]) for each in labels if each["background"]], [(2, "#020000")]
+        )
 
 
 class Probabilities(ExportCase):

@@ -1,4 +1,5 @@
 """YOLO, labelme and SVG files, drawn as their programs draw them."""
+
 import base64
 import io
 import subprocess
@@ -9,7 +10,18 @@ import cv2
 import numpy as np
 import yaml
 
-from jobs import (COLOURS, DECODED_NAMES, NAMED_LABELS, NAMED_MAP, ExportCase, instances, maps, photo, read, read_json)
+from jobs import (
+    COLOURS,
+    DECODED_NAMES,
+    NAMED_LABELS,
+    NAMED_MAP,
+    ExportCase,
+    instances,
+    maps,
+    photo,
+    read,
+    read_json,
+)
 
 
 def read_yaml(path):
@@ -31,9 +43,13 @@ class Yolo(ExportCase):
 
     def test_a_folder_is_a_data_set_whose_polygons_are_exact(self):
         for background, min_area, to_integers in ((0, 1, np.trunc), (3, 3, np.round)):
-            folder = self.export("yolo", "out", maps(), background=background, min_area=min_area, with_images=True)
+            folder = self.export(
+                "yolo", "out", maps(), background=background, min_area=min_area, with_images=True
+            )
             data = read_yaml(folder / "data.yaml")
-            self.assertEqual(data["names"], dict(enumerate(f"name {id}" for id in COLOURS if id != background)))
+            self.assertEqual(
+                data["names"], dict(enumerate(f"name {id}" for id in COLOURS if id != background))
+            )
             self.assertEqual(data["train"], data["val"])
             for index, ids in enumerate(maps()):
                 shape = cv2.imread(f"{folder}/{data['train']}/{index}.png").shape[:2]
@@ -46,11 +62,15 @@ class Yolo(ExportCase):
         data = read_yaml(folder / "data.yaml")
         self.assertEqual(data["names"], {0: "Label 2", 1: "Label 3", 2: "Label 4"})
         for index, ids in enumerate(every):
-            self.assert_instances(self.draw(folder / f"labels/{index}.txt", ids.shape, data["label_ids"]), instances(ids, 1))
+            self.assert_instances(
+                self.draw(folder / f"labels/{index}.txt", ids.shape, data["label_ids"]), instances(ids, 1)
+            )
 
     def test_names_stay_text(self):
         self.export("yolo", "a.txt", [NAMED_MAP], NAMED_LABELS)
-        self.assertEqual(read_yaml(self.scratch / "a.txt.labels.yaml")["names"], dict(enumerate(DECODED_NAMES)))
+        self.assertEqual(
+            read_yaml(self.scratch / "a.txt.labels.yaml")["names"], dict(enumerate(DECODED_NAMES))
+        )
 
 
 def from_base64(text):
@@ -64,7 +84,7 @@ class Labelme(ExportCase):
             self.assertEqual(shape["shape_type"], "mask")
             (left, top), (right, bottom) = shape["points"]
             mask = np.zeros((file["imageHeight"], file["imageWidth"]), bool)
-            mask[top:bottom + 1, left:right + 1] = from_base64(shape["mask"])
+            mask[top : bottom + 1, left : right + 1] = from_base64(shape["mask"])
             drawn.append((file["labelIds"][shape["label"]], mask))
         self.assertEqual(len({shape["group_id"] for shape in file["shapes"]}), len(drawn))
         return drawn
@@ -109,7 +129,9 @@ class Svg(ExportCase):
     def test_names_stay_text(self):
         path = self.export("svg", "a.svg", [NAMED_MAP], NAMED_LABELS)
         titles = [each.text or "" for each in ElementTree.parse(path).iterfind(".//{*}title")]
-        self.assertEqual(titles, ["bell" + "\ufffd" * 6 if name.startswith("bell") else name for name in DECODED_NAMES])
+        self.assertEqual(
+            titles, ["bell" + "\ufffd" * 6 if name.startswith("bell") else name for name in DECODED_NAMES]
+        )
         self.assert_same(rendered(path)[..., 0], NAMED_MAP)
 
 

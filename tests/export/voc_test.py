@@ -1,4 +1,5 @@
 """Pascal VOC folders and CVAT's zip, read by index with Pillow and by colour with OpenCV."""
+
 import unittest
 import zipfile
 
@@ -20,21 +21,28 @@ class Voc(ExportCase):
 
     def names_by_colour(self, folder, stem):
         names = {colour[::-1]: name for name, colour in self.labelmap(folder).items()}
-        return [[names[tuple(pixel)] for pixel in row] for row in cv2.imread(f"{folder}/SegmentationClass/{stem}.png")]
+        return [
+            [names[tuple(pixel)] for pixel in row]
+            for row in cv2.imread(f"{folder}/SegmentationClass/{stem}.png")
+        ]
 
     def check(self, folder, subset, every):
         stems = (folder / f"ImageSets/Segmentation/{subset}.txt").read_text().splitlines()
         for stem, ids in zip(stems, every, strict=True):
             classes = read(folder / f"SegmentationClass/{stem}.png")
             self.assert_same(classes, np.where(ids == 3, 0, ids))
-            self.assert_same(self.names_by_colour(folder, stem), np.array(list(self.labelmap(folder)))[classes])
+            self.assert_same(
+                self.names_by_colour(folder, stem), np.array(list(self.labelmap(folder)))[classes]
+            )
             objects = np.zeros_like(ids)
             for number, (_, mask) in enumerate(instances(ids, 3, 2), 1):
                 objects[mask] = number
             self.assert_same(read(folder / f"SegmentationObject/{stem}.png"), objects)
             self.assertEqual(read(folder / f"JPEGImages/{stem}.jpg").shape[:2], ids.shape)
-        self.assertEqual(list(self.labelmap(folder).items())[:3],
-                         [("background", (0, 0, 0)), ("unused_1", (128, 0, 0)), ("name 2", (0, 128, 0))])
+        self.assertEqual(
+            list(self.labelmap(folder).items())[:3],
+            [("background", (0, 0, 0)), ("unused_1", (128, 0, 0)), ("name 2", (0, 128, 0))],
+        )
 
     def unpacked(self, path):
         with zipfile.ZipFile(path) as archive:
@@ -42,11 +50,15 @@ class Voc(ExportCase):
         return self.scratch / "unpacked"
 
     def test_folders_are_exact(self):
-        self.check(self.export("voc", "out", maps(20), background=3, min_area=2, with_images=True), "train", maps(20))
+        self.check(
+            self.export("voc", "out", maps(20), background=3, min_area=2, with_images=True), "train", maps(20)
+        )
 
     def test_zips_are_exact(self):
         options = {"background": 3, "min_area": 2, "with_images": True}
-        self.check(self.unpacked(self.export("cvat", "a.zip", maps(0)[:1], **options)), "default", maps(0)[:1])
+        self.check(
+            self.unpacked(self.export("cvat", "a.zip", maps(0)[:1], **options)), "default", maps(0)[:1]
+        )
         folder = self.export("cvat", "out", maps(5), **options)
         self.check(self.unpacked(folder / "annotations.zip"), "default", maps(5))
 
@@ -65,14 +77,18 @@ class Voc(ExportCase):
             self.export("voc", "unlisted", [np.uint8([[254]]), np.uint8([[255]])], labels=[])
         row = np.arange(1, 256, dtype=np.uint8)[None]
         folder = self.export("voc", "out", [row], every_label, background=9)
-        self.assertEqual(self.names_by_colour(folder, 0), [["background" if id == 9 else str(id) for id in row[0]]])
+        self.assertEqual(
+            self.names_by_colour(folder, 0), [["background" if id == 9 else str(id) for id in row[0]]]
+        )
         with self.assertRaisesRegex(Refused, "255 regions.*minimum area"):
             self.export("cvat", "a.zip", [np.uint8([np.arange(255) % 2 + 2])])
 
     def test_awkward_names_keep_their_lines(self):
         names = self.names_by_colour(self.export("voc", "out", [NAMED_MAP], NAMED_LABELS), 0)[0]
         self.assertEqual(["background", *names], list(self.labelmap(self.scratch / "out")))
-        self.assertLessEqual({"a_ b", "_#first", "two lines more", "twin", "twin (13)", "细胞核 🙂"}, set(names))
+        self.assertLessEqual(
+            {"a_ b", "_#first", "two lines more", "twin", "twin (13)", "细胞核 🙂"}, set(names)
+        )
 
 
 unittest.main()
