@@ -21,6 +21,7 @@ if(DAUB_APP)
     pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
     find_package(TIFF 4.5 REQUIRED)
     add_library(daub_io STATIC
+        display_image.cpp
         filter_output.cpp
         image_file.cpp
         imagej.cpp

@@ -1,7 +1,7 @@
 #include "engine/io/qt_image.h"
 
 #include "engine/error.h"
-#include "engine/formulas/field_jobs.h"
+#include "engine/io/display_image.h"
 #include "engine/io/pixels.h"
 
 namespace daub::io {
@@ -29,25 +29,7 @@ Image fromQImage(const QImage& picture) {
 }
 
 QImage toDisplayImage(const Image& image) {
-    const auto [width, height] = image.size();
-    QImage picture(width, height, QImage::Format_RGBX8888);
-    if (picture.isNull()) {
-        throw std::bad_alloc();
-    }
-    picture.fill(Qt::black);
-    for (int component = 0; component < 3; ++component) {
-        const int channel = image.channels() >= 3 ? component : 0;
-        const ValueRange range = image.range(channel);
-        const float gain = 255 / (range.high - range.low);
-        for (int y = 0; y < height; ++y) {
-            const float* source = image.samples().view().row(y, channel);
-            uchar* target = picture.scanLine(y) + component;
-            for (int x = 0; x < width; ++x) {
-                target[4 * x] = nearestByte((source[x] - range.low) * gain);
-            }
-        }
-    }
-    return picture;
+    return renderDisplay(image, usualMapping(image));
 }
 
 } // namespace daub::io

@@ -9,7 +9,7 @@ namespace daub::io {
 /// Throws Error if the picture is null or too large.
 Image fromQImage(const QImage& picture);
 
-/// An RGBX8888 picture for the screen; measurements are stretched over their range.
+/// The picture for the screen, in its `usualMapping`.
 QImage toDisplayImage(const Image& image);
 
 } // namespace daub::io
