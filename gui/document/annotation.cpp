@@ -11,7 +11,7 @@ const Label* Annotation::find(LabelId id) const {
 
 void Annotation::ensureLabel(LabelId id) {
     if (!find(id)) {
-        labels.insert(std::ranges::upper_bound(labels, id, {}, &Label::id), makeLabel(id, labels));
+        labels = toLabels(withLabels(toLabelInfos(labels), {&id, 1}));
     }
 }
 

@@ -47,7 +47,8 @@ void Document::open(Picture picture, Annotation annotation) {
     emit parametersChanged();
 }
 
-void Document::editScribbles(Scribbles scribbles, const QString& description, Gesture gesture) {
+void Document::editScribbles(Scribbles scribbles, const QString& description, Gesture gesture,
+                             const std::vector<Label>& offered) {
     if (scribbles.changesSince(mAnnotation.scribbles).empty()) {
         return;
     }
@@ -56,6 +57,9 @@ void Document::editScribbles(Scribbles scribbles, const QString& description, Ge
         if (!findLabel(id)) {
             forgetSettingsOf(id);
             edited.ensureLabel(id);
+            if (const auto label = std::ranges::find(offered, id, &Label::id); label != offered.end()) {
+                *std::ranges::find(edited.labels, id, &Label::id) = *label;
+            }
         }
     }
     push(std::move(edited), description, gesture);

@@ -30,8 +30,9 @@ public:
     const Scribbles& scribbles() const { return mAnnotation.scribbles; }
     const std::vector<LabelId>& paintedLabels() const { return mPainted; }
     Gesture beginGesture() { return static_cast<Gesture>(++mGestureCount); }
-    /// Undoable. Labels are added for ids that have none.
-    void editScribbles(Scribbles scribbles, const QString& description, Gesture gesture = Gesture::None);
+    /// Undoable. Labels are added for ids that have none, as in `offered` if they are there.
+    void editScribbles(Scribbles scribbles, const QString& description, Gesture gesture = Gesture::None,
+                       const std::vector<Label>& offered = {});
 
     const std::vector<Label>& labels() const { return mAnnotation.labels; }
     const Label* findLabel(LabelId id) const { return mAnnotation.find(id); }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/planes.h"
+#include "engine/label_info.h"
 
 #include <QColor>
 #include <QString>
@@ -14,10 +14,11 @@ struct Label {
     QString name;
     QColor colour;
 
+    Rgba rgba() const;
     bool operator==(const Label&) const = default;
 };
 
-/// A label named after its id, in the first stock colour that none of `others` has.
-Label makeLabel(LabelId id, const std::vector<Label>& others);
+std::vector<LabelInfo> toLabelInfos(const std::vector<Label>& labels);
+std::vector<Label> toLabels(const std::vector<LabelInfo>& infos);
 
 } // namespace daub::gui

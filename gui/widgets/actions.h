@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAction>
+#include <QMenu>
 #include <QToolButton>
 
 namespace daub::gui {
@@ -15,6 +16,15 @@ struct ActionSpec {
 
 /// An action whose tooltip names its key. The key works once the action is in a menu of the window.
 QAction* makeAction(QObject* owner, const ActionSpec& spec);
+
+/// Puts such an action in a menu. `command` is a member of `owner`, or anything else that can be called.
+template <typename Owner, typename Command>
+QAction* addCommand(QMenu& menu, Owner* owner, const ActionSpec& spec, Command command) {
+    QAction* action = makeAction(owner, spec);
+    menu.addAction(action);
+    QObject::connect(action, &QAction::triggered, owner, std::move(command));
+    return action;
+}
 
 QToolButton* makeButton(QAction* action);
 
