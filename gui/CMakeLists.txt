@@ -5,6 +5,7 @@ add_library(daub_gui STATIC
     application.cpp
     canvas/canvas.cpp
     canvas/canvas_input.cpp
+    canvas/display_contrast.cpp
     canvas/filter_drawing.cpp
     canvas/frame_textures.cpp
     canvas/line_layer.cpp
@@ -17,6 +18,8 @@ add_library(daub_gui STATIC
     commands/file_commands.cpp
     commands/file_dialogs.cpp
     commands/help_commands.cpp
+    commands/mask_dialog.cpp
+    commands/stroke_commands.cpp
     commands/tool_commands.cpp
     commands/view_commands.cpp
     document/annotation.cpp
@@ -39,6 +42,8 @@ add_library(daub_gui STATIC
     live_result.cpp
     main_window.cpp
     panels/convergence_plot.cpp
+    panels/display_panel.cpp
+    panels/histogram.cpp
     panels/label_panel.cpp
     panels/label_table.cpp
     panels/pixel_panel.cpp
@@ -47,7 +52,12 @@ add_library(daub_gui STATIC
     panels/status_bar.cpp
     solver/live_run.cpp
     solver/worker.cpp
+    tools/areas.cpp
     tools/brush_tool.cpp
+    tools/cores.cpp
+    tools/fill_tool.cpp
+    tools/polygon_tool.cpp
+    tools/settled_result.cpp
     widgets/actions.cpp
     widgets/control_column.cpp
     widgets/field_manners.cpp

@@ -89,7 +89,7 @@ QString LiveResult::hint() const {
         return tr("Now choose another label, with its digit key, and paint on something else.");
     }
     if (mOutOfDate) {
-        return tr("The solver is paused. Press P to run it, or I to step.");
+        return tr("The solver is paused. Press Shift+P to run it, or I to step.");
     }
     if (mCanvas.settings().view == View::Likelihood &&
         !std::ranges::binary_search(painted, mDocument.currentLabel())) {

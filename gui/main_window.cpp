@@ -36,7 +36,7 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     const auto menu = [this](const QString& title) -> QMenu& { return *menuBar()->addMenu(title); };
     mFiles = std::make_unique<FileCommands>(*this, mDocument, mWorker, mDialogs, mWrites, menu(tr("&File")),
                                             toolBar);
-    mTools = std::make_unique<ToolCommands>(mDocument, mInput, menu(tr("&Edit")), toolBar);
+    mTools = std::make_unique<ToolCommands>(mDocument, mInput, mWorker, mDialogs, menu(tr("&Edit")), toolBar);
     QMenu& viewMenu = menu(tr("&View"));
     mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
     viewMenu.addSeparator();

@@ -24,6 +24,7 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
     mHint->hide();
 
     connect(&document, &Document::pictureChanged, this, [this] {
+        mPhoto = {mDocument.picture().display};
         mFrame.reset();
         mFilter = {};
         mView.setImageSize(mDocument.scribbles().size());
@@ -37,6 +38,11 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
 
 Canvas::~Canvas() {
     releaseGraphics();
+}
+
+void Canvas::showPhoto(Photo photo) {
+    mPhoto = std::move(photo);
+    update();
 }
 
 void Canvas::showFrame(std::shared_ptr<const Frame> frame, Field field) {
@@ -60,6 +66,14 @@ void Canvas::setRing(const Ring& ring) {
         return;
     }
     mRing = ring;
+    update();
+}
+
+void Canvas::setSketch(const Sketch& sketch) {
+    if (sketch == mSketch) {
+        return;
+    }
+    mSketch = sketch;
     update();
 }
 
@@ -128,7 +142,7 @@ void Canvas::paintGL() {
     }
 
     const std::optional<double> split = divider();
-    const Scene scene{mDocument.picture().display,
+    const Scene scene{mPhoto,
                       mDocument.scribbles(),
                       mDocument.palette(),
                       mFrame,
@@ -137,7 +151,9 @@ void Canvas::paintGL() {
                       mRing,
                       palette().color(QPalette::Dark),
                       mFilter,
-                      split ? std::optional(qRound(*split * mView.pixelRatio())) : std::nullopt};
+                      split ? std::optional(qRound(*split * mView.pixelRatio())) : std::nullopt,
+                      mSketch,
+                      areDense(mDocument.scribbles())};
     mRenderer->draw(scene, mView, defaultFramebufferObject());
 
     if (mRenderer->path() != mPath) {

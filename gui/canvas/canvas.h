@@ -18,11 +18,17 @@ public:
     Canvas(const Document& document, DisplayOptions options, QWidget* parent = nullptr);
     ~Canvas() override;
 
+    const Document& document() const { return mDocument; }
+
+    const Photo& photo() const { return mPhoto; }
+    /// Stands in for the picture's own display image until another picture is opened.
+    void showPhoto(Photo photo);
     /// `field` is what the frame's field shows.
     void showFrame(std::shared_ptr<const Frame> frame, Field field);
     /// Drawn over the top of the picture; empty for none.
     void setHint(const QString& hint);
     void setRing(const Ring& ring);
+    void setSketch(const Sketch& sketch);
 
     const FilterView& filter() const { return mFilter; }
     void showFilter(const FilterView& filter);
@@ -62,7 +68,9 @@ private:
     DisplayOptions mOptions;
     ViewTransform mView;
     ViewSettings mSettings;
+    Photo mPhoto;
     Ring mRing;
+    Sketch mSketch;
     FilterView mFilter;
     double mDividerShare = 0.5; ///< Of the widget's width, so that it stays in sight at any zoom.
     DisplayPath mPath;

@@ -3,6 +3,7 @@
 #include <QApplication>
 
 #include <cmath>
+#include <utility>
 
 namespace daub::gui {
 
@@ -44,8 +45,9 @@ bool CanvasInput::handleCanvasEvent(QEvent& event) {
         move(static_cast<QMouseEvent&>(event));
         break;
     case QEvent::MouseButtonRelease:
-        if (static_cast<QMouseEvent&>(event).button() == mDragButton) {
-            mDrag = Drag::None;
+        if (static_cast<QMouseEvent&>(event).button() == mDragButton &&
+            std::exchange(mDrag, Drag::None) == Drag::Tool) {
+            mTool->release();
         }
         break;
     case QEvent::Wheel:
@@ -99,7 +101,12 @@ void CanvasInput::press(const QMouseEvent& event) {
         mDrag = Drag::Divider;
     } else if (mDragButton == Qt::LeftButton && mTool) {
         mDrag = Drag::Tool;
-        mTool->press(mCanvas.view().toImage(event.position()));
+        const Position position = mCanvas.view().toImage(event.position());
+        if (event.type() == QEvent::MouseButtonDblClick) {
+            mTool->doubleClick(position);
+        } else {
+            mTool->press(position);
+        }
     }
 }
 
@@ -142,6 +149,26 @@ bool CanvasInput::isOverDivider() const {
     return std::abs(away.x()) <= reach || std::hypot(away.x(), away.y()) <= dividerGripRadius;
 }
 
+QColor CanvasInput::toolColour() const {
+    const Label* label = mDocument.findLabel(mTool->outlineLabel());
+    return label ? label->colour : QColor(Qt::white);
+}
+
+Sketch CanvasInput::sketch() const {
+    if (!mTool || mTool->corners().empty()) {
+        return {};
+    }
+    QPolygonF corners;
+    for (const Position corner : mTool->corners()) {
+        corners << QPointF(corner.x, corner.y);
+    }
+    if (mCursor) {
+        const Position next = mCanvas.view().toImage(*mCursor);
+        corners << QPointF(next.x, next.y);
+    }
+    return {corners, toolColour()};
+}
+
 void CanvasInput::refresh() {
     const ViewTransform& view = mCanvas.view();
     const bool panning = mDrag == Drag::Pan || (mSpaceHeld && mDrag == Drag::None);
@@ -159,17 +186,17 @@ void CanvasInput::refresh() {
     std::optional<Point> hovered;
     if (mCursor && mDocument.hasPicture()) {
         const Position position = view.toImage(*mCursor);
-        const Point pixel{static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
+        const Point pixel = pixelAt(position);
         if (mDocument.scribbles().size().contains(pixel)) {
             hovered = pixel;
         }
         if (mTool && !panning && !dividing) {
-            const Label* label = mDocument.findLabel(mTool->outlineLabel());
             ring = {view.origin() + QPointF(position.x, position.y) * view.zoom(),
-                    mTool->outlineDiameter() * view.zoom() / 2, label ? label->colour : QColor(Qt::white)};
+                    mTool->outlineDiameter() * view.zoom() / 2, toolColour()};
         }
     }
     mCanvas.setRing(ring);
+    mCanvas.setSketch(sketch());
     if (hovered != mHovered) {
         mHovered = hovered;
         emit hoveredPixelChanged();

@@ -17,8 +17,9 @@ class CanvasInput : public QObject {
 public:
     CanvasInput(Canvas& canvas, const Document& document);
 
-    /// Also redraws the outline, so call it again when that changes size.
+    /// Also redraws the outline, so call it again when that changes.
     void setTool(Tool* tool);
+    const ViewTransform& view() const { return mCanvas.view(); }
     /// The image pixel under the cursor, if any.
     std::optional<Point> hoveredPixel() const { return mHovered; }
 
@@ -39,6 +40,8 @@ private:
     void move(const QMouseEvent& event);
     void turnWheel(const QWheelEvent& event);
     bool isOverDivider() const;
+    QColor toolColour() const;
+    Sketch sketch() const;
     void refresh();
 
     Canvas& mCanvas;

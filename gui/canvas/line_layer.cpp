@@ -26,6 +26,44 @@ void LineLayer::update(const FilterView& filter, const ViewTransform& view) {
         return;
     }
 
+    // From afar, marks of the full size would bury the picture.
+    const double boldness = std::clamp(view.zoom() / view.pixelRatio() / 2, 0.5, 1.0);
+    redraw(view, [&] {
+        if (filter.showLines) {
+            draw(filter.drawing->centres, {{1, 0, 0, 1}, 0.9 * boldness}, view);
+            draw(filter.drawing->junctions, {{0, 0, 1, 1}, 0.9 * boldness, 4 * boldness}, view);
+        }
+        if (filter.showEdges) {
+            draw(filter.drawing->edges, {{0, 1, 0, 0}, 0.6 * boldness}, view);
+        }
+    });
+}
+
+void LineLayer::update(const Sketch& sketch, const ViewTransform& view) {
+    if (sketch == mDrawnSketch && view == mDrawnView) {
+        return;
+    }
+    mDrawnSketch = sketch;
+    mDrawnView = view;
+    if (sketch.corners.isEmpty()) {
+        mCover.reset();
+        return;
+    }
+
+    Segments sides;
+    for (qsizetype i = 1; i < sketch.corners.size(); ++i) {
+        sides.insert(sides.end(), {QVector2D(sketch.corners[i - 1]), QVector2D(sketch.corners[i])});
+    }
+    const QVector2D first(sketch.corners.front());
+    redraw(view, [&] {
+        draw(sides, {{1, 0, 0, 1}, 1}, view);
+        draw({first, first}, {{1, 0, 0, 1}, 1, sketchStartRadius}, view);
+        // The side that finishing would add is faint.
+        draw({QVector2D(sketch.corners.back()), first}, {{0.6F, 0, 0, 0.4F}, 0.6}, view);
+    });
+}
+
+void LineLayer::redraw(const ViewTransform& view, const std::function<void()>& drawAll) {
     if (!mCover || mCover->size() != view.deviceSize()) {
         mCover = std::make_unique<QOpenGLFramebufferObject>(view.deviceSize());
     }
@@ -43,17 +81,9 @@ void LineLayer::update(const FilterView& filter, const ViewTransform& view) {
     mProgram.setUniformValue("origin", view.origin());
     mProgram.setUniformValue("zoom", static_cast<float>(view.zoom()));
 
-    // From afar, marks of the full size would bury the picture.
-    const double boldness = std::clamp(view.zoom() / view.pixelRatio() / 2, 0.5, 1.0);
     glEnable(GL_BLEND);
     glBlendEquation(GL_MAX);
-    if (filter.showLines) {
-        draw(filter.drawing->centres, {{1, 0, 0, 1}, 0.9 * boldness}, view);
-        draw(filter.drawing->junctions, {{0, 0, 1, 1}, 0.9 * boldness, 4 * boldness}, view);
-    }
-    if (filter.showEdges) {
-        draw(filter.drawing->edges, {{0, 1, 0, 0}, 0.6 * boldness}, view);
-    }
+    drawAll();
     glBlendEquation(GL_FUNC_ADD);
     glDisable(GL_BLEND);
     mEnds.release();

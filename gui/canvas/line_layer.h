@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/canvas/filter_drawing.h"
+#include "gui/canvas/sketch.h"
 #include "gui/canvas/view_transform.h"
 
 #include <QOpenGLBuffer>
@@ -8,6 +9,8 @@
 #include <QOpenGLFunctions>
 #include <QOpenGLShaderProgram>
 #include <QOpenGLVertexArrayObject>
+
+#include <functional>
 
 namespace daub::gui {
 
@@ -20,6 +23,8 @@ public:
 
     /// Call it with the scissor test off. It changes the bound framebuffer and the viewport.
     void update(const FilterView& filter, const ViewTransform& view);
+    /// A layer serves either a filter or a sketch, which it draws as centres.
+    void update(const Sketch& sketch, const ViewTransform& view);
     /// Zero while there are no lines.
     GLuint texture() const { return mCover ? mCover->texture() : 0; }
 
@@ -30,6 +35,7 @@ private:
         double radius = 0;    ///< Of a ring round the segment.
     };
 
+    void redraw(const ViewTransform& view, const std::function<void()>& drawAll);
     void draw(const Segments& segments, const Pen& pen, const ViewTransform& view);
 
     QOpenGLShaderProgram mProgram;
@@ -37,6 +43,7 @@ private:
     QOpenGLBuffer mEnds;
     std::unique_ptr<QOpenGLFramebufferObject> mCover;
     FilterView mDrawn;
+    Sketch mDrawnSketch;
     ViewTransform mDrawnView;
 };
 

@@ -46,10 +46,11 @@ Renderer::Renderer(DisplayOptions options)
 void Renderer::draw(const Scene& scene, const ViewTransform& view, GLuint framebuffer) {
     const QRect area =
         mDrawnView == view ? changedArea(mDrawn, scene, view) : QRect({0, 0}, view.deviceSize());
-    if (!scene.photo.isNull()) {
+    if (!scene.photo.pixels.isNull()) {
         uploadChanges(scene);
     }
     mLines.update(scene.filter, view);
+    mSketch.update(scene.sketch, view);
     clipTo(area, view);
     glEnable(GL_SCISSOR_TEST);
     paint(scene, view, area, framebuffer);
@@ -67,14 +68,14 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect&
     glViewport(0, 0, view.deviceSize().width(), view.deviceSize().height());
     glDisable(GL_BLEND);
     glDisable(GL_DITHER);
-    if (!scene.photo.isNull()) {
+    if (!scene.photo.pixels.isNull()) {
         drawIds(scene, view);
     }
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glClearColor(scene.background.redF(), scene.background.greenF(), scene.background.blueF(), 1);
     glClear(GL_COLOR_BUFFER_BIT);
-    if (scene.photo.isNull()) {
+    if (scene.photo.pixels.isNull()) {
         return;
     }
 
@@ -82,7 +83,11 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect&
     if (scene.settings.showResult && scene.field == fieldOf(scene.settings.view) && field.texture) {
         drawTiles(mPictureProgram, *field.texture, Placement::ofCells(field.cell), view);
     } else {
-        drawTiles(mPictureProgram, mPhoto, {}, view);
+        constexpr float chequerSide = 8;
+        mPictureProgram.bind();
+        mPictureProgram.setUniformValue("chequerSide", chequerSide * static_cast<float>(view.pixelRatio()));
+        drawTiles(mPictureProgram, mPhoto, Placement::ofCells(scene.photo.cell), view);
+        mPictureProgram.setUniformValue("chequerSide", 0.0F);
     }
     if (scene.filter.drawing && scene.filter.showPicture) {
         clipTo(area & QRect({scene.divider.value_or(0), 0}, view.deviceSize()), view);
@@ -94,11 +99,11 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect&
 }
 
 void Renderer::uploadChanges(const Scene& scene) {
-    if (scene.photo.cacheKey() != mDrawn.photo.cacheKey()) {
-        const Size size{scene.photo.width(), scene.photo.height()};
-        const auto stride = scene.photo.bytesPerLine() / static_cast<qsizetype>(sizeof(Rgba));
+    if (scene.photo.pixels.cacheKey() != mDrawn.photo.pixels.cacheKey()) {
+        const Size size{scene.photo.pixels.width(), scene.photo.pixels.height()};
+        const auto stride = scene.photo.pixels.bytesPerLine() / static_cast<qsizetype>(sizeof(Rgba));
         mPhoto.resize(size);
-        mPhoto.upload({reinterpret_cast<const Rgba*>(scene.photo.constBits()), size, 1, stride, 0});
+        mPhoto.upload({reinterpret_cast<const Rgba*>(scene.photo.pixels.constBits()), size, 1, stride, 0});
     }
 
     if (!scene.filter.drawing) {
@@ -164,6 +169,13 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     mMarkProgram.setUniformValue("divider", static_cast<float>(scene.divider.value_or(0)));
     mMarkProgram.setUniformValue(
         "gripRadius", static_cast<float>(scene.divider ? dividerGripRadius * view.pixelRatio() : 0));
+    mMarkProgram.setUniformValue(
+        "solidDepth", scene.denseStrokes ? lineWidth : qRound(solidStrokeDepth * view.pixelRatio()));
+    mMarkProgram.setUniformValue("sketch", 3);
+    mMarkProgram.setUniformValue("showSketch", mSketch.texture() != 0);
+    mMarkProgram.setUniformValue("sketchColour", scene.sketch.colour);
+    glActiveTexture(GL_TEXTURE3);
+    glBindTexture(GL_TEXTURE_2D, mSketch.texture());
     glActiveTexture(GL_TEXTURE2);
     glBindTexture(GL_TEXTURE_2D, mLines.texture());
     glActiveTexture(GL_TEXTURE1);
@@ -187,7 +199,7 @@ void Renderer::drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel
     // The last cells of a coarse grid overhang the image.
     const QRectF bounds =
         QRectF({0, 0}, view.deviceSize()) &
-        QRectF(view.origin(), QSizeF(mPhoto.size().width, mPhoto.size().height) * view.zoom());
+        QRectF(view.origin(), QSizeF(mStrokes.size().width, mStrokes.size().height) * view.zoom());
 
     program.bind();
     program.setUniformValue("texelSize", QSizeF(placement.stepX, placement.stepY) * view.zoom());

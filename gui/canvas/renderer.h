@@ -46,6 +46,7 @@ private:
     FrameTextures mResult;
     TiledTexture<Rgba> mFiltered;
     LineLayer mLines;
+    LineLayer mSketch;
 
     Scene mDrawn;
     std::optional<ViewTransform> mDrawnView;

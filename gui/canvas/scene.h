@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/canvas/filter_drawing.h"
+#include "gui/canvas/sketch.h"
 #include "gui/canvas/view_settings.h"
 #include "gui/canvas/view_transform.h"
 
@@ -21,9 +22,21 @@ struct Ring {
 /// Of the disc in the middle of the divider, in logical pixels.
 constexpr double dividerGripRadius = 12;
 
+/// The picture, each of whose pixels covers `cell` x `cell` of the image's.
+struct Photo {
+    QImage pixels; ///< Four bytes each, premultiplied; null if nothing is open.
+    int cell = 1;
+};
+
+/// Whether the strokes cover so much that, drawn solid, they would hide the picture.
+bool areDense(const Scribbles& scribbles);
+
+/// How far in from its edge a stroke is drawn solid, in logical pixels, unless the strokes are dense.
+constexpr int solidStrokeDepth = 12;
+
 /// All that the canvas shows.
 struct Scene {
-    QImage photo; ///< Four bytes a pixel; null if nothing is open.
+    Photo photo;
     Scribbles scribbles;
     Palette palette{};
     std::shared_ptr<const Frame> frame;
@@ -33,6 +46,8 @@ struct Scene {
     QColor background;
     FilterView filter;
     std::optional<int> divider; ///< The device column where the filter's side begins, if it is split.
+    Sketch sketch;
+    bool denseStrokes = false;
 };
 
 /// The device pixels in which two scenes may look different under one view.

@@ -22,6 +22,7 @@ private:
         const std::pair<QString, QString> rows[] = {
             {tr("Paint"), tr("Left button")},         {tr("Choose a label"), tr("1 to 9, then 0")},
             {tr("Brush, eraser"), tr("B, E")},        {tr("Brush size"), tr("[ and ], or Shift+wheel")},
+            {tr("Fill, polygon"), tr("G, P")},        {tr("Contrast"), tr("Shift+C")},
             {tr("Zoom"), tr("Wheel; Ctrl+0 fits")},   {tr("Pan"), tr("Middle button, or hold Space")},
             {tr("Hide result, strokes"), tr("C, S")}, {tr("Filters, and back"), tr("F5 to F8, F4")},
             {tr("Export labels"), tr("Ctrl+E")}};

@@ -7,17 +7,32 @@
 
 namespace daub::gui {
 
-ToolCommands::ToolCommands(Document& document, CanvasInput& input, QMenu& menu, QToolBar& toolBar)
-    : QObject(&toolBar), mInput(input), mBrush(document, BrushTool::Mode::Paint),
-      mEraser(document, BrushTool::Mode::Erase) {
+ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worker, FileDialogs& dialogs,
+                           QMenu& menu, QToolBar& toolBar)
+    : QObject(&toolBar), mInput(input), mResult(document, worker, dialogs),
+      mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase),
+      mFill(document, mResult), mPolygon(document, input.view()) {
     addHistory(document.undoStack(), menu, toolBar);
 
     QAction* brush =
         addTool(mBrush, {"brush", tr("&Brush"), {Qt::Key_B}, "brush", tr("Paints the current label")});
     addTool(mEraser, {"eraser", tr("&Eraser"), {Qt::Key_E}, "eraser", tr("Erases strokes of any label")});
+    addTool(mFill,
+            {"fill",
+             tr("&Fill"),
+             {Qt::Key_G},
+             "fill",
+             tr("Gives the current label to a stroke, the inside of an outline, or a region of the result")});
+    addTool(mPolygon, {"polygon",
+                       tr("&Polygon"),
+                       {Qt::Key_P},
+                       "polygon",
+                       tr("Fills a shape whose corners you click, or whose outline you drag")});
     menu.addActions(mChoices.actions());
     toolBar.addActions(mChoices.actions());
     addSizeControls(menu, toolBar);
+    addPolygonKeys(dialogs, menu);
+    mStrokes = std::make_unique<StrokeCommands>(document, mResult, dialogs, menu);
     brush->setChecked(true);
 
     connect(&input, &CanvasInput::resizeRequested, this, &ToolCommands::resizeBy);
@@ -27,7 +42,9 @@ ToolCommands::ToolCommands(Document& document, CanvasInput& input, QMenu& menu, 
         if (const int suited = std::max(qRound(side / 55), 1); suited != mSuitedSize) {
             mSize->setValue(mSuitedSize = suited);
         }
-        brush->setChecked(true);
+        if (mCurrent == &mEraser) {
+            brush->setChecked(true);
+        }
     });
 }
 
@@ -71,12 +88,39 @@ void ToolCommands::addSizeControls(QMenu& menu, QToolBar& toolBar) {
     toolBar.addSeparator();
 }
 
+void ToolCommands::addPolygonKeys(FileDialogs& dialogs, QMenu& menu) {
+    auto* finish =
+        makeAction(this, {"finishPolygon", tr("F&inish Polygon"), {Qt::Key_Return, Qt::Key_Enter}});
+    auto* remove = makeAction(this, {"removeCorner", tr("Remove Last C&orner"), {Qt::Key_Backspace}});
+    auto* cancel = makeAction(this, {"cancelPolygon", tr("C&ancel Polygon"), {Qt::Key_Escape}});
+    connect(finish, &QAction::triggered, &mPolygon, &PolygonTool::finish);
+    connect(remove, &QAction::triggered, &mPolygon, &PolygonTool::removeLastCorner);
+    connect(cancel, &QAction::triggered, &mPolygon, &PolygonTool::cancel);
+    const auto refresh = [this, &dialogs, finish, remove, cancel] {
+        const bool drawing = !mPolygon.corners().empty();
+        if (drawing != cancel->isEnabled()) {
+            dialogs.announce(drawing ? tr("Enter fills the polygon, Backspace removes a corner, Esc cancels")
+                                     : QString());
+        }
+        finish->setEnabled(mPolygon.canFinish());
+        remove->setEnabled(drawing);
+        cancel->setEnabled(drawing);
+        mInput.setTool(mCurrent);
+    };
+    connect(&mPolygon, &PolygonTool::changed, this, refresh);
+    refresh();
+    menu.addSeparator();
+    menu.addActions({finish, remove, cancel});
+}
+
 QAction* ToolCommands::addTool(Tool& tool, const ActionSpec& spec) {
     QAction* action = mChoices.addAction(makeAction(this, spec));
     action->setCheckable(true);
     connect(action, &QAction::toggled, this, [this, &tool](bool chosen) {
         if (chosen) {
             mCurrent = &tool;
+            mSize->setEnabled(mCurrent == &mBrush || mCurrent == &mEraser);
+            mPolygon.cancel();
             mInput.setTool(mCurrent);
         }
     });

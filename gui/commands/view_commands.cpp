@@ -1,5 +1,7 @@
 #include "gui/commands/view_commands.h"
 
+#include "gui/panels/display_panel.h"
+
 #include <QActionGroup>
 #include <QComboBox>
 #include <QLabel>
@@ -10,7 +12,7 @@
 namespace daub::gui {
 
 ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar)
-    : QObject(&toolBar), mCanvas(canvas) {
+    : QObject(&toolBar), mCanvas(canvas), mContrast(canvas) {
     addViews(menu, toolBar);
     addOpacity(toolBar);
 
@@ -20,6 +22,7 @@ ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar)
     menu.addSeparator();
     menu.addActions(toggles);
     toolBar.addActions(toggles);
+    addDisplayPanel(menu, toolBar);
 
     menu.addSeparator();
     toolBar.addSeparator();
@@ -97,6 +100,27 @@ QAction* ViewCommands::makeToggle(const ActionSpec& spec, bool ViewSettings::*se
     connect(&mCanvas, &Canvas::settingsChanged, action,
             [this, action, setting] { action->setChecked(mCanvas.settings().*setting); });
     return action;
+}
+
+void ViewCommands::addDisplayPanel(QMenu& menu, QToolBar& toolBar) {
+    mDisplayPanel = std::make_unique<DisplayPanel>(mContrast, &toolBar);
+    auto* action = makeAction(this, {"display",
+                                     tr("Contrast and &Channels…"),
+                                     {Qt::SHIFT | Qt::Key_C},
+                                     "contrast",
+                                     tr("Changes how the picture is shown, not how it is segmented")});
+    action->setEnabled(false);
+    connect(&mContrast, &DisplayContrast::imageChanged, action,
+            [this, action] { action->setEnabled(mContrast.image() != nullptr); });
+    connect(action, &QAction::triggered, this, [this, &toolBar] {
+        // At the window's side, where it covers the least of the picture.
+        mDisplayPanel->adjustSize();
+        mDisplayPanel->move(
+            toolBar.mapToGlobal(QPoint(toolBar.width() - mDisplayPanel->width(), toolBar.height())));
+        mDisplayPanel->show();
+    });
+    menu.addAction(action);
+    toolBar.addAction(action);
 }
 
 void ViewCommands::addZoom(QMenu& menu, QToolBar& toolBar) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/canvas/canvas.h"
+#include "gui/canvas/display_contrast.h"
 #include "gui/widgets/actions.h"
 
 #include <QMenu>
@@ -20,8 +20,11 @@ private:
     void addOpacity(QToolBar& toolBar);
     QAction* makeToggle(const ActionSpec& spec, bool ViewSettings::*setting);
     void addZoom(QMenu& menu, QToolBar& toolBar);
+    void addDisplayPanel(QMenu& menu, QToolBar& toolBar);
 
     Canvas& mCanvas;
+    DisplayContrast mContrast;
+    std::unique_ptr<QWidget> mDisplayPanel;
 };
 
 } // namespace daub::gui

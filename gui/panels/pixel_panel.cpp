@@ -53,11 +53,13 @@ void PixelPanel::setProbe(const std::optional<Probe>& probe) {
 
 QString PixelPanel::describeSamples(Point pixel) const {
     const Image& image = *mDocument.picture().image;
+    if (image.isTransparent(pixel)) {
+        return tr("Transparent");
+    }
     QStringList values;
     for (int channel = 0; channel < image.channels(); ++channel) {
         const float value = image.samples()(pixel.x, pixel.y, channel);
-        values << (image.colourModel() == ColourModel::Srgb ? QString::number(qRound(value * 255))
-                                                            : locale().toString(value, 'g', 5));
+        values << QString::number(value * image.details().fullScale, 'g', 6);
     }
     return values.join("  ");
 }

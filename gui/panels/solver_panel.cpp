@@ -21,7 +21,7 @@ SolverPanel::SolverPanel(Worker& worker, QMenu& menu)
     stepCount->setAccessibleName(stepCount->toolTip());
     commitOnEnter(stepCount);
 
-    auto* pause = makeAction(this, {"pause", tr("&Pause"), {Qt::Key_P}, "pause"});
+    auto* pause = makeAction(this, {"pause", tr("&Pause"), {Qt::SHIFT | Qt::Key_P}, "pause"});
     auto* step = makeAction(
         this,
         {"step", tr("&Step"), {Qt::Key_I}, "step", tr("Pauses, then runs the chosen number of iterations")});

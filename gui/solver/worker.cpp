@@ -73,11 +73,7 @@ void Worker::exportLabels(const std::filesystem::path& path) {
     enqueue({[this, target = path](LiveRun& run) {
         QString error;
         try {
-            const auto stopping = [this] {
-                const std::scoped_lock lock(mMutex);
-                return mStopping;
-            };
-            if (const std::optional<LabelMap> labels = run.settledLabels(stopping)) {
+            if (const std::optional<LabelMap> labels = run.settledLabels([this] { return isStopping(); })) {
                 io::writeLabelMap(target, *labels);
             }
         } catch (const std::exception& failure) {
@@ -86,6 +82,23 @@ void Worker::exportLabels(const std::filesystem::path& path) {
         QMetaObject::invokeMethod(
             this, [this, name = fromPath(target), error] { emit exportFinished(name, error); });
     }});
+}
+
+void Worker::fetchLabels(std::function<void(const LabelMap&)> use) {
+    enqueue({[this, receiver = std::move(use)](LiveRun& run) {
+        LabelMap labels;
+        try {
+            labels = run.settledLabels([this] { return isStopping(); }).value_or(LabelMap());
+        } catch (const std::exception&) {
+            labels = {}; // the canvas says why there is no result
+        }
+        QMetaObject::invokeMethod(this, [receiver, result = std::move(labels)] { receiver(result); });
+    }});
+}
+
+bool Worker::isStopping() const {
+    const std::scoped_lock lock(mMutex);
+    return mStopping;
 }
 
 bool Worker::isIdle() const {

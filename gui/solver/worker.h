@@ -39,6 +39,9 @@ public:
     /// Settles the job submitted last and writes its labels.
     void exportLabels(const std::filesystem::path& path);
 
+    /// Settles the job submitted last and passes its labels to `use`; they are empty if it has no result.
+    void fetchLabels(std::function<void(const LabelMap&)> use);
+
     /// Whether the thread is asleep and its last update has been delivered.
     bool isIdle() const;
 
@@ -60,6 +63,7 @@ private:
     };
 
     void enqueue(Command command);
+    bool isStopping() const;
     void serve(BackendChoice backends);
     void publish(Update update);
     void deliver();

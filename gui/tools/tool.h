@@ -2,7 +2,13 @@
 
 #include "engine/scribbles.h"
 
+#include <cmath>
+
 namespace daub::gui {
+
+inline Point pixelAt(Position position) {
+    return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
+}
 
 /// What the left button does on the canvas. Positions are in image coordinates, and may lie outside it.
 class Tool {
@@ -10,13 +16,18 @@ public:
     virtual ~Tool() = default;
 
     virtual void press(Position position) = 0;
+    /// Takes the place of the second press.
+    virtual void doubleClick(Position position) { press(position); }
     /// Called only after a press, until the button is released.
-    virtual void drag(Position position) = 0;
+    virtual void drag(Position /*position*/) {}
+    virtual void release() {}
 
     /// Of the circle drawn round the cursor, in image pixels; zero for none.
-    virtual double outlineDiameter() const = 0;
-    /// The label whose colour that circle takes, or `unpainted`.
-    virtual LabelId outlineLabel() const = 0;
+    virtual double outlineDiameter() const { return 0; }
+    /// The corners of an unfinished shape, which the canvas joins to the cursor.
+    virtual std::span<const Position> corners() const { return {}; }
+    /// The label whose colour the circle and the shape take, or `unpainted`.
+    virtual LabelId outlineLabel() const { return unpainted; }
 };
 
 } // namespace daub::gui

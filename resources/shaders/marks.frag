@@ -1,11 +1,15 @@
 #version 330 core
 // All that lies over the picture, premultiplied: regions, their outlines, strokes, a filter's lines,
-// the divider and the brush's ring.
+// an unfinished polygon, the divider and the brush's ring.
 
 uniform sampler2D ids; // at screen size; red is the result and green the strokes
 uniform sampler2D palette;
 uniform sampler2D lines; // at screen size; see LineLayer
 uniform bool showLines;
+uniform sampler2D sketch; // likewise
+uniform bool showSketch;
+uniform vec4 sketchColour;
+uniform int solidDepth; // further inside, a stroke is hatched
 uniform float divider; // the filter's side begins here
 uniform float gripRadius; // zero for no divider
 uniform vec2 viewport;
@@ -28,6 +32,19 @@ vec4 colourOf(float id) {
 
 void lay(vec4 above) {
     colour = above + colour * (1.0 - above.a);
+}
+
+bool isDeepIn(float stroke) {
+    int slant = (solidDepth * 7 + 5) / 10;
+    vec4 straight = vec4(idsAt(ivec2(solidDepth, 0)).g, idsAt(ivec2(-solidDepth, 0)).g,
+                         idsAt(ivec2(0, solidDepth)).g, idsAt(ivec2(0, -solidDepth)).g);
+    vec4 slanted = vec4(idsAt(ivec2(slant, slant)).g, idsAt(ivec2(-slant, slant)).g,
+                        idsAt(ivec2(slant, -slant)).g, idsAt(ivec2(-slant, -slant)).g);
+    return straight == vec4(stroke) && slanted == vec4(stroke);
+}
+
+float hatching() {
+    return int(gl_FragCoord.x + gl_FragCoord.y) % (10 * lineWidth) < lineWidth ? 0.5 : 0.0;
 }
 
 void layLines() {
@@ -64,10 +81,19 @@ void main() {
     // A dark rim sets a stroke off from its own region. It lies outside, so thin strokes keep their colour.
     vec4 stroke = colourOf(here.g);
     float nearby = max(max(left.g, right.g), max(up.g, down.g));
-    lay(stroke.a > 0.0 ? stroke : vec4(0.0, 0.0, 0.0, 0.55 * colourOf(nearby).a));
+    if (stroke.a > 0.0) {
+        lay(stroke * (isDeepIn(here.g) ? hatching() : 1.0));
+    } else {
+        lay(vec4(0.0, 0.0, 0.0, 0.55 * colourOf(nearby).a));
+    }
 
     if (showLines && gl_FragCoord.x > divider) {
         layLines();
+    }
+    if (showSketch) {
+        vec4 cover = texelFetch(sketch, ivec2(gl_FragCoord.xy), 0);
+        lay(vec4(0.0, 0.0, 0.0, 0.7) * cover.a);
+        lay(sketchColour * cover.r);
     }
     if (gripRadius > 0.0) {
         layDivider();

@@ -5,6 +5,7 @@ uniform sampler2D tile;
 uniform vec2 viewport;
 uniform vec2 tileOrigin;
 uniform vec2 texelSize;
+uniform float chequerSide; // of the squares that show through a premultiplied tile; zero if it is opaque
 
 out vec4 colour;
 
@@ -15,5 +16,10 @@ void main() {
     vec2 seam = floor(texel + 0.5);
     texel = seam + clamp((texel - seam) * max(texelSize, 1.0), -0.5, 0.5);
     float level = max(-log2(min(texelSize.x, texelSize.y)), 0.0);
-    colour = vec4(textureLod(tile, texel / vec2(textureSize(tile, 0)), level).rgb, 1.0);
+    colour = textureLod(tile, texel / vec2(textureSize(tile, 0)), level);
+    if (chequerSide > 0.0) {
+        ivec2 square = ivec2(position / chequerSide);
+        colour.rgb += (1.0 - colour.a) * (((square.x + square.y) & 1) == 0 ? 0.6 : 0.4);
+    }
+    colour.a = 1.0;
 }

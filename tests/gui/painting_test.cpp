@@ -80,7 +80,7 @@ TEST_F(Painting, AStreamOfEditsDoesNotStarveTheDisplay) {
 
 TEST_F(Painting, StrokesAppearWithoutTheSolverAndHaveNoGaps) {
     openPicture();
-    key(Qt::Key_P);
+    key(Qt::Key_P, Qt::ShiftModifier);
     stroke({10, 20.5}, {290, 20.5});
     for (int x = 10; x < 290; ++x) {
         ASSERT_EQ(document().scribbles().at({x, 20}), 1) << x;

@@ -13,7 +13,7 @@ TEST_F(SolverControls, ResetStepAndRun) {
     const int settledAfter = mLatest.progress.iterations;
     EXPECT_EQ(textOf("solverState"), "Settled");
 
-    key(Qt::Key_P);
+    key(Qt::Key_P, Qt::ShiftModifier);
     key(Qt::Key_R);
     settle();
     EXPECT_EQ(textOf("solverState"), "Paused");
@@ -32,7 +32,7 @@ TEST_F(SolverControls, ResetStepAndRun) {
     EXPECT_EQ(textOf("iterations"), "44 iterations");
 
     key(Qt::Key_R);
-    key(Qt::Key_P);
+    key(Qt::Key_P, Qt::ShiftModifier);
     settle();
     EXPECT_EQ(mLatest.progress.phase, Phase::Settled);
     EXPECT_EQ(mLatest.progress.iterations, settledAfter);
@@ -51,7 +51,7 @@ TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
     openPicture(samplePicture().display.scaledToWidth(pictureSize.width));
     paintBothLabels();
     const double gap = mLatest.progress.history.back().gap;
-    key(Qt::Key_P);
+    key(Qt::Key_P, Qt::ShiftModifier);
     key(Qt::Key_I, Qt::ShiftModifier);
     settle();
     EXPECT_EQ(mLatest.progress.phase, Phase::Settled);
@@ -61,7 +61,7 @@ TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
 TEST_F(SolverControls, AnEditWhilePausedWaitsButIsExported) {
     openPicture();
     paintBothLabels();
-    key(Qt::Key_P);
+    key(Qt::Key_P, Qt::ShiftModifier);
     stroke({230, 180}, {290, 180});
     settle();
     EXPECT_TRUE(showsLabel({260.5, 186.5}, 1));

@@ -1,0 +1,23 @@
+#include "gui/tools/settled_result.h"
+
+#include <algorithm>
+
+namespace daub::gui {
+
+void SettledResult::fetch(std::function<void(const LabelMap&)> use, const QString& otherwise) {
+    mDialogs.announce(tr("Waiting for the result to settle…"));
+    mWorker.fetchLabels([this, use = std::move(use), otherwise,
+                         image = std::weak_ptr(mDocument.picture().image)](const LabelMap& labels) {
+        mDialogs.announce({});
+        if (image.lock() != mDocument.picture().image) {
+            return;
+        }
+        if (std::ranges::adjacent_find(labels.values(), std::not_equal_to()) == labels.values().end()) {
+            mDialogs.announce(otherwise);
+        } else {
+            mDialogs.attempt(tr("The result could not be used."), [&] { use(labels); });
+        }
+    });
+}
+
+} // namespace daub::gui
