@@ -2,7 +2,9 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
 find_program(XVFB_RUN xvfb-run REQUIRED)
 
 add_executable(gui_tests
+    areas_test.cpp
     canvas_test.cpp
+    contrast_test.cpp
     display_path_test.cpp
     files_test.cpp
     filter_fixture.cpp
@@ -13,6 +15,7 @@ add_executable(gui_tests
     painting_test.cpp
     settings_test.cpp
     solver_controls_test.cpp
+    tools_test.cpp
     view_transform_test.cpp
     window_fixture.cpp
 )
@@ -22,8 +25,11 @@ add_dependencies(gui_tests daub)
 
 set(on_own_display ${XVFB_RUN} -a -s "-screen 0 2200x1300x24" $<TARGET_FILE:gui_tests>)
 add_test(NAME window COMMAND ${on_own_display})
-add_test(NAME window_at_150_percent COMMAND ${on_own_display} --gtest_filter=Canvas*)
 set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
-set_tests_properties(window_at_150_percent PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1.5")
 # Two xvfb-run started together can pick the same display number.
-set_tests_properties(window window_at_150_percent PROPERTIES RESOURCE_LOCK xvfb TIMEOUT 600)
+set_tests_properties(window PROPERTIES RESOURCE_LOCK xvfb TIMEOUT 600)
+foreach(percent 125 150 200)
+    add_test(NAME window_at_${percent}_percent COMMAND ${on_own_display} --gtest_filter=Canvas*)
+    set_tests_properties(window_at_${percent}_percent PROPERTIES
+        ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=${percent}e-2" RESOURCE_LOCK xvfb TIMEOUT 600)
+endforeach()

@@ -1,0 +1,252 @@
+#include "engine/io/label_file.h"
+#include "gui/text.h"
+#include "tests/gui/window_fixture.h"
+
+#include <QComboBox>
+#include <QDialog>
+#include <QRadioButton>
+#include <QStatusBar>
+
+namespace daub::gui {
+
+class Tools : public WindowFixture {
+protected:
+    void clickAt(Position position) {
+        press(position);
+        release(position);
+    }
+    void clickAll(std::initializer_list<Position> positions) {
+        for (const Position position : positions) {
+            clickAt(position);
+        }
+    }
+    LabelId strokeAt(Position position) { return document().scribbles().at(pixelAt(position)); }
+    LabelMap strokes() { return document().scribbles().toMap(); }
+    double paintedWith(LabelId label) {
+        return static_cast<double>(std::ranges::count(strokes().values(), label));
+    }
+    QString status() { return mWindow->statusBar()->currentMessage(); }
+
+    void expectOneUndoGives(const LabelMap& before) {
+        EXPECT_FALSE(strokes() == before);
+        key(Qt::Key_Z, Qt::ControlModifier);
+        EXPECT_TRUE(strokes() == before);
+    }
+
+    void importMask(const QString& name, const std::function<void(QWidget&)>& choose) {
+        willChooseFile(file(name));
+        willHandle([&](QWidget& dialog) {
+            choose(dialog);
+            QTest::keyClick(&dialog, Qt::Key_Return);
+        });
+        key(Qt::Key_M, Qt::ControlModifier);
+        awaitDialogs();
+    }
+};
+
+TEST_F(Tools, FillTakesTheInsideOfAnOutlineOrRelabelsAStroke) {
+    openPicture();
+    find<QSpinBox>("brushSize")->setValue(2);
+    stroke({50, 20}, {90, 60});
+    stroke({90, 60}, {10, 60});
+    stroke({10, 60}, {50, 20});
+    stroke({200, 20}, {250, 70});
+    const LabelMap before = strokes();
+    key(Qt::Key_G);
+    key(Qt::Key_2);
+    clickAt({50, 45});
+    EXPECT_NEAR(paintedWith(2), 1600 - 193, 60); // the triangle, less half of its outline
+    expectOneUndoGives(before);
+
+    clickAt({225.5, 45.5});
+    EXPECT_EQ(strokeAt({249.5, 69.5}), 2);
+    EXPECT_EQ(strokeAt({70.5, 40.5}), 1);
+    expectOneUndoGives(before);
+}
+
+TEST_F(Tools, FillReassignsARegionOfTheResultAndKeepsItsStrokes) {
+    openPicture();
+    paintBothLabels();
+    key(Qt::Key_N);
+    const LabelMap before = strokes();
+    key(Qt::Key_G);
+    clickAt(inDisc);
+    settle();
+    EXPECT_NEAR(paintedWith(3) + paintedWith(2), 11310, 150); // the disc
+    EXPECT_EQ(strokeAt({150, 90}), 2);
+    EXPECT_EQ(strokeAt(onGround), unpainted);
+    expectOneUndoGives(before);
+}
+
+TEST_F(Tools, FillNeverFloodsAnImageThatHasNoResult) {
+    openPicture();
+    for (int strokeCount = 0; strokeCount < 2; ++strokeCount) {
+        const LabelMap before = strokes();
+        key(Qt::Key_G);
+        clickAt(inDisc);
+        settle();
+        EXPECT_TRUE(strokes() == before);
+        EXPECT_TRUE(status().contains("Nothing was filled"));
+        key(Qt::Key_B);
+        stroke({30, 30}, {30, 170});
+    }
+}
+
+TEST_F(Tools, APolygonIsFinishedByEnterADoubleClickOrItsFirstCorner) {
+    openPicture();
+    key(Qt::Key_P);
+    const LabelMap blank = strokes();
+    const std::function<void()> endings[] = {
+        [this] {
+            clickAt({20, 80}), key(Qt::Key_Return);
+        },
+        [this] {
+            QTest::mouseDClick(mWindow->windowHandle(), Qt::LeftButton, {}, inWindow({20, 80}));
+        },
+        [this] {
+            clickAll({{20, 80}, {21, 31}});
+        }};
+    for (const auto& end : endings) {
+        clickAll({{20, 30}, {120, 30}, {120, 80}});
+        EXPECT_EQ(paintedWith(1), 0);
+        end();
+        EXPECT_NEAR(paintedWith(1), 100 * 50, 150);
+        expectOneUndoGives(blank);
+    }
+}
+
+TEST_F(Tools, APolygonShowsItsOutlineAndSurvivesPanningAndZooming) {
+    openPicture();
+    const Position onRubberBand{120, 55};
+    const QColor bare = shownAt(onRubberBand);
+    key(Qt::Key_P);
+    clickAll({{60, 30}, {120, 30}});
+    moveTo({120, 80});
+    EXPECT_GT(shownAt({90, 30}).blue(), 150);
+    EXPECT_NE(shownAt(onRubberBand), bare);
+    moveTo({200, 30});
+    EXPECT_EQ(shownAt(onRubberBand), bare);
+
+    drag(inWindow(inDisc), inWindow(inDisc) + QPoint(15, 10), Qt::MiddleButton);
+    key(Qt::Key_Minus, Qt::ControlModifier);
+    clickAll({{120, 80}, {200, 150}});
+    key(Qt::Key_Backspace);
+    clickAt({60, 80});
+    key(Qt::Key_Return);
+    EXPECT_NEAR(paintedWith(1), 60 * 50, 150);
+}
+
+TEST_F(Tools, DraggingDrawsFreehandAndClosesAtTheStart) {
+    openPicture();
+    key(Qt::Key_P);
+    press({190, 100});
+    for (int degrees = 10; degrees <= 360; degrees += 10) {
+        const double angle = qDegreesToRadians(static_cast<double>(degrees));
+        moveTo({150 + 40 * std::cos(angle), 100 + 40 * std::sin(angle)});
+    }
+    release({190, 100});
+    EXPECT_NEAR(paintedWith(1), 5000, 100);
+}
+
+TEST_F(Tools, EscapeOrAnotherImageCancelsAPolygon) {
+    openPicture();
+    key(Qt::Key_P);
+    const std::function<void()> cancellations[] = {[this] { key(Qt::Key_Escape); },
+                                                   [this] { openPicture(); }};
+    for (const auto& cancel : cancellations) {
+        clickAll({{20, 30}, {120, 30}, {120, 80}});
+        cancel();
+        key(Qt::Key_Return);
+        EXPECT_EQ(paintedWith(1), 0);
+        EXPECT_LT(shownAt({70, 30}).blue(), 80);
+    }
+}
+
+TEST_F(Tools, ClearingALabelKeepsItAndTheOtherStrokes) {
+    openPicture();
+    paintBothLabels();
+    const LabelMap before = strokes();
+    key(Qt::Key_Delete, Qt::ShiftModifier);
+    EXPECT_EQ(document().paintedLabels(), std::vector<LabelId>{1});
+    EXPECT_TRUE(document().findLabel(2));
+    expectOneUndoGives(before);
+}
+
+TEST_F(Tools, TheResultBecomesStrokesThatLeaveTheBoundaryFreeAndThePictureInSight) {
+    openPicture();
+    key(Qt::Key_P, Qt::ShiftModifier); // so that no frame shows the result
+    paintBothLabels();
+    const LabelMap before = strokes();
+    key(Qt::Key_T, Qt::ShiftModifier);
+    settle();
+    EXPECT_EQ(strokeAt(inDisc), 2);
+    EXPECT_EQ(strokeAt(onGround), unpainted);
+    expectOneUndoGives(before);
+
+    key(Qt::Key_T);
+    settle();
+    for (const auto& [x, label] : {std::pair{205.0, 2}, {209.0, 0}, {211.0, 0}, {215.0, 1}}) {
+        EXPECT_EQ(strokeAt({x, 105}), label) << x;
+    }
+    key(Qt::Key_P, Qt::ShiftModifier);
+    settle();
+    int unhidden = 0;
+    for (int step = 0; step < 10; ++step) {
+        unhidden += showsLabel({inDisc.x + step, inDisc.y}, 2) ? 1 : 0;
+    }
+    EXPECT_GE(unhidden, 7);
+    expectOneUndoGives(before);
+}
+
+TEST_F(Tools, AResultThatAnEditOvertookIsNotUsed) {
+    openPicture();
+    paintBothLabels();
+    find<QAction>("adoptResult")->trigger();
+    Scribbles swapped = document().scribbles();
+    swapped.paint({110, 90}, {190, 90}, 12, 3);
+    document().editScribbles(swapped, "Stroke");
+    EXPECT_TRUE(eventually([this] { return strokeAt(inDisc) != unpainted; }));
+    EXPECT_EQ(strokeAt(inDisc), 3);
+}
+
+TEST_F(Tools, AMaskIsImportedExactlyOrWithAMarginAndABackground) {
+    openPicture();
+    stroke({30, 30}, {30, 170});
+    const LabelMap before = strokes();
+    Scribbles disc(pictureSize);
+    disc.paint({150, 100}, {150, 100}, 120, 7);
+    io::writeLabelMap(toPath(file("mask.png")), disc.toMap());
+
+    importMask("mask.png", [this](QWidget& dialog) {
+        find<QRadioButton>("maskExact", &dialog)->click();
+        find<QComboBox>("maskZero", &dialog)->setCurrentText("Unpainted pixels");
+    });
+    EXPECT_TRUE(strokes() == disc.toMap());
+    expectOneUndoGives(before);
+
+    importMask("mask.png", [](QWidget&) {});
+    EXPECT_EQ(strokeAt(inDisc), 7);
+    EXPECT_EQ(strokeAt({209, 100}), unpainted);
+    ASSERT_EQ(strokeAt(onGround), 3);
+    EXPECT_EQ(document().findLabel(3)->name, "Background");
+    expectOneUndoGives(before);
+    EXPECT_EQ(document().labels().size(), 2);
+}
+
+TEST_F(Tools, AFastStrokeOfTheThinnestBrushKeepsItsCornersAndHasNoGaps) {
+    openPicture();
+    find<QSpinBox>("brushSize")->setValue(1);
+    const Position path[] = {{5.5, 5.5}, {290.5, 40.5}, {20.5, 190.5}, {33.5, 60.5}};
+    press(path[0]);
+    for (const Position position : path) {
+        moveTo(position);
+    }
+    release(path[3]);
+    EXPECT_EQ(pixelCount(connectedArea(strokes(), pixelAt(path[0]), Touching::AtSidesOrCorners)),
+              paintedWith(1));
+    for (const Position position : path) {
+        EXPECT_EQ(strokeAt(position), 1);
+    }
+}
+
+} // namespace daub::gui
