@@ -3,28 +3,38 @@ find_package(PNG REQUIRED)
 
 # The part that needs no Qt, which is enough for the benchmarks.
 add_library(daub_codecs STATIC
+    colour_mixture.cpp
     file.cpp
     filter_file.cpp
+    ink_finder.cpp
+    inks.cpp
     input_files.cpp
     jpeg.cpp
-    label_file.cpp
     npy.cpp
+    orientation.cpp
+    paint_layer.cpp
     pixels.cpp
     png.cpp
+    pnm.cpp
     samples.cpp
+    scribble_labels.cpp
+    scribble_pixels.cpp
+    stored_image.cpp
     text.cpp)
-target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE JPEG::JPEG PNG::PNG)
+target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE daub_cpu JPEG::JPEG PNG::PNG)
 
 if(DAUB_APP)
     find_package(PkgConfig REQUIRED)
     # Debian's CMake package for libzip also demands the library's command-line tools.
     pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
     find_package(TIFF 4.5 REQUIRED)
+    pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpdemux)
     add_library(daub_io STATIC
         display_image.cpp
         filter_output.cpp
         image_file.cpp
         imagej.cpp
+        label_file.cpp
         line_file.cpp
         qt_image.cpp
         tiff_handle.cpp
@@ -32,7 +42,8 @@ if(DAUB_APP)
         tiff_reader.cpp
         tiff_writer.cpp
         volume_file.cpp
+        webp.cpp
         zip_archive.cpp)
-    target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE TIFF::TIFF)
+    target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE PkgConfig::webp TIFF::TIFF)
     target_link_libraries(daub_io PRIVATE PkgConfig::libzip)
 endif()

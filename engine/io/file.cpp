@@ -1,5 +1,7 @@
 #include "engine/io/file.h"
 
+#include "engine/io/pixels.h"
+
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -56,6 +58,7 @@ Bytes readBytes(const std::filesystem::path& path) {
     if (!file) {
         throw Error(describeErrno(errno));
     }
+    requireFreeMemory("the file", size);
     Bytes contents(size);
     if (std::fread(contents.data(), 1, size, file.get()) != size) {
         throw Error(std::ferror(file.get()) != 0 ? describeErrno(errno)

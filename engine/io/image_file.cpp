@@ -2,15 +2,17 @@
 
 #include "engine/io/jpeg.h"
 #include "engine/io/npy.h"
-#include "engine/io/orientation.h"
 #include "engine/io/pixels.h"
 #include "engine/io/png.h"
+#include "engine/io/pnm.h"
 #include "engine/io/qt_image.h"
 #include "engine/io/tiff_reader.h"
+#include "engine/io/webp.h"
 
 #include <QBuffer>
 #include <QImageReader>
 #include <QThread>
+#include <QtEndian>
 
 #include <algorithm>
 #include <array>
@@ -23,78 +25,107 @@ namespace {
 // Qt writes to freed memory at exit. Statics are initialised on the real main thread.
 [[maybe_unused]] const QThread* const qtMainThread = QThread::currentThread();
 
-/// Readers seek past the end of a truncated file, about which QBuffer would print a warning.
-class QuietBuffer : public QBuffer {
+/// Notes when a reader runs out of bytes, and spares it QBuffer's warning about seeking past the end.
+class WatchedBuffer : public QBuffer {
 public:
     using QBuffer::QBuffer;
+
+    bool ranOut() const { return mRanOut; }
+
     bool seek(qint64 position) override {
+        mRanOut = mRanOut || position > size();
         return position >= 0 && position <= size() && QBuffer::seek(position);
     }
-};
 
-/// Qt's reader, over a file in memory.
-class QtReader {
-public:
-    QtReader(ByteView file, const QByteArray& format)
-        : mBytes(QByteArray::fromRawData(reinterpret_cast<const char*>(file.data()), std::ssize(file))),
-          mBuffer(&mBytes), mReader(&mBuffer, format) {}
-
-    QImageReader* operator->() { return &mReader; }
+protected:
+    qint64 readData(char* target, qint64 wanted) override {
+        const qint64 count = QBuffer::readData(target, wanted);
+        mRanOut = mRanOut || count < wanted;
+        return count;
+    }
 
 private:
-    QByteArray mBytes;
-    QuietBuffer mBuffer;
-    QImageReader mReader;
+    bool mRanOut = false;
 };
 
-Orientation orientationOfJpeg(ByteView file) {
-    const QImageIOHandler::Transformations change = QtReader(file, "jpeg")->transformation();
-    return {.mirror = change.testFlag(QImageIOHandler::TransformationMirror),
-            .flip = change.testFlag(QImageIOHandler::TransformationFlip),
-            .turn = change.testFlag(QImageIOHandler::TransformationRotate90)};
+/// Qt takes a very large BMP for a damaged one, and does not tell its size.
+void requireReadableBmp(const QByteArray& file) {
+    const auto numberAt = [&](int start) -> std::int64_t {
+        return qFromLittleEndian<qint32>(file.constData() + start);
+    };
+    constexpr int windowsHeaderBytes = 40;
+    if (file.size() > windowsHeaderBytes && numberAt(14) >= windowsHeaderBytes && numberAt(14) < 256) {
+        requireReadableSize(std::abs(numberAt(18)), std::abs(numberAt(22)), 1);
+    }
 }
 
-Image decodeWithQt(ByteView file) {
+StoredImage decodeWithQt(ByteView file) {
     static std::once_flag configured;
     std::call_once(configured, [] {
         // Qt's own limit, 128 MB, would report a large image as a damaged one.
         QImageReader::setAllocationLimit(0);
     });
-    QtReader reader(file, {});
-    if (!reader->canRead()) {
+    QByteArray bytes = QByteArray::fromRawData(reinterpret_cast<const char*>(file.data()), std::ssize(file));
+    WatchedBuffer buffer(&bytes);
+    const bool isBmp = bytes.startsWith("BM");
+    if (isBmp) {
+        requireReadableBmp(bytes);
+    }
+    // Naming the format keeps other formats' readers from probing the buffer.
+    QImageReader reader(&buffer, isBmp ? "bmp" : "");
+    if (!reader.canRead()) {
         throw Error("it is not an image in a known format");
     }
-    const std::string format = reader->format().toUpper().toStdString();
-    if (const QSize size = reader->size(); size.isValid()) {
-        requireReadableSize({size.width(), size.height()});
+    const std::string format = reader.format().toUpper().toStdString();
+    if (const QSize size = reader.size(); size.isValid()) {
+        requireRoomFor(size.width(), size.height(), 3);
     }
-    reader->setAutoTransform(true);
-    const QImage picture = reader->read();
+    reader.setAutoTransform(true);
+    const QImage picture = reader.read();
+    // Qt leaves the rest of a short BMP as it found the memory.
+    if (isBmp && buffer.ranOut()) {
+        throw Error("damaged BMP (the file ends too early)");
+    }
     if (picture.isNull()) {
-        throw Error("damaged or unsupported " + format + " (" + reader->errorString().toStdString() + ")");
+        throw Error("damaged or unsupported " + format + " (" + reader.errorString().toStdString() + ")");
     }
-    return fromQImage(picture);
+    return storedImageFrom(picture);
 }
 
 } // namespace
 
-// Qt's readers of these formats print their errors or hide them, so they are decoded directly.
-Image decodeImage(ByteView file, int page) {
+// Qt's readers of these formats print their errors, hide them or lose precision.
+StoredImage decodeStored(ByteView file, int page) {
     if (const int pages = page == 0 ? 1 : countPages(file); page < 0 || page >= pages) {
         throw Error("there is no such page: it has " +
                     (pages == 1 ? "only 1 page" : std::to_string(pages) + " pages"));
     }
     if (isPng(file)) {
-        return photoFrom(decodePng(file));
+        return decodePng(file);
     }
     if (isJpeg(file)) {
-        Raster<float> stored = decodeJpeg(file);
-        return photoFrom(upright(std::move(stored), orientationOfJpeg(file)));
+        return decodeJpeg(file);
     }
     if (isTiff(file)) {
-        return TiffReader(file, page).image();
+        return TiffReader(file, page).stored();
     }
-    return isNpy(file) ? imageFrom(decodeNpy(file)) : decodeWithQt(file);
+    if (isWebp(file)) {
+        return decodeWebp(file);
+    }
+    if (isPnm(file)) {
+        return decodePnm(file);
+    }
+    return isNpy(file) ? storedImageFrom(decodeNpy(file)) : decodeWithQt(file);
+}
+
+Image decodeImage(ByteView file, int page) {
+    StoredImage stored = decodeStored(file, page);
+    scaleWidenedColours(stored);
+    return imageFrom(std::move(stored));
+}
+
+Image decodeImageAsStored(ByteView file) {
+    return isNpy(file) ? imageFrom(decodeNpy(file)) : imageFrom(decodeStored(file));
 }
 
 Image readImage(const std::filesystem::path& path, int page) {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/image.h"
 #include "engine/io/file.h"
+#include "engine/io/stored_image.h"
 
 namespace daub::io {
 
@@ -10,6 +10,13 @@ namespace daub::io {
 Image decodeImage(ByteView file, int page = 0);
 /// The same, with the file named in any Error.
 Image readImage(const std::filesystem::path& path, int page = 0);
+
+/// For arithmetic on the file's own numbers: colours from 0 to 255 that it holds as floats stay so, and
+/// an array's values must all be finite.
+Image decodeImageAsStored(ByteView file);
+
+/// What the file holds, for callers that take it for something other than an image.
+StoredImage decodeStored(ByteView file, int page = 0);
 
 /// 1 for anything but a TIFF stack.
 int countPages(ByteView file);

@@ -1,6 +1,6 @@
 #include "engine/io/jpeg.h"
 
-#include "engine/io/pixels.h"
+#include "engine/io/text.h"
 
 #include <cstdio>
 
@@ -41,7 +41,27 @@ struct JpegDecoder {
     JpegDecoder& operator=(const JpegDecoder&) = delete;
 };
 
-/// JPEG stores inks inverted, so that each is already the light it lets through.
+constexpr int exifMarker = JPEG_APP0 + 1;
+
+Orientation orientationOfJpeg(const jpeg_decompress_struct& codec) {
+    for (jpeg_saved_marker_ptr marker = codec.marker_list; marker != nullptr; marker = marker->next) {
+        if (const ByteView data(marker->data, marker->data_length); asText(data).starts_with(exifPrefix)) {
+            return orientationInExif(data);
+        }
+    }
+    return {};
+}
+
+/// Without Adobe's marker, YCCK shows only by having its two chroma channels at a lower resolution.
+bool isUnmarkedYcck(const jpeg_decompress_struct& codec) {
+    const auto density = [&](int channel) {
+        return codec.comp_info[channel].h_samp_factor * codec.comp_info[channel].v_samp_factor;
+    };
+    return codec.num_components == 4 && codec.saw_Adobe_marker == FALSE &&
+           std::max(density(1), density(2)) < std::min(density(0), density(3));
+}
+
+/// JPEG stores inks inverted, with or without Adobe's marker, so each is already the light it lets through.
 void applyBlackInk(std::span<std::uint8_t> row) {
     for (std::size_t pixel = 0; pixel < row.size(); pixel += 4) {
         for (int ink = 0; ink < 3; ++ink) {
@@ -56,20 +76,25 @@ bool isJpeg(ByteView file) {
     return file.size() >= 2 && file[0] == 0xFF && file[1] == 0xD8;
 }
 
-Raster<float> decodeJpeg(ByteView file) {
+StoredImage decodeJpeg(ByteView file) {
     JpegDecoder decoder;
     jpeg_decompress_struct& codec = decoder.codec;
     jpeg_mem_src(&codec, file.data(), file.size());
+    jpeg_save_markers(&codec, exifMarker, 0xFFFF);
     jpeg_read_header(&codec, TRUE);
     const Size size{static_cast<int>(codec.image_width), static_cast<int>(codec.image_height)};
-    requireReadableSize(size);
     if (codec.out_color_space == JCS_UNKNOWN) {
         throw Error("a JPEG with " + std::to_string(codec.num_components) + " channels is not supported");
     }
+    if (isUnmarkedYcck(codec)) {
+        codec.jpeg_color_space = JCS_YCCK;
+    }
+    StoredImage stored = blankImage(size, codec.num_components == 1 ? 1 : 3, 255);
+    stored.orientation = orientationOfJpeg(codec);
+    stored.lossy = true;
     jpeg_start_decompress(&codec);
 
     const int step = codec.output_components;
-    Raster<float> samples(size, step == 1 ? 1 : 3);
     Bytes row(static_cast<std::size_t>(size.width) * step);
     for (int y = 0; y < size.height; ++y) {
         JSAMPROW rowStart = row.data();
@@ -77,9 +102,9 @@ Raster<float> decodeJpeg(ByteView file) {
         if (codec.out_color_space == JCS_CMYK) {
             applyBlackInk(row);
         }
-        spreadRow(row.data(), step, samples.view(), y);
+        storeRow(row.data(), step, stored, y);
     }
-    return samples;
+    return stored;
 }
 
 } // namespace daub::io

@@ -1,4 +1,5 @@
-// Label maps as PNG: the grey value or palette index is the label id, and 0 is unpainted.
+// Scribbles and label maps in any image format. A grey value or palette index is the label id, 0 is
+// unpainted, and colours are given ids.
 #pragma once
 
 #include "engine/label_info.h"
@@ -16,14 +17,15 @@ struct ScribbleFile {
     std::string note = {}; ///< One line on how the file was understood; empty if it simply holds ids.
 };
 
+/// A colour that is very near a known label's takes its id; the others take the lowest ids that are free.
 /// Throws Error naming file and cause, also for a size that is not the image's.
 ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
                               std::span<const LabelInfo> known = {});
 
-/// Throws Error naming file and cause.
+/// For a map that a program wrote, whose greys are never soft edges. Throws Error naming file and cause.
 LabelMap readLabelMap(const std::filesystem::path& path);
 
-/// As readLabelMap, and also refuses a map that is not the size of its image.
+/// The ids of `readScribbleFile`.
 LabelMap readScribbles(const std::filesystem::path& path, Size imageSize);
 
 /// Writes 8-bit grey. On failure it throws Error and leaves any earlier file as it was.

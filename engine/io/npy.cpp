@@ -112,6 +112,13 @@ std::size_t lengthFromLast(std::span<const std::size_t> shape, std::size_t axis)
 
 template <typename T>
 Raster<T> NumericArray::values() const {
+    Raster<T> result = uncheckedValues<T>();
+    requireFinite(result, shape);
+    return result;
+}
+
+template <typename T>
+Raster<T> NumericArray::uncheckedValues() const {
     const std::size_t width = lengthFromLast(shape, 0);
     const std::size_t height = lengthFromLast(shape, 1);
     const std::size_t depth = lengthFromLast(shape, 2);
@@ -124,7 +131,6 @@ Raster<T> NumericArray::values() const {
                            result.values().subspan(row, width));
         }
     }
-    requireFinite(result, shape);
     return result;
 }
 
@@ -154,8 +160,8 @@ NumericArray decodeNpy(ByteView file) {
         }
         bytes *= length;
     }
-    requireReadableSize(lengthFromLast(array.shape, 0), lengthFromLast(array.shape, 1),
-                        lengthFromLast(array.shape, 2));
+    requireRoomFor(lengthFromLast(array.shape, 0), lengthFromLast(array.shape, 1),
+                   lengthFromLast(array.shape, 2));
     array.data.assign(file.data(), file.data() + bytes);
     for (std::size_t start = 0; swapped && start < bytes; start += sampleBytes) {
         std::ranges::reverse(std::span(array.data).subspan(start, sampleBytes));
@@ -163,26 +169,40 @@ NumericArray decodeNpy(ByteView file) {
     return array;
 }
 
-Image imageFrom(const NumericArray& array) {
+StoredImage storedImageFrom(const NumericArray& array) {
     const std::vector<std::size_t>& shape = array.shape;
+    const ImageDetails details{.fullScale = array.scale.one};
     if (shape.size() < 3) {
-        return {array.values<float>(), ColourModel::Channels};
+        return {.samples = array.uncheckedValues<float>(), .details = details};
     }
     if (shape[2] != 3 && shape[2] != 4) {
         throw Error("its shape is " + describeTuple(shape) +
                     ", a volume, but an image is (height, width) or (height, width, 3 or 4)");
     }
     requireReadableSize(shape[1], shape[0], 3);
-    const Raster<float> interleaved = array.values<float>();
-    Raster<float> samples({interleaved.size().height, interleaved.count()}, 3);
-    for (int channel = 0; channel < 3; ++channel) {
-        for (int y = 0; y < samples.size().height; ++y) {
-            for (int x = 0; x < samples.size().width; ++x) {
-                samples(x, y, channel) = interleaved(channel, x, y);
+    const Raster<float> interleaved = array.uncheckedValues<float>();
+    const Size size{interleaved.size().height, interleaved.count()};
+    StoredImage stored{.samples = Raster<float>(size, interleaved.size().width), .details = details};
+    for (int channel = 0; channel < stored.samples.count(); ++channel) {
+        for (int y = 0; y < size.height; ++y) {
+            for (int x = 0; x < size.width; ++x) {
+                stored.samples(x, y, channel) = interleaved(channel, x, y);
             }
         }
     }
-    return photoOrMeasurementsFrom(std::move(samples));
+    if (stored.samples.count() == 4) {
+        // Numbers that are not on alpha's scale are a fourth band.
+        const auto [least, most] = std::ranges::minmax(stored.samples.values().last(size.area()));
+        if (least >= 0 && (most <= 1 || most == 255)) {
+            takeLastPlaneAsAlpha(stored, std::max(most, 1.0F));
+        }
+    }
+    return stored;
+}
+
+Image imageFrom(const NumericArray& array) {
+    requireFinite(array.uncheckedValues<float>(), array.shape);
+    return imageFrom(storedImageFrom(array));
 }
 
 template <typename T>
@@ -202,6 +222,7 @@ Bytes encodeNpy(const Raster<T>& values, int dimensions) {
 
 template Raster<float> NumericArray::values() const;
 template Raster<double> NumericArray::values() const;
+template Raster<float> NumericArray::uncheckedValues() const;
 template Bytes encodeNpy(const Raster<float>&, int);
 template Bytes encodeNpy(const Raster<double>&, int);
 template Bytes encodeNpy(const Raster<std::uint8_t>&, int);

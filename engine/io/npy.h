@@ -1,9 +1,9 @@
 // NumPy's .npy files.
 #pragma once
 
-#include "engine/image.h"
 #include "engine/io/file.h"
 #include "engine/io/samples.h"
+#include "engine/io/stored_image.h"
 
 namespace daub::io {
 
@@ -18,6 +18,9 @@ struct NumericArray {
     /// Throws Error for a value that is not finite.
     template <typename T>
     Raster<T> values() const;
+    /// The same, but with any values that are not finite.
+    template <typename T>
+    Raster<T> uncheckedValues() const;
 };
 
 bool isNpy(ByteView file);
@@ -26,6 +29,8 @@ bool isNpy(ByteView file);
 NumericArray decodeNpy(ByteView file);
 
 /// One axis is a row, two are grey, and (height, width, 3 or 4) is colour. Throws Error for other shapes.
+StoredImage storedImageFrom(const NumericArray& array);
+/// The same, with an Error also for a value that is not finite.
 Image imageFrom(const NumericArray& array);
 
 /// Of float, double, uint8 or uint16. With fewer than three dimensions, the leading lengths must be 1.

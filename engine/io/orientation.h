@@ -1,8 +1,10 @@
 #pragma once
 
+#include "engine/io/file.h"
 #include "engine/raster.h"
 
 #include <algorithm>
+#include <string_view>
 
 namespace daub::io {
 
@@ -12,6 +14,15 @@ struct Orientation {
     bool flip = false;
     bool turn = false;
 };
+
+/// From the number, 1 to 8, that EXIF and TIFF give it. Any other changes nothing.
+Orientation orientationOfCode(int code);
+
+/// Marks EXIF data in a JPEG, and sometimes in other formats.
+constexpr std::string_view exifPrefix{"Exif\0\0", 6};
+
+/// Damaged data changes nothing.
+Orientation orientationInExif(ByteView exif);
 
 template <typename T>
 Raster<T> upright(Raster<T> stored, Orientation change) {

@@ -75,6 +75,37 @@ public:
                 static_cast<int>(png_get_image_height(codec(), mPng.info()))};
     }
 
+    int bitDepth() const { return png_get_bit_depth(codec(), mPng.info()); }
+    int channels() const { return png_get_channels(codec(), mPng.info()); }
+    /// Whether one grey value or colour stands for transparency.
+    bool hasColourKey() const { return png_get_valid(codec(), mPng.info(), PNG_INFO_tRNS) != 0; }
+
+    /// Empty unless the pixels are indices into it.
+    std::vector<Rgba> palette() const {
+        png_colorp colours = nullptr;
+        int count = 0;
+        if (png_get_color_type(codec(), mPng.info()) == PNG_COLOR_TYPE_PALETTE) {
+            png_get_PLTE(codec(), mPng.info(), &colours, &count);
+        }
+        png_bytep alphas = nullptr;
+        int alphaCount = 0;
+        png_get_tRNS(codec(), mPng.info(), &alphas, &alphaCount, nullptr);
+        std::vector<Rgba> entries(count);
+        for (int index = 0; index < count; ++index) {
+            entries[index] = {colours[index].red, colours[index].green, colours[index].blue,
+                              index < alphaCount ? alphas[index] : png_byte{255}};
+        }
+        return entries;
+    }
+
+    /// EXIF data may follow the pixels, so ask after `readRows`.
+    Orientation orientation() const {
+        png_bytep exif = nullptr;
+        png_uint_32 length = 0;
+        png_get_eXIf_1(codec(), mPng.info(), &length, &exif);
+        return orientationInExif({exif, length});
+    }
+
     /// Decodes with the transformations set so far, and calls `take(samples, channels, y)` for each
     /// row, with 8-bit or 16-bit samples.
     template <typename Take>
@@ -84,27 +115,26 @@ public:
         }
         const int passes = png_set_interlace_handling(codec());
         png_read_update_info(codec(), mPng.info());
-        if (png_get_bit_depth(codec(), mPng.info()) == 16) {
+        if (bitDepth() == 16) {
             readPasses<std::uint16_t>(passes, take);
         } else {
             readPasses<std::uint8_t>(passes, take);
         }
-        png_read_end(codec(), nullptr);
+        png_read_end(codec(), mPng.info());
     }
 
 private:
     template <typename Sample, typename Take>
     void readPasses(int passes, Take take) {
-        const int channels = png_get_channels(codec(), mPng.info());
         const auto [width, height] = size();
         // An interlaced file fills in every row on each pass, so all must be kept.
-        Raster<Sample> rows({width * channels, passes > 1 ? height : 1});
+        Raster<Sample> rows({width * channels(), passes > 1 ? height : 1});
         for (int pass = 1; pass <= passes; ++pass) {
             for (int y = 0; y < height; ++y) {
                 Sample* row = rows.view().row(passes > 1 ? y : 0);
                 png_read_row(codec(), reinterpret_cast<png_bytep>(row), nullptr);
                 if (pass == passes) {
-                    take(row, channels, y);
+                    take(row, channels(), y);
                 }
             }
         }
@@ -138,18 +168,30 @@ bool isPng(ByteView file) {
     return !file.empty() && png_sig_cmp(file.data(), 0, file.size()) == 0;
 }
 
-Raster<float> decodePng(ByteView file) {
+StoredImage decodePng(ByteView file) {
     PngReader reader(file);
-    png_set_expand(reader.codec());
-    png_set_strip_alpha(reader.codec());
-    Raster<float> samples;
+    StoredImage stored;
+    if (std::vector<Rgba> palette = reader.palette(); !palette.empty()) {
+        stored = blankIndexedImage(reader.size(), std::move(palette));
+    } else if (reader.hasColourKey()) {
+        png_set_expand(reader.codec());
+        stored = blankImage(reader.size(), reader.channels() + 1, reader.bitDepth() == 16 ? 65535 : 255);
+    } else {
+        stored = blankImage(reader.size(), reader.channels(), (1 << reader.bitDepth()) - 1);
+    }
+    const int levels = (1 << reader.bitDepth()) - 1;
+    png_set_packing(reader.codec());
     reader.readRows([&](const auto* row, int channels, int y) {
-        if (y == 0) {
-            samples = Raster<float>(reader.size(), channels);
+        if (stored.palette.empty()) {
+            storeRow(row, channels, stored, y);
+        } else {
+            std::copy_n(row, stored.size().width, stored.indices.view().row(y));
         }
-        spreadRow(row, channels, samples.view(), y);
     });
-    return samples;
+    // Expanding a colour key has also widened any smaller depth to 8 bits.
+    stored.details.fullScale = levels;
+    stored.orientation = reader.orientation();
+    return stored;
 }
 
 LabelMap decodeLabelPng(ByteView file) {

@@ -2,30 +2,44 @@
 
 #include "engine/error.h"
 #include "engine/io/display_image.h"
-#include "engine/io/pixels.h"
 
 namespace daub::io {
 
-Image fromQImage(const QImage& picture) {
+StoredImage storedImageFrom(const QImage& picture) {
     if (picture.isNull()) {
         throw Error("the image has no pixels");
     }
     const Size size{picture.width(), picture.height()};
-    requireReadableSize(size);
+    if (picture.format() == QImage::Format_Indexed8 && picture.colorCount() > 0) {
+        std::vector<Rgba> palette;
+        for (const QRgb entry : picture.colorTable()) {
+            const auto byte = [&](int shift) { return static_cast<std::uint8_t>(entry >> shift); };
+            palette.push_back({byte(16), byte(8), byte(0), byte(24)});
+        }
+        StoredImage stored = blankIndexedImage(size, std::move(palette));
+        for (int y = 0; y < size.height; ++y) {
+            std::copy_n(picture.constScanLine(y), size.width, stored.indices.view().row(y));
+        }
+        return stored;
+    }
     const bool deep = picture.format() == QImage::Format_Grayscale16 || picture.depth() > 32;
+    StoredImage stored = blankImage(size, picture.hasAlphaChannel() ? 4 : 3, deep ? 65535 : 255);
     const QImage rgba = picture.convertToFormat(deep ? QImage::Format_RGBA64 : QImage::Format_RGBA8888);
     if (rgba.isNull()) {
         throw std::bad_alloc();
     }
-    Raster<float> samples(size, 3);
     for (int y = 0; y < size.height; ++y) {
         if (deep) {
-            spreadRow(reinterpret_cast<const std::uint16_t*>(rgba.constScanLine(y)), 4, samples.view(), y);
+            storeRow(reinterpret_cast<const std::uint16_t*>(rgba.constScanLine(y)), 4, stored, y);
         } else {
-            spreadRow(rgba.constScanLine(y), 4, samples.view(), y);
+            storeRow(rgba.constScanLine(y), 4, stored, y);
         }
     }
-    return photoFrom(std::move(samples));
+    return stored;
+}
+
+Image fromQImage(const QImage& picture) {
+    return imageFrom(storedImageFrom(picture));
 }
 
 QImage toDisplayImage(const Image& image) {

@@ -1,12 +1,13 @@
 #pragma once
 
-#include "engine/image.h"
+#include "engine/io/stored_image.h"
 
 #include <QImage>
 
 namespace daub::io {
 
 /// Throws Error if the picture is null or too large.
+StoredImage storedImageFrom(const QImage& picture);
 Image fromQImage(const QImage& picture);
 
 /// The picture for the screen, in its `usualMapping`.

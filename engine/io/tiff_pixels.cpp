@@ -20,7 +20,7 @@ TiffChunks chunksOf(const TiffHandle& tiff) {
     const auto width = tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
     const std::size_t samples = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-    requireReadableSize(width, height, samples);
+    requireRoomFor(width, height, samples);
     if (tiff.field<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1) {
         throw Error("a TIFF with several slices in one page is not supported");
     }

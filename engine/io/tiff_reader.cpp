@@ -1,8 +1,6 @@
 #include "engine/io/tiff_reader.h"
 
 #include "engine/io/imagej.h"
-#include "engine/io/orientation.h"
-#include "engine/io/pixels.h"
 #include "engine/io/text.h"
 #include "engine/io/tiff_pixels.h"
 
@@ -58,6 +56,19 @@ std::span<T> planeOf(Raster<T>& planes, int plane) {
     return {planes.view().row(0, plane), planes.size().area()};
 }
 
+/// Empty if no sample is alpha.
+template <typename T>
+Raster<std::uint8_t> alphaIn(Raster<T>& stored, std::span<const std::uint16_t> roles) {
+    const auto role = std::ranges::find_if(roles, [](int any) { return any != EXTRASAMPLE_UNSPECIFIED; });
+    if (role == roles.end()) {
+        return {};
+    }
+    Raster<std::uint8_t> alpha(stored.size());
+    std::ranges::transform(planeOf(stored, static_cast<int>(role - roles.begin())), alpha.values().begin(),
+                           opacityOf);
+    return alpha;
+}
+
 template <typename T>
 Raster<T> withoutAlpha(Raster<T> stored, std::span<const std::uint16_t> roles) {
     const auto kept = static_cast<int>(std::ranges::count(roles, EXTRASAMPLE_UNSPECIFIED));
@@ -90,7 +101,7 @@ Raster<T> lightThrough(Raster<T> inks) {
 }
 
 template <typename T>
-Raster<T> lookUpPalette(const TiffHandle& tiff, Raster<T> indices) {
+Raster<T> lookUpPalette(const TiffHandle& tiff, Raster<T>& indices) {
     const SampleType type = tiffSampleType(tiff);
     std::array<const std::uint16_t*, 3> tables{};
     if (type.kind != SampleKind::Unsigned || type.bits > 16 ||
@@ -111,8 +122,30 @@ Raster<T> lookUpPalette(const TiffHandle& tiff, Raster<T> indices) {
     return result;
 }
 
+/// Scribbles need the indices too, unless there are more of them than of labels.
 template <typename T>
-Raster<T> storedChannels(const TiffHandle& tiff) {
+void keepIndices(const Raster<T>& indices, const Raster<T>& colours, StoredImage& extras) {
+    const std::span<const T> values = indices.values().first(indices.size().area());
+    if (std::ranges::max(values) >= labelIdCount) {
+        return;
+    }
+    extras.indices = Raster<std::uint8_t>(indices.size());
+    extras.palette.resize(labelIdCount);
+    for (std::size_t pixel = 0; pixel < values.size(); ++pixel) {
+        const auto level = [&](int channel) {
+            return static_cast<std::uint8_t>(
+                std::lround(colours.values()[channel * values.size() + pixel] * 255));
+        };
+        const std::uint8_t index = extras.indices.values()[pixel] = static_cast<std::uint8_t>(values[pixel]);
+        if (extras.palette[index].alpha == 0) {
+            extras.palette[index] = {level(0), level(1), level(2), 255};
+        }
+    }
+}
+
+/// Alpha and a palette go to `extras`.
+template <typename T>
+Raster<T> storedChannels(const TiffHandle& tiff, StoredImage& extras) {
     const TiffColours colours = coloursOf(tiff);
     if (colours == TiffColours::ConvertedByLibtiff) {
         return readTiffAsRgb<T>(tiff);
@@ -121,7 +154,6 @@ Raster<T> storedChannels(const TiffHandle& tiff) {
     std::vector<SampleScale> scales(roles.size(), fullScale(tiffSampleType(tiff)));
     if (colours == TiffColours::Palette) {
         scales.front() = {};
-        return lookUpPalette(tiff, readTiffSamples<T>(tiff, scales));
     }
     if (colours == TiffColours::InvertedBands) {
         for (std::size_t sample = 0; sample < roles.size() && roles[sample] == EXTRASAMPLE_UNSPECIFIED;
@@ -129,22 +161,19 @@ Raster<T> storedChannels(const TiffHandle& tiff) {
             std::swap(scales[sample].zero, scales[sample].one);
         }
     }
-    Raster<T> channels = withoutAlpha(readTiffSamples<T>(tiff, scales), roles);
+    Raster<T> samples = readTiffSamples<T>(tiff, scales);
+    extras.details.alpha = alphaIn(samples, roles);
+    if (colours == TiffColours::Palette) {
+        Raster<T> lookedUp = lookUpPalette(tiff, samples);
+        keepIndices(samples, lookedUp, extras);
+        return lookedUp;
+    }
+    Raster<T> channels = withoutAlpha(std::move(samples), roles);
     return colours == TiffColours::Cmyk ? lightThrough(std::move(channels)) : std::move(channels);
 }
 
 Orientation orientationOf(const TiffHandle& tiff) {
-    const int code = tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION);
-    const auto isAnyOf = [&](auto... codes) { return ((code == codes) || ...); };
-    return {
-        .mirror =
-            isAnyOf(ORIENTATION_TOPRIGHT, ORIENTATION_BOTRIGHT, ORIENTATION_RIGHTBOT, ORIENTATION_LEFTBOT),
-        .flip = isAnyOf(ORIENTATION_BOTRIGHT, ORIENTATION_BOTLEFT, ORIENTATION_LEFTTOP, ORIENTATION_LEFTBOT),
-        .turn = code >= ORIENTATION_LEFTTOP};
-}
-
-std::string_view descriptionOf(const TiffHandle& tiff) {
-    return tiff.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    return orientationOfCode(tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION));
 }
 
 } // namespace
@@ -155,7 +184,9 @@ bool isTiff(ByteView file) {
                                [&](std::string_view start) { return asText(file).starts_with(start); });
 }
 
-TiffReader::TiffReader(ByteView file, int page) : mTiff(std::make_unique<TiffHandle>(file)) {
+TiffReader::TiffReader(ByteView file, int page)
+    : mTiff(std::make_unique<TiffHandle>(file)),
+      mDescription(mTiff->field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "")) {
     for (int reached = 0; reached != page; ++reached) {
         if (!nextPage()) {
             throw Error("it has no page " + std::to_string(page) + ": its pages are 0 to " +
@@ -186,7 +217,7 @@ SampleType TiffReader::sampleType() const {
 
 std::optional<Calibration> TiffReader::calibration() const {
     const auto tagUnit = mTiff->field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT);
-    std::string unit = imageJField(descriptionOf(*mTiff), "unit");
+    std::string unit = imageJField(mDescription, "unit");
     if (unit.empty()) {
         unit = tagUnit == RESUNIT_INCH ? "inch" : tagUnit == RESUNIT_CENTIMETER ? "cm" : "pixel";
     }
@@ -203,29 +234,34 @@ std::optional<Calibration> TiffReader::calibration() const {
 }
 
 std::optional<int> TiffReader::imageJCount(const std::string& key) const {
-    return parseNumber<int>(imageJField(descriptionOf(*mTiff), key));
+    return parseNumber<int>(imageJField(mDescription, key));
 }
 
 template <typename T>
 Raster<T> TiffReader::samples() {
-    // libtiff also complains of tags that it then does without.
     mTiff->forgetComplaint();
-    return upright(storedChannels<T>(*mTiff), orientationOf(*mTiff));
+    StoredImage extras;
+    return upright(storedChannels<T>(*mTiff, extras), orientationOf(*mTiff));
 }
 
-Image TiffReader::image() {
-    Raster<float> channels = samples<float>();
+StoredImage TiffReader::stored() {
+    // libtiff also complains of tags that it then does without.
+    mTiff->forgetComplaint();
     const TiffColours colours = coloursOf(*mTiff);
+    const int compression = mTiff->field<std::uint16_t>(TIFFTAG_COMPRESSION);
+    StoredImage page{.isColour = colours != TiffColours::Bands && colours != TiffColours::InvertedBands,
+                     .orientation = orientationOf(*mTiff),
+                     .lossy = compression == COMPRESSION_JPEG || compression == COMPRESSION_OJPEG};
+    page.samples = storedChannels<float>(*mTiff, page);
+    page.details.calibration = calibration();
+    const bool converted = colours == TiffColours::Palette || colours == TiffColours::ConvertedByLibtiff;
+    page.details.fullScale = converted ? 255 : fullScale(sampleType()).one;
     // Some writers leave alpha undeclared. A band that is 1 throughout measures nothing.
-    if (colours == TiffColours::Rgb && channels.count() == 4 &&
-        std::ranges::all_of(planeOf(channels, 3), [](float value) { return value == 1; })) {
-        constexpr std::array<std::uint16_t, 4> roles{0, 0, 0, EXTRASAMPLE_UNASSALPHA};
-        channels = withoutAlpha(std::move(channels), roles);
+    if (colours == TiffColours::Rgb && page.samples.count() == 4 && page.details.alpha.empty() &&
+        std::ranges::all_of(planeOf(page.samples, 3), [](float value) { return value == 1; })) {
+        takeLastPlaneAsAlpha(page);
     }
-    if (colours == TiffColours::Bands || colours == TiffColours::InvertedBands) {
-        return {std::move(channels), ColourModel::Channels};
-    }
-    return photoOrMeasurementsFrom(std::move(channels));
+    return page;
 }
 
 int countTiffPages(ByteView file) {

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "engine/calibration.h"
-#include "engine/image.h"
 #include "engine/io/file.h"
 #include "engine/io/samples.h"
+#include "engine/io/stored_image.h"
 
 #include <memory>
 #include <optional>
@@ -34,10 +34,12 @@ public:
     /// models become red, green and blue. An integer type's greatest value is 1; floats stay as they are.
     template <typename T>
     Raster<T> samples();
-    Image image();
+    /// The same with all that the page says beside them, and not yet upright.
+    StoredImage stored();
 
 private:
     std::unique_ptr<TiffHandle> mTiff;
+    std::string mDescription; ///< The first page's, where ImageJ describes them all.
 };
 
 int countTiffPages(ByteView file);

@@ -55,7 +55,7 @@ Raster<T> readTiffStack(Backend& backend, TiffReader& reader, int pages) {
         if (page.count() == 1) {
             std::ranges::copy(page.values(), stack.view().row(0, index));
         } else {
-            const Raster<float> grey = greyOf(backend, reader.image());
+            const Raster<float> grey = greyOf(backend, imageFrom(reader.stored()));
             std::ranges::copy(grey.values(), stack.view().row(0, index));
         }
     }

@@ -1,8 +1,6 @@
 #include "tests/bench/workload.h"
 
 #include "engine/io/jpeg.h"
-#include "engine/io/label_file.h"
-#include "engine/io/pixels.h"
 #include "engine/io/png.h"
 #include "engine/strokes.h"
 
@@ -33,8 +31,15 @@ struct Tap {
 Photo::Photo(const std::filesystem::path& image, const std::filesystem::path& strokes)
     : mSamples(io::parseFile(
           image,
-          [](io::ByteView file) { return io::isJpeg(file) ? io::decodeJpeg(file) : io::decodePng(file); })),
-      mStrokes(io::readScribbles(strokes, mSamples.size())) {}
+          [](io::ByteView file) {
+              return io::imageFrom(io::isJpeg(file) ? io::decodeJpeg(file) : io::decodePng(file)).samples();
+          })),
+      mStrokes(io::parseFile(strokes, io::decodeLabelPng)) {
+    if (mStrokes.size() != mSamples.size()) {
+        throw Error("the strokes are " + describe(mStrokes.size()) + " but the image is " +
+                    describe(mSamples.size()));
+    }
+}
 
 LabelMap Photo::strokesWith(int labels) const {
     const std::vector<LabelId> painted = Scribbles(mStrokes).labels();
@@ -72,7 +77,8 @@ Workload Photo::scaled(Size size, int labels) const {
             }
         }
     }
-    return {std::make_shared<const Image>(io::photoFrom(std::move(samples))), Scribbles(strokes)};
+    return {std::make_shared<const Image>(io::imageFrom(io::StoredImage{std::move(samples)})),
+            Scribbles(strokes)};
 }
 
 Corrections::Corrections(const Scribbles& scribbles) : mVersions{scribbles, scribbles} {

@@ -129,9 +129,9 @@ TEST_F(FormatsTest, APalettesIndicesAreTheIds) {
 
 TEST_F(FormatsTest, LabelMapsThatWouldBeMisreadAreRefused) {
     EXPECT_THAT([&] { io::readLabelMap(saved(noisyPicture(), "a.png")); },
-                ThrowsMessage<Error>(HasSubstr("is coloured")));
+                ThrowsMessage<Error>(HasSubstr("too many")));
     EXPECT_THAT([&] { io::readLabelMap(saved(noisyPicture(), "a.jpg")); },
-                ThrowsMessage<Error>(HasSubstr("not a PNG")));
+                ThrowsMessage<Error>(HasSubstr("lossy compression")));
     QImage deep(1, 1, QImage::Format_Grayscale16);
     *reinterpret_cast<quint16*>(deep.bits()) = 300;
     EXPECT_THAT([&] { io::readLabelMap(saved(deep, "deep.png")); },

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "engine/io/stored_image.h"
+
+namespace daub::io {
+
+/// A scribble file of any type and depth as 8-bit colours.
+struct ScribblePixels {
+    Raster<Rgba> colours;
+    bool isGrey = false; ///< Whether all that is visible is.
+    std::string note = {};
+    /// Names a grey value that is no id, and so can only be part of a soft edge; empty if there is none.
+    std::string strayValue = {};
+};
+
+/// Throws Error for values that are neither ids nor colours.
+ScribblePixels scribblePixelsOf(const StoredImage& stored);
+
+} // namespace daub::io
