@@ -233,6 +233,28 @@ TEST_F(Tools, AMaskIsImportedExactlyOrWithAMarginAndABackground) {
     EXPECT_EQ(document().labels().size(), 2);
 }
 
+TEST_F(Tools, AColourMaskBringsItsColoursAndOneOfTheWrongSizeIsRefused) {
+    openPicture();
+    QImage mask(pictureSize.width, pictureSize.height, QImage::Format_RGB32);
+    mask.fill(qRgb(250, 10, 20));
+    std::fill_n(reinterpret_cast<QRgb*>(mask.bits()), 50 * mask.width(), qRgb(10, 20, 250));
+    ASSERT_TRUE(mask.save(file("mask.png")) && mask.copy(0, 0, 80, 80).save(file("small.png")));
+    importMask("mask.png", [this](QWidget& dialog) {
+        EXPECT_TRUE(find<QLabel>("maskNote", &dialog)->isVisible());
+        EXPECT_FALSE(find<QComboBox>("maskZero", &dialog)->isVisible());
+    });
+    ASSERT_EQ(document().paintedLabels().size(), 2);
+    EXPECT_EQ(document().findLabel(strokeAt(inDisc))->colour, QColor(250, 10, 20));
+
+    const LabelMap before = strokes();
+    willChooseFile(file("small.png"));
+    willAnswer(QMessageBox::Ok);
+    key(Qt::Key_M, Qt::ControlModifier);
+    awaitDialogs();
+    EXPECT_TRUE(mLastMessage.contains("80 x 80"));
+    EXPECT_TRUE(strokes() == before);
+}
+
 TEST_F(Tools, AFastStrokeOfTheThinnestBrushKeepsItsCornersAndHasNoGaps) {
     openPicture();
     find<QSpinBox>("brushSize")->setValue(1);
