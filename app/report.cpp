@@ -1,5 +1,6 @@
 #include "app/report.h"
 
+#include "engine/io/parameters_json.h"
 #include "engine/io/text.h"
 
 #include <nlohmann/json.hpp>
@@ -9,21 +10,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json valueOf(const ParameterSpec& spec, const Parameters& parameters) {
-    const double value = spec.get(parameters);
-    switch (spec.kind) {
-    case ParameterKind::Integer:
-        return static_cast<int>(value);
-    case ParameterKind::Switch:
-        return value != 0;
-    case ParameterKind::Choice:
-        return spec.choices[static_cast<std::size_t>(value)].key;
-    case ParameterKind::Real:
-        break;
-    }
-    return value;
-}
-
 template <typename T>
 void addIfGiven(Json& json, const char* key, const std::optional<T>& value) {
     if (value) {
@@ -32,18 +18,7 @@ void addIfGiven(Json& json, const char* key, const std::optional<T>& value) {
 }
 
 Json parametersAsJson(const Parameters& parameters, const FilterChoices& filters) {
-    Json json;
-    for (const ParameterSpec& spec : parameterSpecs()) {
-        json[std::string(spec.key)] = valueOf(spec, parameters);
-    }
-    for (const auto& [id, widths] : parameters.perLabel) {
-        if (widths.sigma) {
-            json["label-sigma"][std::to_string(id)] = *widths.sigma;
-        }
-        if (widths.beta) {
-            json["label-beta"][std::to_string(id)] = *widths.beta;
-        }
-    }
+    Json json = io::parametersAsJson(parameters);
     addIfGiven(json, "steger-strokes", filters.lineLabel);
     addIfGiven(json, "hmax-imprint-label", filters.imprintLabel);
     addIfGiven(json, "hmax-prototypes", filters.banks.prototypes);

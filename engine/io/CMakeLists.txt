@@ -4,6 +4,7 @@ find_package(PNG REQUIRED)
 # The part that needs no Qt, which is enough for the benchmarks.
 add_library(daub_codecs STATIC
     colour_mixture.cpp
+    descriptor.cpp
     file.cpp
     filter_file.cpp
     ink_finder.cpp
@@ -24,6 +25,8 @@ add_library(daub_codecs STATIC
 target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE daub_cpu JPEG::JPEG PNG::PNG)
 
 if(DAUB_APP)
+    find_package(nlohmann_json REQUIRED)
+    find_package(OpenSSL REQUIRED COMPONENTS Crypto)
     find_package(PkgConfig REQUIRED)
     # Debian's CMake package for libzip also demands the library's command-line tools.
     pkg_check_modules(libzip REQUIRED IMPORTED_TARGET GLOBAL libzip)
@@ -34,8 +37,20 @@ if(DAUB_APP)
         filter_output.cpp
         image_file.cpp
         imagej.cpp
+        json_field.cpp
         label_file.cpp
         line_file.cpp
+        parameters_json.cpp
+        project/bank_array.cpp
+        project/image_paths.cpp
+        project/journal.cpp
+        project/journal_records.cpp
+        project/journal_replay.cpp
+        project/project.cpp
+        project/project_file.cpp
+        project/project_images.cpp
+        project/project_json.cpp
+        project/relink.cpp
         qt_image.cpp
         tiff_handle.cpp
         tiff_pixels.cpp
@@ -45,5 +60,5 @@ if(DAUB_APP)
         webp.cpp
         zip_archive.cpp)
     target_link_libraries(daub_io PUBLIC daub_codecs Qt6::Gui PRIVATE PkgConfig::webp TIFF::TIFF)
-    target_link_libraries(daub_io PRIVATE PkgConfig::libzip)
+    target_link_libraries(daub_io PRIVATE nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::libzip ZLIB::ZLIB)
 endif()

@@ -1,5 +1,6 @@
 #include "engine/io/file.h"
 
+#include "engine/io/descriptor.h"
 #include "engine/io/pixels.h"
 
 #include <fcntl.h>
@@ -117,10 +118,11 @@ void PendingFile::commit() {
         fail(errno);
     }
     mTemporary.clear();
+    syncFolder(mDestination.parent_path());
 }
 
 void PendingFile::fail(int errorNumber) const {
-    throw Error("cannot write " + mName.string() + ": " + describeErrno(errorNumber));
+    throw cannotWrite(mName, errorNumber);
 }
 
 } // namespace daub::io

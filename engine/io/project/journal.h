@@ -21,7 +21,7 @@ public:
     void recordStrokes(std::size_t image, const Scribbles& before, const Scribbles& after);
     /// Records everything but the strokes, for the same list of images.
     void recordSettings(const Project& project);
-    /// Deletes the file: the work is saved, or not wanted.
+    /// Deletes the file: the work is saved, or not wanted. Nothing is recorded until the next `restart`.
     void discard();
 
 private:

@@ -40,6 +40,8 @@ struct ProjectImage {
     StoredStrokes strokes = {};
     bool keepsModel = false; ///< The appearance of the other images applies however much is painted here.
     bool done = false;       ///< As the user marked it.
+    /// The other place that the project file gave, if it gave two. `relink` looks there first.
+    std::filesystem::path secondGuess = {};
 
     /// Two painted labels are enough for an image to stand on its own.
     bool wantsModel() const { return keepsModel || strokes.labels().size() < 2; }
@@ -52,5 +54,9 @@ struct Project {
     std::vector<ProjectImage> images = {};
     std::size_t current = 0; ///< The image that was open last.
 };
+
+/// With a stock label for each painted id that has none, and no background or current image that is not
+/// there.
+Project madeConsistent(Project project);
 
 } // namespace daub::io

@@ -1,0 +1,180 @@
+#include "engine/io/project/journal.h"
+
+#include "engine/io/descriptor.h"
+#include "engine/io/project/journal_records.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <random>
+#include <thread>
+#include <utility>
+
+namespace daub::io {
+namespace {
+
+constexpr const char* journalExtension = ".journal";
+
+/// Brings files to the disk on a thread of its own.
+class BackgroundSync {
+public:
+    void request(std::shared_ptr<const Descriptor> file) {
+        const std::scoped_lock lock(mMutex);
+        mWaiting = std::move(file);
+        mWake.notify_one();
+    }
+
+    /// The errno of a sync that has failed since the last call, or 0.
+    int takeFailure() { return mFailure.exchange(0); }
+
+private:
+    void run(const std::stop_token& stop) {
+        // The changes of one dragged slider then share a few syncs.
+        constexpr std::chrono::milliseconds rest(200);
+        std::unique_lock lock(mMutex);
+        while (mWake.wait(lock, stop, [&] { return mWaiting != nullptr; })) {
+            auto file = std::exchange(mWaiting, nullptr);
+            lock.unlock();
+            if (fdatasync(file->get()) != 0) {
+                mFailure = errno;
+            }
+            file.reset();
+            lock.lock();
+            mWake.wait_for(lock, stop, rest, [] { return false; });
+        }
+    }
+
+    std::mutex mMutex;
+    std::condition_variable_any mWake;
+    std::shared_ptr<const Descriptor> mWaiting;
+    std::atomic<int> mFailure = 0;
+    std::jthread mThread{[this](const std::stop_token& stop) { run(stop); }};
+};
+
+/// The file is locked before it has its name, so that nobody can take it for abandoned.
+std::shared_ptr<const Descriptor> replaceWithLockedFile(const std::filesystem::path& path,
+                                                        ByteView contents) {
+    const auto staged = std::filesystem::path(path).replace_extension(".starting");
+    PendingFile(staged, contents).commit();
+    auto file = std::make_shared<const Descriptor>(staged, O_WRONLY);
+    if (!file->isOpen() || flock(file->get(), LOCK_EX | LOCK_NB) != 0 ||
+        std::rename(staged.c_str(), path.c_str()) != 0) {
+        const int cause = errno;
+        unlink(staged.c_str());
+        throw cannotWrite(path, cause);
+    }
+    syncFolder(path.parent_path());
+    return file;
+}
+
+bool isAbandoned(const std::filesystem::path& path) {
+    const Descriptor file(path, O_RDONLY | O_NONBLOCK);
+    // If the name has passed to another file since it was opened, its owner has just restarted.
+    struct stat opened {};
+    struct stat named {};
+    return file.isOpen() && flock(file.get(), LOCK_SH | LOCK_NB) == 0 && fstat(file.get(), &opened) == 0 &&
+           S_ISREG(opened.st_mode) && stat(path.c_str(), &named) == 0 && opened.st_ino == named.st_ino;
+}
+
+} // namespace
+
+struct Journal::State {
+    std::filesystem::path path;
+    std::shared_ptr<const Descriptor> file; ///< Null once discarded.
+    std::size_t end = 0;                    ///< Of the last whole record.
+    Project settings;                       ///< As recorded.
+    /// The strokes as recorded, of images whose last change could not be. The next record makes up for it.
+    std::map<std::size_t, Scribbles> behind;
+    BackgroundSync sync;
+
+    void append(ByteView records) {
+        if (!file || records.empty()) {
+            return;
+        }
+        if (const int failure = sync.takeFailure(); failure != 0) {
+            throw cannotWrite(path, failure);
+        }
+        for (std::size_t done = 0; done < records.size();) {
+            const ssize_t count =
+                pwrite(file->get(), &records[done], records.size() - done, static_cast<off_t>(end + done));
+            if (count >= 0) {
+                done += count;
+            } else if (const int cause = errno; cause != EINTR) {
+                // Should this fail too, the next record is written over the torn one.
+                std::ignore = ftruncate(file->get(), static_cast<off_t>(end));
+                throw cannotWrite(path, cause);
+            }
+        }
+        end += records.size();
+        sync.request(file);
+    }
+};
+
+Journal::Journal(const std::filesystem::path& folder, const Project& project,
+                 const std::filesystem::path& savedAs)
+    : mState(std::make_unique<State>()) {
+    std::random_device random;
+    mState->path =
+        folder / (std::to_string(std::uniform_int_distribution<std::uint64_t>()(random)) + journalExtension);
+    restart(project, savedAs);
+}
+
+Journal::~Journal() = default;
+
+void Journal::restart(const Project& project, const std::filesystem::path& savedAs, bool unsaved) {
+    const std::filesystem::path folder = mState->path.parent_path();
+    if (std::error_code problem; !create_directories(folder, problem) && problem) {
+        throw cannotWrite(folder, problem.value());
+    }
+    const Bytes start = journalStart(project, savedAs.empty() ? savedAs : absolute(savedAs), unsaved);
+    mState->file = replaceWithLockedFile(mState->path, start);
+    mState->end = start.size();
+    mState->settings = project;
+    mState->behind.clear();
+    mState->sync.takeFailure();
+}
+
+void Journal::recordStrokes(std::size_t image, const Scribbles& before, const Scribbles& after) {
+    if (image >= mState->settings.images.size()) {
+        throw Error("the journal has no image " + std::to_string(image));
+    }
+    const auto recorded = mState->behind.try_emplace(image, before).first;
+    mState->append(strokesRecord(image, recorded->second, after));
+    mState->behind.erase(recorded);
+}
+
+void Journal::recordSettings(const Project& project) {
+    if (project.images.size() != mState->settings.images.size()) {
+        throw Error("the journal was started with another list of images");
+    }
+    mState->append(settingsRecords(mState->settings, project));
+    mState->settings = project;
+}
+
+void Journal::discard() {
+    unlink(mState->path.c_str());
+    mState->file.reset();
+}
+
+std::vector<std::filesystem::path> abandonedJournals(const std::filesystem::path& folder) {
+    std::vector<std::pair<std::filesystem::file_time_type, std::filesystem::path>> found;
+    std::error_code problem;
+    for (std::filesystem::directory_iterator entry(folder, problem); entry != end(entry);
+         entry.increment(problem)) {
+        if (entry->path().extension() == journalExtension && isAbandoned(entry->path())) {
+            found.emplace_back(entry->last_write_time(problem), entry->path());
+        }
+    }
+    std::ranges::sort(found, std::greater());
+    std::vector<std::filesystem::path> paths(found.size());
+    std::ranges::transform(found, paths.begin(), [](const auto& journal) { return journal.second; });
+    return paths;
+}
+
+} // namespace daub::io

@@ -1,0 +1,153 @@
+#include "engine/io/project/journal_records.h"
+
+#include "engine/io/parameters_json.h"
+#include "engine/io/project/bank_array.h"
+#include "engine/io/project/project_file.h"
+#include "engine/io/project/project_json.h"
+#include "engine/io/text.h"
+
+#include <nlohmann/json.hpp>
+#include <zlib.h>
+
+#include <cstring>
+
+namespace daub::io {
+namespace {
+
+template <typename Number>
+void appendNumber(Bytes& target, Number value) {
+    for (std::size_t byte = 0; byte < sizeof(Number); ++byte) {
+        target.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
+    }
+}
+
+void appendBytes(Bytes& target, ByteView bytes) {
+    std::ranges::copy(bytes, target.insert(target.end(), bytes.size(), 0));
+}
+
+std::size_t lengthOfFirstRun(ByteView pixels) {
+    constexpr std::size_t step = 16;
+    std::size_t length = 1;
+    while (length + step <= pixels.size() && std::memcmp(&pixels[length - 1], &pixels[length], step) == 0) {
+        length += step;
+    }
+    while (length < pixels.size() && pixels[length] == pixels[0]) {
+        ++length;
+    }
+    return length;
+}
+
+void appendRuns(Bytes& target, ByteView pixels) {
+    while (!pixels.empty()) {
+        std::size_t length = lengthOfFirstRun(pixels);
+        target.push_back(pixels[0]);
+        pixels = pixels.subspan(length);
+        for (; length >= 0x80; length >>= 7) {
+            target.push_back(static_cast<std::uint8_t>(length | 0x80));
+        }
+        target.push_back(static_cast<std::uint8_t>(length));
+    }
+}
+
+nlohmann::ordered_json imageChanges(std::span<const ProjectImage> before,
+                                    std::span<const ProjectImage> after) {
+    const auto state = [](const ProjectImage& image) {
+        return std::tie(image.path.native(), image.hash, image.page, image.keepsModel, image.done);
+    };
+    auto changes = nlohmann::ordered_json::array();
+    for (std::size_t index = 0; index < after.size(); ++index) {
+        if (state(before[index]) != state(after[index])) {
+            changes.push_back({{"index", index}, {"path", pathAsJson(after[index].path)}});
+            addImageState(changes.back(), after[index]);
+        }
+    }
+    return changes;
+}
+
+nlohmann::ordered_json settingChanges(const Project& before, const Project& after) {
+    auto changes = nlohmann::ordered_json::object();
+    if (before.labels != after.labels) {
+        changes["labels"] = labelsAsJson(after.labels);
+    }
+    if (before.background != after.background) {
+        changes["background"] = after.background;
+    }
+    if (auto parameters = parameterChanges(before.parameters, after.parameters); !parameters.empty()) {
+        changes["parameters"] = std::move(parameters);
+    }
+    if (auto images = imageChanges(before.images, after.images); !images.empty()) {
+        changes["images"] = std::move(images);
+    }
+    if (before.current != after.current && after.current < after.images.size()) {
+        changes["current"] = after.current;
+    }
+    return changes;
+}
+
+} // namespace
+
+std::uint32_t recordChecksum(ByteView checked) {
+    return static_cast<std::uint32_t>(crc32_z(0, checked.data(), checked.size()));
+}
+
+Bytes framedRecord(RecordKind kind, ByteView contents) {
+    Bytes record;
+    record.reserve(contents.size() + 16);
+    appendNumber<std::uint64_t>(record, contents.size());
+    record.push_back(static_cast<std::uint8_t>(kind));
+    appendBytes(record, contents);
+    appendNumber(record, recordChecksum(record));
+    return record;
+}
+
+Bytes journalStart(const Project& project, const std::filesystem::path& savedAs, bool unsaved) {
+    Bytes contents{static_cast<std::uint8_t>(unsaved)};
+    appendNumber<std::uint32_t>(contents, savedAs.native().size());
+    appendBytes(contents, bytesOf(savedAs.native()));
+    appendBytes(contents, encodeProject(project, "/"));
+    Bytes file = bytesOf(journalMagic);
+    appendNumber(file, journalFormatVersion);
+    appendBytes(file, framedRecord(RecordKind::Start, contents));
+    return file;
+}
+
+Bytes strokesRecord(std::size_t image, const Scribbles& before, const Scribbles& after) {
+    const std::vector<Rect> changes = after.changesSince(before);
+    if (changes.empty()) {
+        return {};
+    }
+    Bytes contents;
+    for (const int number : {static_cast<int>(image), after.size().width, after.size().height}) {
+        appendNumber<std::uint32_t>(contents, number);
+    }
+    for (const Rect area : changes) {
+        for (const int number : {area.x, area.y, area.width, area.height}) {
+            appendNumber<std::uint32_t>(contents, number);
+        }
+        LabelMap pixels(area.size());
+        after.read(area, pixels.view());
+        appendRuns(contents, pixels.values());
+    }
+    return framedRecord(RecordKind::Strokes, contents);
+}
+
+Bytes settingsRecords(const Project& before, const Project& after) {
+    // A record that cannot be replayed would hide all later ones.
+    validate(after.parameters);
+    Bytes records;
+    for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
+        const auto& earlier = before.parameters.features.filters.hmax.*bankSlots[slot].bank;
+        const auto& later = after.parameters.features.filters.hmax.*bankSlots[slot].bank;
+        if (earlier != later && !(earlier && later && *earlier == *later)) {
+            Bytes contents{static_cast<std::uint8_t>(slot)};
+            appendBytes(contents, later ? encodeBankArray(*later) : Bytes());
+            appendBytes(records, framedRecord(RecordKind::Bank, contents));
+        }
+    }
+    if (const auto changes = settingChanges(before, after); !changes.empty()) {
+        appendBytes(records, framedRecord(RecordKind::Settings, jsonBytes(changes)));
+    }
+    return records;
+}
+
+} // namespace daub::io

@@ -1,0 +1,69 @@
+#include "engine/io/project/project.h"
+
+#include "engine/io/png.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace daub::io {
+namespace {
+
+/// Keeps a few bytes from claiming a picture that takes hundreds of megabytes to find out.
+void requireRoomForPixels(ByteView png) {
+    constexpr std::size_t widthOffset = 16;
+    constexpr std::uint64_t mostPixelsInAByte = 8 * 1032; // One bit each, at deflate's best ratio.
+    if (!isPng(png) || png.size() < widthOffset + 8) {
+        return;
+    }
+    const auto numberAt = [&](std::size_t offset) {
+        return std::accumulate(png.data() + offset, png.data() + offset + 4, std::uint64_t{0},
+                               [](std::uint64_t high, std::uint8_t low) { return high << 8 | low; });
+    };
+    if (numberAt(widthOffset) * numberAt(widthOffset + 4) > mostPixelsInAByte * png.size()) {
+        throw Error("damaged PNG (the file is too short for its size)");
+    }
+}
+
+} // namespace
+
+StoredStrokes::StoredStrokes(const Scribbles& scribbles) : mLabels(scribbles.labels()) {
+    if (!empty()) {
+        mPng = std::make_shared<const Bytes>(encodeLabelPng(scribbles.toMap()));
+    }
+}
+
+StoredStrokes::StoredStrokes(Bytes png) {
+    requireRoomForPixels(png);
+    mLabels = Scribbles(decodeLabelPng(png)).labels();
+    if (!empty()) {
+        mPng = std::make_shared<const Bytes>(std::move(png));
+    }
+}
+
+Scribbles StoredStrokes::decode(Size image) const {
+    if (empty()) {
+        return Scribbles(image);
+    }
+    const LabelMap map = decodeLabelPng(*mPng);
+    if (map.size() != image) {
+        throw Error("the strokes are " + describe(map.size()) + " but the image is " + describe(image));
+    }
+    return Scribbles(map);
+}
+
+Project madeConsistent(Project project) {
+    std::vector<LabelId> painted;
+    for (const ProjectImage& image : project.images) {
+        std::ranges::copy(image.strokes.labels(), std::back_inserter(painted));
+    }
+    project.labels = withLabels(std::move(project.labels), painted);
+    if (std::ranges::count(project.labels, project.background, &LabelInfo::id) == 0) {
+        project.background = unpainted;
+    }
+    if (project.current >= project.images.size()) {
+        project.current = 0;
+    }
+    return project;
+}
+
+} // namespace daub::io

@@ -1,0 +1,249 @@
+#include "engine/io/project/project_file.h"
+
+#include "engine/io/input_files.h"
+#include "engine/io/parameters_json.h"
+#include "engine/io/project/bank_array.h"
+#include "engine/io/project/image_paths.h"
+#include "engine/io/project/project_json.h"
+#include "engine/io/text.h"
+#include "engine/io/zip_archive.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace daub::io {
+namespace {
+
+constexpr const char* projectFormatName = "daub-project";
+constexpr const char* manifestName = "project.json";
+
+/// The files that project.json refers to. Contents that several images share are kept once.
+class Attachments {
+public:
+    /// Returns the name that the contents have.
+    std::string add(const std::string& name, const std::shared_ptr<const Bytes>& contents) {
+        const auto [known, isNew] = mNames.try_emplace(contents, name);
+        if (isNew) {
+            mEntries.push_back({name, *contents});
+        }
+        return known->second;
+    }
+
+    Bytes zipWith(ByteView manifest) {
+        mEntries.insert(mEntries.begin(), {manifestName, manifest});
+        return encodeZip(mEntries);
+    }
+
+private:
+    std::map<std::shared_ptr<const Bytes>, std::string> mNames;
+    std::vector<ZipEntry> mEntries;
+};
+
+nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const std::filesystem::path& folder,
+                                    Attachments& attachments) {
+    auto all = nlohmann::ordered_json::array();
+    for (const ProjectImage& image : images) {
+        const std::string number = std::to_string(all.size());
+        nlohmann::ordered_json json;
+        if (image.embedded) {
+            json["path"] = pathAsJson(image.path.filename());
+            json["embedded"] = attachments.add("images/" + number, image.embedded);
+        } else {
+            json["path"] = pathAsJson(pathFromFolder(image.path, folder));
+            json["absolute-path"] =
+                pathAsJson(image.path.is_absolute() ? image.path : resolvedPath(image.path));
+        }
+        addImageState(json, image);
+        if (!image.strokes.empty()) {
+            // A copy, so that the file does not depend on which strokes happen to share memory.
+            json["strokes"] = attachments.add("strokes/" + number + ".png",
+                                              std::make_shared<const Bytes>(*image.strokes.png()));
+        }
+        all.push_back(std::move(json));
+    }
+    return all;
+}
+
+/// What project.json says, before the files that it names are read.
+struct Manifest {
+    struct ImageFiles {
+        std::optional<std::string> embedded;
+        std::optional<std::string> strokes;
+    };
+
+    Project project;
+    std::vector<ImageFiles> imageFiles;
+    std::array<std::optional<std::string>, bankSlots.size()> bankFiles;
+};
+
+std::optional<std::string> textIfGiven(const JsonField& json, const std::string& key) {
+    const auto field = json.find(key);
+    return field ? std::optional(field->text()) : std::nullopt;
+}
+
+ProjectImage readImageEntry(const JsonField& json, const std::filesystem::path& folder) {
+    json.allowOnly({"path", "absolute-path", "embedded", "sha256", "page", "keeps-model", "done", "strokes"});
+    ProjectImage image{.path = readPath(json.at("path"))};
+    readImageState(json, image);
+    if (json.find("embedded")) {
+        if (image.path.has_parent_path()) {
+            throw json.at("path").mustBe("only a name, as the image is embedded");
+        }
+        return image;
+    }
+    std::filesystem::path absolute;
+    if (const auto field = json.find("absolute-path")) {
+        absolute = readPath(*field);
+        if (!absolute.is_absolute()) {
+            throw field->mustBe("an absolute path");
+        }
+    }
+    locateImage(image, folder, std::filesystem::path(image.path), absolute);
+    return image;
+}
+
+Manifest readManifest(const JsonField& json, const std::filesystem::path& folder) {
+    json.allowOnly({"format", "version", "labels", "background", "parameters", "gabors", "prototypes",
+                    "current", "images"});
+    Manifest manifest;
+    Project& project = manifest.project;
+    if (const auto labels = json.find("labels")) {
+        project.labels = readLabels(*labels);
+    }
+    if (const auto background = json.find("background")) {
+        project.background = static_cast<LabelId>(background->integer(0, labelIdCount - 1));
+        if (project.background != unpainted &&
+            std::ranges::count(project.labels, project.background, &LabelInfo::id) == 0) {
+            throw background->mustBe("0 or the id of a label");
+        }
+    }
+    if (const auto parameters = json.find("parameters")) {
+        project.parameters = withParametersFrom(*parameters, {});
+    }
+    for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
+        manifest.bankFiles[slot] = textIfGiven(json, bankSlots[slot].key);
+    }
+    if (const auto images = json.find("images")) {
+        for (const JsonField& image : images->elements()) {
+            project.images.push_back(readImageEntry(image, folder));
+            manifest.imageFiles.push_back({textIfGiven(image, "embedded"), textIfGiven(image, "strokes")});
+        }
+    }
+    if (const auto current = json.find("current")) {
+        project.current = current->integer(0, std::max(static_cast<int>(project.images.size()) - 1, 0));
+    }
+    return manifest;
+}
+
+void requireKnownVersion(const JsonField& json) {
+    const auto format = json.find("format");
+    if (!format || !format->isText() || format->text() != projectFormatName) {
+        throw Error("it is not a Daub project");
+    }
+    const int version =
+        blaming(manifestName, [&] { return json.at("version").integer(1, std::numeric_limits<int>::max()); });
+    if (version > projectFormatVersion) {
+        throw Error("it is a project of format version " + std::to_string(version) +
+                    ", which needs a newer Daub: this one reads up to version " +
+                    std::to_string(projectFormatVersion));
+    }
+}
+
+StoredStrokes strokesWithin(Bytes png, std::span<const LabelInfo> labels) {
+    StoredStrokes strokes(std::move(png));
+    for (const LabelId id : strokes.labels()) {
+        if (std::ranges::count(labels, id, &LabelInfo::id) == 0) {
+            throw Error("it is painted with " + std::to_string(id) + ", which is not the id of a label");
+        }
+    }
+    return strokes;
+}
+
+Project withAttachments(Manifest manifest, ZipReader& zip) {
+    Project& project = manifest.project;
+    const auto parse = [&](const std::string& name, auto parser) {
+        Bytes contents = zip.read(name);
+        return blaming(excerpt(name), [&] { return parser(std::move(contents)); });
+    };
+    for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
+        if (const auto& name = manifest.bankFiles[slot]) {
+            project.parameters.features.filters.hmax.*bankSlots[slot].bank = parse(*name, decodeBankArray);
+        }
+    }
+    std::map<std::string, std::shared_ptr<const Bytes>> embedded;
+    for (std::size_t index = 0; index < project.images.size(); ++index) {
+        if (const auto& name = manifest.imageFiles[index].embedded) {
+            auto& contents = embedded[*name];
+            if (!contents) {
+                contents = std::make_shared<const Bytes>(zip.read(*name));
+            }
+            project.images[index].embedded = contents;
+        }
+        if (const auto& name = manifest.imageFiles[index].strokes) {
+            project.images[index].strokes =
+                parse(*name, [&](Bytes png) { return strokesWithin(std::move(png), project.labels); });
+        }
+    }
+    return std::move(project);
+}
+
+} // namespace
+
+Bytes encodeProject(const Project& project, const std::filesystem::path& folder) {
+    const Project whole = madeConsistent(project);
+    validate(whole.parameters);
+    Attachments attachments;
+    nlohmann::ordered_json json{{"format", projectFormatName},
+                                {"version", projectFormatVersion},
+                                {"labels", labelsAsJson(whole.labels)},
+                                {"background", whole.background},
+                                {"parameters", parametersAsJson(whole.parameters)}};
+    for (const BankSlot& slot : bankSlots) {
+        if (const auto& bank = whole.parameters.features.filters.hmax.*slot.bank) {
+            Bytes array = blaming(slot.key, [&] { return encodeBankArray(*bank); });
+            json[slot.key] = attachments.add(std::string("hmax/") + slot.key + ".npy",
+                                             std::make_shared<const Bytes>(std::move(array)));
+        }
+    }
+    json["current"] = whole.current;
+    json["images"] = imagesAsJson(whole.images, folder, attachments);
+    const Bytes manifest = jsonBytes(json, 2);
+    // A file that could not be opened again must never replace one that can.
+    readManifest(JsonField::parse(manifest), folder);
+    return attachments.zipWith(manifest);
+}
+
+Project decodeProject(ByteView file, const std::filesystem::path& folder) {
+    if (!asText(file).starts_with("PK")) {
+        throw Error("it is not a Daub project");
+    }
+    ZipReader zip(file);
+    if (!zip.has(manifestName)) {
+        throw Error(std::string("it is not a Daub project, as it has no ") + manifestName);
+    }
+    const Bytes text = zip.read(manifestName);
+    const JsonField json = blaming(manifestName, [&] { return JsonField::parse(text); });
+    requireKnownVersion(json);
+    return withAttachments(blaming(manifestName, [&] { return readManifest(json, folder); }), zip);
+}
+
+Project readProject(const std::filesystem::path& path) {
+    return parseFile(path,
+                     [&](ByteView file) { return decodeProject(file, resolvedPath(path).parent_path()); });
+}
+
+void writeProject(const std::filesystem::path& path, const Project& project) {
+    InputFiles images;
+    for (const ProjectImage& image : project.images) {
+        if (!image.embedded) {
+            images.add(image.path);
+        }
+    }
+    images.requireNoneIs(path);
+    const Bytes file = blaming("cannot write " + path.string(),
+                               [&] { return encodeProject(project, resolvedPath(path).parent_path()); });
+    PendingFile(path, file).commit();
+}
+
+} // namespace daub::io

@@ -1,0 +1,113 @@
+#include "engine/io/project/project_json.h"
+
+#include "engine/io/hex.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace daub::io {
+namespace {
+
+using JsonErrors = nlohmann::ordered_json::error_handler_t;
+
+std::string colourAsText(Rgba colour) {
+    const auto [red, green, blue, alpha] = colour;
+    const std::array parts{red, green, blue, alpha};
+    return '#' + hexOf(ByteView(parts).first(alpha == 255 ? 3 : 4));
+}
+
+Rgba readColour(const JsonField& json) {
+    const std::string& text = json.text();
+    const Bytes parts = text.starts_with('#') ? parseHex(text.substr(1)).value_or(Bytes()) : Bytes();
+    if (parts.size() != 3 && parts.size() != 4) {
+        throw json.mustBe("a colour such as \"#56b4e9\"");
+    }
+    return {parts[0], parts[1], parts[2], parts.size() == 4 ? parts[3] : std::uint8_t{255}};
+}
+
+std::string readHash(const JsonField& json) {
+    const auto digest = parseHex(json.text());
+    if (!digest || (!digest->empty() && digest->size() != 32)) {
+        throw json.mustBe("64 hexadecimal digits");
+    }
+    return hexOf(*digest);
+}
+
+} // namespace
+
+nlohmann::ordered_json labelsAsJson(std::span<const LabelInfo> labels) {
+    auto json = nlohmann::ordered_json::array();
+    for (const LabelInfo& label : labels) {
+        json.push_back({{"id", label.id}, {"name", label.name}, {"colour", colourAsText(label.colour)}});
+    }
+    return json;
+}
+
+std::vector<LabelInfo> readLabels(const JsonField& json) {
+    std::vector<LabelInfo> labels;
+    for (const JsonField& entry : json.elements()) {
+        entry.allowOnly({"id", "name", "colour"});
+        const auto id = static_cast<LabelId>(entry.at("id").integer(1, labelIdCount - 1));
+        if (std::ranges::count(labels, id, &LabelInfo::id) > 0) {
+            throw entry.at("id").mustBe("different from the other labels' ids");
+        }
+        labels = withLabels(std::move(labels), std::array{id});
+        LabelInfo& label = *std::ranges::find(labels, id, &LabelInfo::id);
+        if (const auto name = entry.find("name")) {
+            label.name = name->text();
+        }
+        if (const auto colour = entry.find("colour")) {
+            label.colour = readColour(*colour);
+        }
+    }
+    return labels;
+}
+
+nlohmann::ordered_json pathAsJson(const std::filesystem::path& path) {
+    nlohmann::ordered_json text = path.string();
+    if (text.dump(-1, ' ', false, JsonErrors::replace) == text.dump(-1, ' ', false, JsonErrors::ignore)) {
+        return text;
+    }
+    return {{"hex", hexOf(bytesOf(path.native()))}};
+}
+
+std::filesystem::path readPath(const JsonField& json) {
+    const Bytes name =
+        json.isText() ? bytesOf(json.text()) : parseHex(json.at("hex").text()).value_or(Bytes());
+    constexpr std::size_t longestPath = 8192; // A relative one climbs, and then descends by up to 4096.
+    if (name.empty() || name.size() > longestPath || std::ranges::count(name, 0) > 0) {
+        throw json.mustBe("a path");
+    }
+    return asText(name);
+}
+
+void addImageState(nlohmann::ordered_json& json, const ProjectImage& image) {
+    json["sha256"] = image.hash;
+    json["page"] = image.page;
+    json["keeps-model"] = image.keepsModel;
+    json["done"] = image.done;
+}
+
+void readImageState(const JsonField& json, ProjectImage& image) {
+    if (const auto hash = json.find("sha256")) {
+        image.hash = readHash(*hash);
+    }
+    if (const auto page = json.find("page")) {
+        image.page = page->integer(0, std::numeric_limits<int>::max() - 1);
+    }
+    if (const auto keepsModel = json.find("keeps-model")) {
+        image.keepsModel = keepsModel->flag();
+    }
+    if (const auto done = json.find("done")) {
+        image.done = done->flag();
+    }
+}
+
+Bytes jsonBytes(const nlohmann::ordered_json& json, int indent) {
+    return bytesOf(json.dump(indent, ' ', false, JsonErrors::replace) + '\n');
+}
+
+} // namespace daub::io
