@@ -18,9 +18,15 @@ public:
 
     std::vector<Rgba> find() {
         std::ranges::stable_sort(mCandidates, std::greater{}, &ColourUse::firm);
+        std::vector<Rgba> unsteady;
         for (const ColourUse& use : mCandidates) {
-            if (mInks.size() < labelIdCount && use.firm > 1 && isNew(use.colour) && isSteady(use)) {
-                mInks.push_back(fullestLike(use));
+            if (mInks.size() < labelIdCount && use.firm > 1 && !isNearAny(use.colour, mInks, mTolerance) &&
+                !isNearAny(use.colour, unsteady, mTolerance / 6)) {
+                if (isSteady(use)) {
+                    mInks.push_back(fullestLike(use));
+                } else {
+                    unsteady.push_back(use.colour);
+                }
             }
         }
         // Strokes too thin or small to be steady are known by their strongest colours.
@@ -46,8 +52,9 @@ public:
 private:
     int contrastOf(const ColourUse& use) const { return colourDistance(use.colour, mLayer.ground()); }
 
-    bool isNew(Rgba colour) const {
-        return std::ranges::all_of(mInks, [&](Rgba ink) { return colourDistance(ink, colour) > mTolerance; });
+    static bool isNearAny(Rgba colour, std::span<const Rgba> others, int distance) {
+        return std::ranges::any_of(others,
+                                   [&](Rgba other) { return colourDistance(other, colour) <= distance; });
     }
 
     std::size_t firmPixelsNear(Rgba colour, int distance) const {

@@ -94,11 +94,6 @@ bool looksLikePhoto(const Raster<Rgba>& colours, Rgba ground) {
 
 } // namespace
 
-int colourDistance(Rgba first, Rgba second) {
-    return std::max({std::abs(first.red - second.red), std::abs(first.green - second.green),
-                     std::abs(first.blue - second.blue), std::abs(first.alpha - second.alpha)});
-}
-
 /// Equal pixels along a row or a column.
 struct PaintLayer::Run {
     Point first;

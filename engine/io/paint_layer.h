@@ -3,13 +3,19 @@
 
 #include "engine/raster.h"
 
+#include <algorithm>
+#include <cstdlib>
+
 namespace daub::io {
 
 constexpr Rgba opaqueBlack{0, 0, 0, 255};
 constexpr Rgba opaqueWhite{255, 255, 255, 255};
 
 /// The greatest difference in any component.
-int colourDistance(Rgba first, Rgba second);
+inline int colourDistance(Rgba first, Rgba second) {
+    return std::max({std::abs(first.red - second.red), std::abs(first.green - second.green),
+                     std::abs(first.blue - second.blue), std::abs(first.alpha - second.alpha)});
+}
 
 inline bool isGreyColour(Rgba colour) {
     return colour.red == colour.green && colour.red == colour.blue;
