@@ -6,14 +6,20 @@ add_executable(daub
     batch_command.cpp
     case.cpp
     console.cpp
+    export_command.cpp
+    export_flags.cpp
     filter_command.cpp
     filter_job.cpp
     hmax_job.cpp
     main.cpp
     model_options.cpp
+    pairing.cpp
+    project_command.cpp
+    project_model.cpp
     report.cpp
     segment_command.cpp
     shared_options.cpp
+    tally.cpp
     wavelet_job.cpp
     window_command.cpp)
 target_link_libraries(daub PRIVATE daub_cpu daub_cuda daub_gui daub_io CLI11::CLI11 nlohmann_json::nlohmann_json)

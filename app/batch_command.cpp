@@ -1,142 +1,155 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/model_options.h"
+#include "app/export_flags.h"
+#include "app/pairing.h"
 #include "app/report.h"
-#include "engine/io/image_file.h"
-#include "engine/io/label_file.h"
+#include "app/tally.h"
+#include "engine/io/overlapped.h"
+#include "engine/io/text.h"
 
 #include <CLI/CLI.hpp>
-
-#include <future>
 
 namespace daub::app {
 namespace {
 
-namespace fs = std::filesystem;
+struct Shard {
+    std::size_t index = 0;
+    std::size_t count = 1;
+};
 
 struct BatchOptions {
-    CaseFiles folders;
-    std::optional<fs::path> report;
+    std::filesystem::path images;
+    OptionalPath scribbles;
+    OptionalPath project;
+    std::filesystem::path folder;
+    OptionalPath report;
+    int page = 0;
+    Shard shard;
+    bool resume = false;
     ModelOptions model;
+    ExportFlags output;
 };
 
 struct BatchCase {
     CaseFiles files;
+    int number;          ///< Among the images of all shards, from 1.
     std::string problem; ///< Why it cannot be run, if pairing its files already shows that.
 };
 
-using FilesByStem = std::map<std::string, std::vector<fs::path>>;
-
-FilesByStem imagesIn(const fs::path& folder) {
-    std::error_code problem;
-    const fs::directory_iterator entries(folder, problem);
-    if (problem) {
-        throw Error("cannot list " + folder.string() + ": " + problem.message());
+/// Shards count from 0 to N - 1 or from 1 to N, whichever the scheduler does: N is the same as 0.
+Shard parseShard(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    const auto index = io::parseNumber<std::size_t>(text.substr(0, slash));
+    const std::size_t count =
+        slash == std::string::npos ? 0 : io::parseNumber<std::size_t>(text.substr(slash + 1)).value_or(0);
+    if (!index || count == 0 || *index > count) {
+        throw Error("--shard takes I/N with I from 0 to N - 1 or from 1 to N, not \"" + text + "\"");
     }
-    FilesByStem found;
-    for (const fs::directory_entry& entry : entries) {
-        const bool hidden = entry.path().filename().string().starts_with('.');
-        if (!hidden && io::hasImageExtension(entry.path()) && !entry.is_directory(problem)) {
-            found[entry.path().stem().string()].push_back(entry.path());
-        }
-    }
-    for (auto& [stem, paths] : found) {
-        std::ranges::sort(paths);
-    }
-    return found;
+    return {*index % count, count};
 }
 
-std::vector<BatchCase> pairByStem(const CaseFiles& folders) {
-    const FilesByStem images = imagesIn(folders.image);
-    FilesByStem scribbles = imagesIn(folders.scribbles);
-    if (images.empty()) {
-        throw Error("there are no images in " + folders.image.string());
+/// Every shard reads all scribbles first, so that all agree on the classes and on the ids of colours.
+std::vector<LabelInfo> labelsOfAll(std::span<const Pair> pairs, std::vector<LabelInfo> labels) {
+    for (const Pair& pair : pairs) {
+        try {
+            if (!pair.scribbles.empty()) {
+                labels = withLabelsOfFile(labels, io::readScribblesOfAnySize(pair.scribbles, labels));
+            }
+        } catch (const Error&) {
+            // It is reported when its case's turn comes.
+        }
     }
-    if (std::ranges::none_of(images, [&](const auto& entry) { return scribbles.contains(entry.first); })) {
-        throw Error("no scribbles in " + folders.scribbles.string() + " are named like an image in " +
-                    folders.image.string());
-    }
+    return labels;
+}
+
+std::vector<BatchCase> casesOfShard(const BatchOptions& options, std::span<const Pair> pairs,
+                                    const io::FolderExport& target) {
     std::vector<BatchCase> cases;
-    for (const auto& [stem, paths] : images) {
-        const std::vector<fs::path>& strokes = scribbles[stem];
-        const auto ambiguous = [](const std::vector<fs::path>& both) {
-            return both[0].string() + " and " + both[1].string() + " have the same stem";
-        };
-        cases.push_back(
-            {{paths[0], strokes.empty() ? fs::path() : strokes[0], folders.output / (stem + ".png")},
-             paths.size() > 1     ? ambiguous(paths)
-             : strokes.size() > 1 ? ambiguous(strokes)
-             : strokes.empty()    ? "there is no " + (folders.scribbles / (stem + ".png")).string()
-                                  : ""});
+    for (std::size_t index = options.shard.index; index < pairs.size(); index += options.shard.count) {
+        const auto& [image, scribbles, problem] = pairs[index];
+        const std::string stem = image.stem().string();
+        const bool unpaired = problem.empty() && scribbles.empty() && !options.project;
+        cases.push_back({{image, scribbles, target.fileFor(stem), options.page},
+                         static_cast<int>(index) + 1,
+                         unpaired
+                             ? "there is no " + (options.scribbles.value_or("") / (stem + ".png")).string()
+                             : problem});
     }
     return cases;
 }
 
-void prepareDestinations(const BatchOptions& options, std::span<const BatchCase> cases) {
-    const fs::path& folder = options.folders.output;
-    requireNotAnInput(folder, options.folders);
-    for (std::size_t index = 0; options.report && index < cases.size(); ++index) {
-        requireSeparateReport(*options.report, cases[index].files);
-    }
-    options.model.filterChoices().banks.requireNoneIs(options.report.value_or(""));
-    std::error_code problem;
-    fs::create_directories(folder, problem);
-    if (problem) {
-        throw Error("cannot create " + folder.string() + ": " + problem.message());
-    }
-    if (options.report) {
-        // Better to learn now than after the last image that it cannot be written.
-        const io::PendingFile trial(*options.report, {});
-    }
-}
-
-std::future<CaseInput> startLoading(const BatchCase& next, const FilterChoices& filters) {
-    return std::async(std::launch::async, [&next, &filters] {
-        if (!next.problem.empty()) {
-            throw Error(next.problem);
-        }
-        return loadCase(next.files, filters);
-    });
+void solveAll(std::span<const BatchCase> cases, const CaseRecipe& recipe, const io::ExportFormat& format,
+              const std::vector<LabelInfo>& labels, io::FolderExport& target, Report& report, Tally& tally) {
+    using Written = std::pair<CaseResult, io::ExportNotes>;
+    Segmenter segmenter(recipe.backends);
+    io::runOverlapped(
+        cases.size(),
+        [&](std::size_t index) {
+            if (!cases[index].problem.empty()) {
+                throw Error(cases[index].problem);
+            }
+            return loadCase(cases[index].files, recipe, labels);
+        },
+        [&](std::size_t index, CaseInput input) {
+            return solveCase(segmenter, cases[index].files, std::move(input), recipe, format);
+        },
+        [&](std::size_t index, CaseResult result) {
+            result.item.number = cases[index].number;
+            io::ExportNotes notes = target.add(result.item);
+            return Written{std::move(result), std::move(notes)};
+        },
+        [&](std::size_t index, const std::variant<Written, io::Failure>& outcome) {
+            const CaseFiles& files = cases[index].files;
+            if (const auto* written = std::get_if<Written>(&outcome)) {
+                report.add(files, written->first);
+                tally.written(files.image, summarise(written->first, written->second));
+            } else {
+                report.addFailure(files, std::get<io::Failure>(outcome).cause);
+                tally.failed(files.image, std::get<io::Failure>(outcome).cause);
+            }
+            return true;
+        });
 }
 
 int batch(const BatchOptions& options) {
-    const Parameters parameters = options.model.parameters();
-    const std::vector<BatchCase> cases = pairByStem(options.folders);
-    const CaseRecipe recipe{parameters, options.model.filterChoices(), options.model.backends()};
-    prepareDestinations(options, cases);
-    Segmenter segmenter(recipe.backends);
+    const io::ExportFormat& format = options.output.folderFormat();
+    const Pairing pairing = pairByStem(options.images, options.scribbles);
+    io::requireDifferentFiles(options.folder, options.images);
+    io::requireDifferentFiles(options.folder, options.scribbles.value_or(""));
+    const CaseRecipe recipe(options.model, options.project, options.images);
+    io::InputFiles inputs = recipe.inputs();
+    for (const std::filesystem::path& file : pairing.files) {
+        inputs.add(file);
+    }
+    const std::vector<LabelInfo> labels = labelsOfAll(pairing.pairs, recipe.labels());
+    const io::ExportOptions exportOptions = options.output.options(labels, recipe.background());
+    io::FolderExport target(options.folder, format, exportOptions, inputs);
+    std::vector<BatchCase> cases = casesOfShard(options, pairing.pairs, target);
+    if (options.report) {
+        for (const Pair& pair : pairing.pairs) {
+            requireSeparateReport(*options.report, target.fileFor(pair.image.stem().string()), inputs);
+        }
+        // Better to learn now than after the last image that it cannot be written.
+        const io::PendingFile trial(*options.report, {});
+    }
     say("Using " + describeBackend(recipe.backends));
 
     Report report(recipe);
-    std::size_t failures = 0;
-    std::future<CaseInput> loading = startLoading(cases.front(), recipe.filters);
-    for (std::size_t index = 0; index < cases.size(); ++index) {
-        const CaseFiles& files = cases[index].files;
-        const std::string heading = "[" + std::to_string(index + 1) + "/" + std::to_string(cases.size()) +
-                                    "] " + files.image.filename().string() + ": ";
-        std::future<CaseInput> loaded = std::move(loading);
-        loaded.wait();
-        loading = index + 1 < cases.size() ? startLoading(cases[index + 1], recipe.filters)
-                                           : std::future<CaseInput>();
-        try {
-            const CaseResult result = solveCase(segmenter, loaded.get(), recipe);
-            io::writeLabelMap(files.output, result.labels);
-            if (options.report) {
-                report.add(files, result);
-            }
-            say(heading + summarise(result));
-        } catch (const std::exception& error) {
-            ++failures;
-            report.addFailure(files, causeOf(error));
-            say(heading + "failed: " + causeOf(error));
+    Tally tally(cases.size());
+    std::erase_if(cases, [&](const BatchCase& next) {
+        const bool done = options.resume && target.has(next.files.image.stem().string());
+        if (done) {
+            report.addSkipped(next.files);
+            tally.skipped(next.files.image, "it is already there");
         }
-    }
+        return done;
+    });
+    solveAll(cases, recipe, format, labels, target, report, tally);
+    target.finish();
     if (options.report) {
         io::PendingFile(*options.report, report.ofBatch()).commit();
     }
-    if (failures > 0) {
-        throw Error(std::to_string(failures) + " of " + std::to_string(cases.size()) + " images failed");
-    }
+    tally.conclude();
     return EXIT_SUCCESS;
 }
 
@@ -145,17 +158,24 @@ int batch(const BatchOptions& options) {
 Command addBatchCommand(CLI::App& program) {
     const auto options = std::make_shared<BatchOptions>();
     CLI::App* command = program.add_subcommand("batch", "Segment a folder of images, without a window.");
-    command->add_option("IMAGE_DIR", options->folders.image, "The images.")->type_name("")->required();
-    command->add_option("--scribbles", options->folders.scribbles, "Their strokes, as STEM.png for each.")
-        ->type_name("DIR")
-        ->required();
-    command
-        ->add_option("-o,--output", options->folders.output, "Where to write STEM.png; created if missing.")
+    command->add_option("IMAGE_DIR", options->images, "The images.")->type_name("")->required();
+    command->add_option("--scribbles", options->scribbles, "Their strokes, as STEM.png for each.")
+        ->type_name("DIR");
+    command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
         ->type_name("OUT_DIR")
         ->required();
+    command
+        ->add_option_function<std::string>(
+            "--shard", [&shard = options->shard](const std::string& text) { shard = parseShard(text); },
+            "Take every Nth image. I runs from 0 to N - 1, or from 1 to N.")
+        ->type_name("I/N");
+    command->add_flag("--resume", options->resume, "Skip the images whose results are already there.");
+    addPageOption(*command, options->page);
     command->add_option("--report", options->report, "Also write each image's figures, or why it failed.")
         ->type_name("R.json");
     options->model.addTo(*command, ModelOptions::Use::Headless);
+    addModelOption(*command, options->project);
+    options->output.addTo(*command, ExportFlags::Target::Folder);
     return {command, [options] { return batch(*options); }};
 }
 

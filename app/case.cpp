@@ -5,9 +5,9 @@
 #include "engine/filters/imprinting.h"
 #include "engine/filters/line_strokes.h"
 #include "engine/filters/steger.h"
-#include "engine/io/file.h"
+#include "engine/io/export/solved_item.h"
 #include "engine/io/image_file.h"
-#include "engine/io/label_file.h"
+#include "engine/io/project/project_images.h"
 
 #include <chrono>
 #include <cmath>
@@ -38,7 +38,7 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
             done.prototypes = settings.hmax.prototypes->count();
         }
     });
-    if (input.scribbles.labels().empty()) {
+    if (input.scribbles.labels().empty() && !recipe.model) {
         throw Error("nothing is painted, and no lines were found to paint");
     }
     return done;
@@ -46,58 +46,114 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
 
 } // namespace
 
-void requireNotAnInput(const std::filesystem::path& output, const CaseFiles& files) {
-    io::requireDifferentFiles(output, files.image);
-    io::requireDifferentFiles(output, files.scribbles);
+CaseRecipe::CaseRecipe(const ModelOptions& flags, const OptionalPath& modelFile,
+                       const std::filesystem::path& imageFolder)
+    : filters(flags.filterChoices()), parameters(modelFile ? Parameters{} : flags.parameters()),
+      backends(flags.backends()) {
+    if (modelFile) {
+        model = std::make_unique<ProjectModel>(*modelFile, imageFolder, flags, backends);
+        parameters = model->project().parameters;
+    }
 }
 
-void requireSeparateReport(const std::filesystem::path& report, const CaseFiles& files) {
-    requireNotAnInput(report, files);
-    if (weakly_canonical(absolute(report)) == weakly_canonical(absolute(files.output))) {
+io::InputFiles CaseRecipe::inputs() const {
+    io::InputFiles files;
+    filters.banks.addFilesTo(files);
+    if (model) {
+        model->addFilesTo(files);
+    }
+    return files;
+}
+
+std::vector<LabelInfo> CaseRecipe::labels() const {
+    const std::vector<LabelInfo> known = model ? model->project().labels : std::vector<LabelInfo>();
+    return filters.lineLabel ? withLabels(known, std::array{*filters.lineLabel}) : known;
+}
+
+std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::ScribbleFile& file) {
+    for (const LabelInfo& label : file.colours) {
+        if (std::ranges::count(known, label.id, &LabelInfo::id) == 0) {
+            known.push_back(label);
+        }
+    }
+    return withLabels(std::move(known), Scribbles(file.ids).labels());
+}
+
+void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
+                           const io::InputFiles& inputs) {
+    inputs.requireNoneIs(report);
+    if (weakly_canonical(absolute(report)) == weakly_canonical(absolute(output))) {
         throw Error("the report and the label map cannot both be " + report.string());
     }
 }
 
-CaseInput loadCase(const CaseFiles& files, const FilterChoices& filters) {
-    requireNotAnInput(files.output, files);
-    filters.banks.requireNoneIs(files.output);
-    auto image = std::make_shared<const Image>(io::readImage(files.image));
-    Scribbles scribbles(io::readScribbles(files.scribbles, image->size()));
-    if (scribbles.labels().empty() && !filters.lineLabel) {
+CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known) {
+    CaseInput input{.image = {}, .scribbles = {}, .labels = known, .ownImage = {}, .note = {}};
+    io::parseFile(files.image, [&](io::ByteView file) {
+        input.image = std::make_shared<const Image>(io::decodeImage(file, files.page));
+        if (recipe.model && files.scribbles.empty()) {
+            input.ownImage = recipe.model->find(io::contentHash(file), files.page);
+        }
+        if (const int pages = io::countPages(file); pages > 1) {
+            input.note = "page " + std::to_string(files.page + 1) + " of " + std::to_string(pages);
+        }
+    });
+    const Size size = input.image->size();
+    if (files.scribbles.empty()) {
+        input.scribbles = input.ownImage
+                              ? recipe.model->project().images[*input.ownImage].strokes.decode(size)
+                              : Scribbles(size);
+        input.note = io::joinNotes({input.note, input.ownImage ? "with its strokes in the project" : ""});
+        return input;
+    }
+    const io::ScribbleFile strokes = io::readScribbleFile(files.scribbles, size, known);
+    input.scribbles = Scribbles(strokes.ids);
+    if (input.scribbles.labels().empty() && !recipe.filters.lineLabel && !recipe.model) {
         throw Error("nothing is painted in " + files.scribbles.string() + ": every pixel is 0");
     }
-    return {std::move(image), std::move(scribbles)};
+    input.labels = withLabelsOfFile(known, strokes);
+    input.note = io::joinNotes({input.note, strokes.note});
+    return input;
 }
 
-CaseResult solveCase(Segmenter& segmenter, CaseInput input, const CaseRecipe& recipe) {
+CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
+                     const io::ExportFormat& format) {
     const auto start = std::chrono::steady_clock::now();
     Parameters parameters = recipe.parameters;
     StrokeFiltering filtering = filterStrokes(input, parameters.features.filters, recipe);
+    const std::shared_ptr<const Appearance> appearance =
+        recipe.model ? recipe.model->appearanceFor(input.ownImage) : nullptr;
     segmenter.setParameters(parameters);
     segmenter.setImage(input.image);
+    segmenter.setAppearance(appearance);
     segmenter.setScribbles(input.scribbles);
-    LabelMap labels = segmenter.labels();
+    io::ExportItem item = io::withResult({.source = absolute(files.image),
+                                          .stem = files.image.stem().string(),
+                                          .image = input.image,
+                                          .labels = {}},
+                                         segmenter, format);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    return {.labels = std::move(labels),
-            .painted = input.scribbles.labels(),
+    return {.item = std::move(item),
+            .ids = withLabelsOf(appearance.get(), input.scribbles.labels()),
             .progress = segmenter.progress(),
             .device = segmenter.device(),
             .notice = segmenter.notice(),
             .filtering = std::move(filtering),
+            .note = std::move(input.note),
             .seconds = elapsed.count()};
 }
 
-std::string summarise(const CaseResult& result) {
-    const std::string labels =
-        result.painted.size() == 1
-            ? "only label " + std::to_string(result.painted[0]) + " is painted, so it fills the image"
-            : std::to_string(result.painted.size()) + " labels";
+std::string summarise(const CaseResult& result, const io::ExportNotes& notes) {
+    const std::string labels = result.ids.size() == 1 ? "only label " + std::to_string(result.ids[0]) +
+                                                            " is painted, so it fills the image"
+                                                      : std::to_string(result.ids.size()) + " labels";
     const std::optional<std::size_t> lines = result.filtering.lines;
+    const std::string remarks = io::joinNotes({result.note, io::joinNotes(notes)});
     const std::string& notice = result.notice.empty() ? result.filtering.notice : result.notice;
     return labels +
            (lines ? ", " + std::to_string(*lines) + (lines == 1 ? " line" : " lines") + " painted" : "") +
-           ", " + std::to_string(std::lround(1000 * result.seconds)) + " ms" +
-           (notice.empty() ? "" : ". " + notice);
+           (remarks.empty() ? "" : " (" + remarks + ")") + ", " +
+           std::to_string(std::lround(1000 * result.seconds)) + " ms" + (notice.empty() ? "" : ". " + notice);
 }
 
 } // namespace daub::app

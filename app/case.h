@@ -1,7 +1,9 @@
 // One image on its way from files to labels.
 #pragma once
 
-#include "app/model_options.h"
+#include "app/project_model.h"
+#include "engine/io/export/export.h"
+#include "engine/io/label_file.h"
 
 #include <filesystem>
 
@@ -9,20 +11,35 @@ namespace daub::app {
 
 struct CaseFiles {
     std::filesystem::path image;
-    std::filesystem::path scribbles;
+    std::filesystem::path scribbles; ///< May be empty if there is a model.
     std::filesystem::path output;
+    int page = 0;
+};
+
+/// How every case of a run is solved.
+struct CaseRecipe {
+    /// Learns the model, if one is named; its images may have moved to `imageFolder`. Throws Error.
+    CaseRecipe(const ModelOptions& flags, const OptionalPath& modelFile,
+               const std::filesystem::path& imageFolder);
+
+    /// The model's and the filters' files.
+    io::InputFiles inputs() const;
+    /// The model's labels, with the one that the filters paint.
+    std::vector<LabelInfo> labels() const;
+    LabelId background() const { return model ? model->project().background : unpainted; }
+
+    FilterChoices filters;
+    Parameters parameters;
+    BackendChoice backends;
+    std::unique_ptr<ProjectModel> model;
 };
 
 struct CaseInput {
     std::shared_ptr<const Image> image;
     Scribbles scribbles;
-};
-
-/// How every case of a run is solved.
-struct CaseRecipe {
-    Parameters parameters;
-    FilterChoices filters;
-    BackendChoice backends;
+    std::vector<LabelInfo> labels;       ///< Those that were known, and those that its scribbles add.
+    std::optional<std::size_t> ownImage; ///< Which of the model's images this is, if its strokes are theirs.
+    std::string note;                    ///< How its files were understood.
 };
 
 /// What the filters made from or for a case's strokes, if they were asked to.
@@ -33,25 +50,29 @@ struct StrokeFiltering {
 };
 
 struct CaseResult {
-    LabelMap labels;
-    std::vector<LabelId> painted;
+    io::ExportItem item;
+    std::vector<LabelId> ids; ///< Those that were painted or learnt.
     Progress progress;
     std::shared_ptr<Device> device;
     std::string notice;
     StrokeFiltering filtering;
+    std::string note;
     double seconds = 0; ///< From decoded inputs to labels.
 };
 
-/// Throws Error if writing `output` would replace one of the case's inputs.
-void requireNotAnInput(const std::filesystem::path& output, const CaseFiles& files);
+/// `known` with the labels that a scribble file adds, in the file's colours where it has some.
+std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::ScribbleFile& file);
 
-/// Throws Error if writing `report` would replace any of the case's files.
-void requireSeparateReport(const std::filesystem::path& report, const CaseFiles& files);
+/// Throws Error if writing `report` would replace an input or `output`.
+void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
+                           const io::InputFiles& inputs);
 
-CaseInput loadCase(const CaseFiles& files, const FilterChoices& filters);
-CaseResult solveCase(Segmenter& segmenter, CaseInput input, const CaseRecipe& recipe);
+/// Any thread may call it. The colours of the `known` labels give a scribble file's colours their ids.
+CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known);
+CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
+                     const io::ExportFormat& format);
 
 /// Such as "4 labels, 31 ms", with anything that deserves a warning.
-std::string summarise(const CaseResult& result);
+std::string summarise(const CaseResult& result, const io::ExportNotes& notes);
 
 } // namespace daub::app

@@ -18,6 +18,8 @@ struct Command {
 Command addWindowCommand(CLI::App& program, int& argc, char** argv);
 Command addSegmentCommand(CLI::App& program);
 Command addBatchCommand(CLI::App& program);
+Command addProjectCommand(CLI::App& program);
+Command addExportCommand(CLI::App& program);
 Command addFilterCommand(CLI::App& program);
 
 } // namespace daub::app

@@ -54,17 +54,19 @@ private:
 
     void check(const FilterSettings& settings) const override {
         FilterJob::check(settings);
-        std::vector<std::filesystem::path> inputs = mTraining;
-        inputs.insert(inputs.end(), {input(), mScribbles});
+        io::InputFiles inputs;
+        inputs.add(input());
+        inputs.add(mScribbles);
+        mBanks.addFilesTo(inputs);
+        for (const std::filesystem::path& source : mTraining) {
+            inputs.add(source);
+        }
         std::vector<std::filesystem::path> earlier;
         for (const OptionalPath& path : {OptionalPath(output()), mSaved.prototypes, mSaved.gabors}) {
             if (!path) {
                 continue;
             }
-            mBanks.requireNoneIs(*path);
-            for (const std::filesystem::path& source : inputs) {
-                io::requireDifferentFiles(*path, source);
-            }
+            inputs.requireNoneIs(*path);
             earlier.push_back(weakly_canonical(absolute(*path)));
             if (std::ranges::count(earlier, earlier.back()) > 1) {
                 throw Error("two outputs cannot both be " + path->string());

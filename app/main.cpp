@@ -18,6 +18,7 @@ int runProgram(int& argc, char** argv) {
     program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     const Command window = addWindowCommand(program, argc, argv);
     const std::array commands{addSegmentCommand(program), addBatchCommand(program),
+                              addProjectCommand(program), addExportCommand(program),
                               addFilterCommand(program)};
     // Set last, because subcommands inherit it.
     program.footer("The window also takes the filters' parameters, which \"daub segment --help\" lists.");

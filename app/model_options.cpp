@@ -11,19 +11,17 @@
 namespace daub::app {
 namespace {
 
-std::pair<LabelId, double> parseLabelValue(std::string_view flag, std::string_view text) {
-    const std::size_t equals = text.find('=');
-    const auto id = io::parseNumber<LabelId>(text.substr(0, equals));
-    const auto value =
-        equals == std::string_view::npos ? std::nullopt : io::parseNumber<double>(text.substr(equals + 1));
-    if (!id || *id == unpainted || !value) {
-        throw Error(std::string(flag) + " takes ID=VALUE with an id from 1 to 255, not " + std::string(text));
+std::pair<LabelId, double> parseLabelValue(const std::string& flag, const std::string& text) {
+    const std::optional<LabelSetting> setting = parseLabelSetting(text);
+    const std::optional<double> value = setting ? io::parseNumber<double>(setting->value) : std::nullopt;
+    if (!value) {
+        throw Error(flag + " takes ID=VALUE with an id from 1 to 255, not " + text);
     }
-    return {*id, *value};
+    return {setting->id, *value};
 }
 
-void warnOfIdleFilters(const FilterSettings& filters, const FilterChoices& choices) {
-    const FilterSettings usual;
+void warnOfIdleFilters(const FilterSettings& filters, const FilterSettings& usual,
+                       const FilterChoices& choices) {
     const auto warn = [](FilterFamily family, bool changed, bool used) {
         if (const std::string flag = "--" + std::string(keyOf(family)); changed && !used) {
             say("The " + flag + "-... flags have no effect, since nothing uses that filter; see " + flag +
@@ -42,12 +40,11 @@ void warnOfIdleFilters(const FilterSettings& filters, const FilterChoices& choic
 
 void ModelOptions::addTo(CLI::App& command, Use use) {
     mUse = use;
-    mPreset = presets().front().key;
     command
         .add_option("--preset", mPreset,
                     "The starting values of all parameters; the defaults shown are those of objects.")
         ->check(CLI::IsMember(keysOf(presets())))
-        ->capture_default_str();
+        ->default_str(std::string(presets().front().key));
     mBackend.addTo(command);
     const std::string advanced = "Advanced parameters";
     for (const ParameterSpec& spec : parameterSpecs()) {
@@ -93,8 +90,12 @@ void ModelOptions::addFilterFlags(CLI::App& command) {
         ->group(groupOf(FilterFamily::Hmax));
 }
 
-Parameters ModelOptions::parameters() const {
-    Parameters parameters = std::ranges::find(presets(), mPreset, &Preset::key)->parameters;
+Parameters ModelOptions::parameters(const Parameters& start) const {
+    Parameters parameters = start;
+    if (!mPreset.empty()) {
+        parameters = std::ranges::find(presets(), mPreset, &Preset::key)->parameters;
+        parameters.features.filters = start.features.filters;
+    }
     HmaxSettings& hmax = parameters.features.filters.hmax;
     if (mFilters.banks.prototypes || mFilters.imprintLabel) {
         // Only the window has another use for prototypes.
@@ -113,7 +114,7 @@ Parameters ModelOptions::parameters() const {
     }
     validate(parameters);
     if (mUse == Use::Headless) {
-        warnOfIdleFilters(parameters.features.filters, mFilters);
+        warnOfIdleFilters(parameters.features.filters, start.features.filters, mFilters);
     }
     return parameters;
 }

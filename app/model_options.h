@@ -21,8 +21,10 @@ public:
     /// The command keeps pointers into this object.
     void addTo(CLI::App& command, Use use);
 
-    /// The preset with the given flags applied. Throws Error for a value out of range or a bad filter file.
-    Parameters parameters() const;
+    /// `start`, or the preset if one was given, with the flags applied. Throws Error for a value out of range
+    /// or
+    /// a bad filter file.
+    Parameters parameters(const Parameters& start = {}) const;
     const FilterChoices& filterChoices() const { return mFilters; }
     BackendChoice backends() const { return mBackend.backends(); }
 

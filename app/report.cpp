@@ -28,11 +28,11 @@ Json parametersAsJson(const Parameters& parameters, const FilterChoices& filters
 
 Json labelsAsJson(const CaseResult& result) {
     LabelAreas areas{};
-    for (const LabelId id : result.labels.values()) {
+    for (const LabelId id : result.item.labels.values()) {
         ++areas[id];
     }
     Json json = Json::array();
-    for (const LabelId id : result.painted) {
+    for (const LabelId id : result.ids) {
         json.push_back({{"id", id}, {"area", areas[id]}});
     }
     return json;
@@ -64,8 +64,8 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
         {"image", files.image.string()},
         {"scribbles", files.scribbles.string()},
         {"output", files.output.string()},
-        {"width", result.labels.size().width},
-        {"height", result.labels.size().height},
+        {"width", result.item.labels.size().width},
+        {"height", result.item.labels.size().height},
         {"labels", labelsAsJson(result)},
         {"backend", result.device->kind() == BackendKind::Cuda ? "cuda" : "cpu"},
         {"device", result.device->deviceName()},
@@ -81,6 +81,10 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
 
 void Report::addFailure(const CaseFiles& files, const std::string& problem) {
     (*mJson)["cases"].push_back({{"image", files.image.string()}, {"error", problem}});
+}
+
+void Report::addSkipped(const CaseFiles& files) {
+    (*mJson)["cases"].push_back({{"image", files.image.string()}, {"skipped", true}});
 }
 
 io::Bytes Report::ofSingleCase() const {

@@ -15,6 +15,7 @@ public:
 
     void add(const CaseFiles& files, const CaseResult& result);
     void addFailure(const CaseFiles& files, const std::string& problem);
+    void addSkipped(const CaseFiles& files);
 
     /// With the fields of the one case at the top level.
     io::Bytes ofSingleCase() const;

@@ -1,8 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
-#include "app/model_options.h"
+#include "app/export_flags.h"
 #include "app/report.h"
-#include "engine/io/png.h"
 
 #include <CLI/CLI.hpp>
 
@@ -11,38 +10,41 @@ namespace {
 
 struct SegmentOptions {
     CaseFiles files;
-    std::optional<std::filesystem::path> report;
+    OptionalPath report;
+    OptionalPath project;
     ModelOptions model;
+    ExportFlags output;
 };
 
-void checkDestinations(const SegmentOptions& options) {
-    const std::filesystem::path& output = options.files.output;
-    if (io::extensionOf(output) != ".png") {
-        throw Error("cannot write " + output.string() + ": label maps are PNG, so the name must end in .png");
-    }
-    if (options.report) {
-        requireSeparateReport(*options.report, options.files);
-        options.model.filterChoices().banks.requireNoneIs(*options.report);
-    }
-}
-
 int segment(const SegmentOptions& options) {
-    const Parameters parameters = options.model.parameters();
-    checkDestinations(options);
-    CaseInput input = loadCase(options.files, options.model.filterChoices());
-    const CaseRecipe recipe{parameters, options.model.filterChoices(), options.model.backends()};
-    Segmenter segmenter(recipe.backends);
-    const CaseResult result = solveCase(segmenter, std::move(input), recipe);
+    const CaseFiles& files = options.files;
+    const io::ExportFormat& format = options.output.formatFor(files.output);
+    const CaseRecipe recipe(options.model, options.project, absolute(files.image).parent_path());
+    io::InputFiles inputs = recipe.inputs();
+    inputs.add(files.image);
+    inputs.add(files.scribbles);
+    io::requireExportable(files.output, format, inputs);
+    if (options.report) {
+        requireSeparateReport(*options.report, files.output, inputs);
+    }
 
-    // Both are written out before either appears, so a failure leaves neither.
-    io::PendingFile labelFile(options.files.output, io::encodeLabelPng(result.labels));
+    CaseInput input = loadCase(files, recipe, recipe.labels());
+    const io::ExportOptions exportOptions = options.output.options(input.labels, recipe.background());
+    Segmenter segmenter(recipe.backends);
+    const CaseResult result = solveCase(segmenter, files, std::move(input), recipe, format);
+
+    // The report is written out first and appears last, so a failure leaves neither.
+    std::optional<io::PendingFile> reportFile;
     if (options.report) {
         Report report(recipe);
-        report.add(options.files, result);
-        io::PendingFile(*options.report, report.ofSingleCase()).commit();
+        report.add(files, result);
+        reportFile.emplace(*options.report, report.ofSingleCase());
     }
-    labelFile.commit();
-    say(options.files.output.string() + ": " + summarise(result) +
+    const io::ExportNotes notes = io::exportFile(files.output, format, result.item, exportOptions, inputs);
+    if (reportFile) {
+        reportFile->commit();
+    }
+    say(files.output.string() + ": " + summarise(result, notes) +
         (result.notice.empty() ? ", on " + describeBackend(recipe.backends) : ""));
     return EXIT_SUCCESS;
 }
@@ -54,16 +56,19 @@ Command addSegmentCommand(CLI::App& program) {
     CLI::App* command = program.add_subcommand("segment", "Segment one image, without a window.");
     command->add_option("IMAGE", options->files.image, "The image.")->type_name("")->required();
     command
-        ->add_option("--scribbles", options->files.scribbles,
-                     "Its strokes: the grey value or palette index is the label id, and 0 is unpainted.")
-        ->type_name("S.png")
+        ->add_option(
+            "--scribbles", options->files.scribbles,
+            "Its strokes: label ids as grey values or palette indices, or colours on an empty layer.")
+        ->type_name("S.png");
+    command->add_option("-o,--output", options->files.output, "The file to write.")
+        ->type_name("OUT")
         ->required();
-    command->add_option("-o,--output", options->files.output, "The label map to write.")
-        ->type_name("OUT.png")
-        ->required();
+    addPageOption(*command, options->files.page);
     command->add_option("--report", options->report, "Also write the parameters, areas and solver's figures.")
         ->type_name("R.json");
     options->model.addTo(*command, ModelOptions::Use::Headless);
+    addModelOption(*command, options->project);
+    options->output.addTo(*command, ExportFlags::Target::File);
     return {command, [options] { return segment(*options); }};
 }
 

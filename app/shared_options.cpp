@@ -74,17 +74,38 @@ void BankFiles::addTo(CLI::App& command, const std::string& prefix, const std::s
 }
 
 void BankFiles::readInto(HmaxSettings& settings) const {
-    const auto read = [](const OptionalPath& path) {
-        return path ? std::make_shared<const FilterBank>(io::parseFile(*path, io::decodeFilterBank))
-                    : nullptr;
+    const auto read = [](const OptionalPath& path, std::shared_ptr<const FilterBank>& bank) {
+        if (path) {
+            bank = std::make_shared<const FilterBank>(io::parseFile(*path, io::decodeFilterBank));
+        }
     };
-    settings.gabors = read(gabors);
-    settings.prototypes = read(prototypes);
+    read(gabors, settings.gabors);
+    read(prototypes, settings.prototypes);
 }
 
-void BankFiles::requireNoneIs(const std::filesystem::path& output) const {
-    io::requireDifferentFiles(output, gabors.value_or(""));
-    io::requireDifferentFiles(output, prototypes.value_or(""));
+void BankFiles::addFilesTo(io::InputFiles& inputs) const {
+    inputs.add(gabors.value_or(""));
+    inputs.add(prototypes.value_or(""));
+}
+
+std::optional<LabelSetting> parseLabelSetting(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    const LabelId id = io::parseNumber<LabelId>(text.substr(0, equals)).value_or(unpainted);
+    if (id == unpainted || equals == std::string::npos) {
+        return std::nullopt;
+    }
+    return LabelSetting{id, text.substr(equals + 1)};
+}
+
+CLI::Option* addPageOption(CLI::App& command, int& page) {
+    const auto take = [&page](const std::string& text) {
+        page = std::max(io::parseNumber<int>(text).value_or(0), 0) - 1;
+        if (page < 0) {
+            throw Error("--page takes a number from 1, not \"" + text + "\"");
+        }
+    };
+    return command.add_option_function<std::string>("--page", take, "The page of a TIFF stack, from 1.")
+        ->type_name("N");
 }
 
 CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::optional<LabelId>& label,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/backend_choice.h"
+#include "engine/io/input_files.h"
 
 #include <filesystem>
 #include <map>
@@ -63,9 +64,19 @@ struct BankFiles {
     /// Adds "--PREFIXgabors" and "--PREFIXprototypes".
     void addTo(CLI::App& command, const std::string& prefix, const std::string& group);
     void readInto(HmaxSettings& settings) const;
-    /// Throws Error if writing `output` would replace one of them.
-    void requireNoneIs(const std::filesystem::path& output) const;
+    void addFilesTo(io::InputFiles& inputs) const;
 };
+
+struct LabelSetting {
+    LabelId id;
+    std::string value;
+};
+
+/// Empty unless the text is ID=VALUE with an id from 1 to 255.
+std::optional<LabelSetting> parseLabelSetting(const std::string& text);
+
+/// Counts from 1 on the command line, and from 0 in `page`.
+CLI::Option* addPageOption(CLI::App& command, int& page);
 
 CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::optional<LabelId>& label,
                             const std::string& help);

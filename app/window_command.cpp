@@ -13,8 +13,8 @@ Command addWindowCommand(CLI::App& program, int& argc, char** argv) {
         ModelOptions model;
     };
     const auto options = std::make_shared<Options>();
-    CLI::Option* image =
-        program.add_option("IMAGE", options->image, "The image to open; a sample if none is given.");
+    CLI::Option* image = program.add_option(
+        "IMAGE", options->image, "The image, folder or .daub project to open; a sample if none is given.");
     image->type_name("");
     program.add_option("--scribbles", options->scribbles, "Strokes to start with, as a PNG of label ids.")
         ->type_name("S.png")

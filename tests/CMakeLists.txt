@@ -29,6 +29,7 @@ function(daub_add_tests name)
 endfunction()
 
 daub_add_tests(engine_tests SOURCES
+    engine/appearance_test.cpp
     engine/density_test.cpp
     engine/display_test.cpp
     engine/fallback_test.cpp
@@ -68,6 +69,7 @@ if(DAUB_APP)
             app/batch_test.cpp
             app/filter_test.cpp
             app/program.cpp
+            app/project_commands_test.cpp
             app/segment_test.cpp
             io/file_test.cpp
             io/filter_file_test.cpp

@@ -46,7 +46,9 @@ if(DAUB_APP)
         project/journal.cpp
         project/journal_records.cpp
         project/journal_replay.cpp
+        project/model_learner.cpp
         project/project.cpp
+        project/project_export.cpp
         project/project_file.cpp
         project/project_images.cpp
         project/project_json.cpp

@@ -8,7 +8,8 @@ namespace daub::io {
 namespace {
 
 /// Upright, unless only the stored pixels have the image's size.
-ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::span<const LabelInfo> known) {
+ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::span<const LabelInfo> known,
+                             IdSource source = IdSource::Anyone) {
     if (const int pages = countPages(file); pages > 1) {
         throw Error("it has " + std::to_string(pages) +
                     " pages, but labels must be in one; flatten its layers, or save one page");
@@ -17,8 +18,7 @@ ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::
     const Size size = stored.size();
     const bool staleTag = stored.orientation.turn && size.width != size.height && size == imageSize;
     const Orientation orientation = staleTag ? Orientation{} : stored.orientation;
-    ScribbleFile scribbles =
-        labelsIn(std::move(stored), known, imageSize ? IdSource::Anyone : IdSource::Program);
+    ScribbleFile scribbles = labelsIn(std::move(stored), known, source);
     scribbles.ids = upright(std::move(scribbles.ids), orientation);
     return scribbles;
 }
@@ -26,7 +26,8 @@ ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::
 } // namespace
 
 LabelMap readLabelMap(const std::filesystem::path& path) {
-    return parseFile(path, [](ByteView file) { return decodeScribbles(file, std::nullopt, {}).ids; });
+    return parseFile(
+        path, [](ByteView file) { return decodeScribbles(file, std::nullopt, {}, IdSource::Program).ids; });
 }
 
 ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
@@ -42,6 +43,10 @@ ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
                             : ""));
     }
     return scribbles;
+}
+
+ScribbleFile readScribblesOfAnySize(const std::filesystem::path& path, std::span<const LabelInfo> known) {
+    return parseFile(path, [&](ByteView file) { return decodeScribbles(file, std::nullopt, known); });
 }
 
 LabelMap readScribbles(const std::filesystem::path& path, Size imageSize) {

@@ -22,6 +22,9 @@ struct ScribbleFile {
 ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
                               std::span<const LabelInfo> known = {});
 
+/// The same, before the image is known.
+ScribbleFile readScribblesOfAnySize(const std::filesystem::path& path, std::span<const LabelInfo> known);
+
 /// For a map that a program wrote, whose greys are never soft edges. Throws Error naming file and cause.
 LabelMap readLabelMap(const std::filesystem::path& path);
 

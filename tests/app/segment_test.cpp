@@ -69,7 +69,7 @@ TEST_F(SegmentCommand, BadFilesGetOneLineAndNoOutput) {
 
 TEST_F(SegmentCommand, BadDestinationsGetOneLineAndNoOutput) {
     expectRefusal("segment photo.png --scribbles strokes.png -o ./strokes.png", "would overwrite the input");
-    expectRefusal("segment photo.png --scribbles strokes.png -o out.jpg", "must end in .png");
+    expectRefusal("segment photo.png --scribbles strokes.png -o out.gif", ".png");
     expectRefusal("segment photo.png --scribbles strokes.png -o gone/out.png --report r.json",
                   "cannot write gone/out.png");
     expectRefusal(usual + "--report gone/r.json", "cannot write gone/r.json");

@@ -72,7 +72,7 @@ std::vector<std::filesystem::path> imagesInFolder(const std::filesystem::path& f
         }
     }
     if (problem) {
-        throw Error("cannot read " + folder.string() + ": " + problem.message());
+        throw Error("cannot list " + folder.string() + ": " + problem.message());
     }
     std::vector<std::filesystem::path> paths(sorted.size());
     std::ranges::transform(sorted, paths.begin(), [](const auto& image) { return image.second; });

@@ -1,0 +1,73 @@
+#include "app/commands.h"
+#include "app/console.h"
+#include "app/export_flags.h"
+#include "app/project_model.h"
+#include "app/tally.h"
+#include "engine/io/project/project_export.h"
+#include "engine/io/project/project_file.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct ExportCommandOptions {
+    std::filesystem::path project;
+    std::filesystem::path folder;
+    OptionalPath images;
+    BackendFlag backend;
+    ExportFlags output;
+};
+
+int exportAll(const ExportCommandOptions& options) {
+    io::ProjectExport request{
+        io::readProject(options.project), options.project, &options.output.folderFormat(), {}};
+    io::Project& project = request.project;
+    request.options = options.output.options(project.labels, project.background);
+    project.labels = request.options.labels;
+    project.background = request.options.background;
+    if (std::ranges::all_of(project.images,
+                            [](const io::ProjectImage& entry) { return entry.strokes.empty(); })) {
+        throw Error("nothing is painted in " + options.project.string());
+    }
+    findMovedImages(project, options.project, options.images);
+    const BackendChoice backends = options.backend.backends();
+    say("Using " + describeBackend(backends));
+
+    Tally tally(project.images.size());
+    io::exportProject(request, options.folder, backends, [&](const io::ExportOutcome& outcome) {
+        const std::filesystem::path& image = project.images[outcome.image].path;
+        switch (outcome.kind) {
+        case io::ExportOutcome::Kind::Written:
+            tally.written(image, outcome.message.empty() ? "written" : "written (" + outcome.message + ")");
+            break;
+        case io::ExportOutcome::Kind::Skipped:
+            tally.skipped(image, outcome.message);
+            break;
+        case io::ExportOutcome::Kind::Failed:
+            tally.failed(image, outcome.message);
+            break;
+        }
+        return true;
+    });
+    tally.conclude();
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Command addExportCommand(CLI::App& program) {
+    const auto options = std::make_shared<ExportCommandOptions>();
+    CLI::App* command = program.add_subcommand("export", "Write a project's results, as the window does.");
+    command->add_option("PROJECT", options->project, "A .daub file.")->type_name("")->required();
+    command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
+        ->type_name("DIR")
+        ->required();
+    command->add_option("--images", options->images, "Where to look for images that have moved.")
+        ->type_name("DIR");
+    options->backend.addTo(*command);
+    options->output.addTo(*command, ExportFlags::Target::Folder);
+    return {command, [options] { return exportAll(*options); }};
+}
+
+} // namespace daub::app

@@ -1,0 +1,25 @@
+// Pairs a folder's images with the scribbles of the same stem.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+namespace daub::app {
+
+struct Pair {
+    std::filesystem::path image;
+    std::filesystem::path scribbles; ///< Empty if there are none.
+    std::string problem;             ///< Why the stem is ambiguous, if it is.
+};
+
+struct Pairing {
+    std::vector<Pair> pairs;                  ///< One for each stem, in the order of their bytes.
+    std::vector<std::filesystem::path> files; ///< All that the two folders hold.
+};
+
+/// Throws Error if there are no images, or no scribbles for any of them in a folder that is given.
+Pairing pairByStem(const std::filesystem::path& images,
+                   const std::optional<std::filesystem::path>& scribbles);
+
+} // namespace daub::app

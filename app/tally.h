@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace daub::app {
+
+/// Tells the person at the terminal of each image of a run, and scripts of the whole.
+class Tally {
+public:
+    explicit Tally(std::size_t total) : mTotal(total) {}
+
+    void written(const std::filesystem::path& image, const std::string& summary);
+    void skipped(const std::filesystem::path& image, const std::string& reason);
+    void failed(const std::filesystem::path& image, const std::string& cause);
+
+    /// Prints the summary as one line of JSON on standard output, and then throws Error if any image failed.
+    void conclude() const;
+
+private:
+    void announce(const std::filesystem::path& image, const std::string& message) const;
+
+    std::size_t mTotal;
+    std::size_t mWritten = 0;
+    std::size_t mSkipped = 0;
+    std::vector<std::pair<std::filesystem::path, std::string>> mFailures;
+};
+
+} // namespace daub::app
