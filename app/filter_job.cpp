@@ -6,7 +6,6 @@
 #include "engine/io/image_file.h"
 #include "engine/io/npy.h"
 #include "engine/io/text.h"
-#include "engine/io/tiff_reader.h"
 
 #include <CLI/CLI.hpp>
 
@@ -64,7 +63,7 @@ std::string FilterJob::execute(Backend& backend, const FilterSettings& settings)
 
 FilterJob::Input FilterJob::read(const std::filesystem::path& path) const {
     return io::parseFile(path, [this](io::ByteView file) {
-        const int pages = io::isTiff(file) ? io::countTiffPages(file) : 1;
+        const int pages = io::countPages(file);
         Input input{io::decodeImageAsStored(file),
                     pages > 1 ? ", from the first of " + std::to_string(pages) + " pages" : ""};
         if (io::isNpy(file) && input.image.channels() > 1) {

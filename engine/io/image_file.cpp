@@ -92,6 +92,37 @@ StoredImage decodeWithQt(ByteView file) {
     return storedImageFrom(picture);
 }
 
+/// ImageJ stores each channel of a composite as a page of its own.
+int pagesPerImage(ByteView tiff) {
+    const int channels = TiffReader(tiff).imageJCount("channels").value_or(1);
+    return channels > 1 && countTiffPages(tiff) % channels == 0 ? channels : 1;
+}
+
+StoredImage decodeTiff(ByteView file, int page) {
+    const int channels = pagesPerImage(file);
+    TiffReader reader(file, page * channels);
+    StoredImage stored = reader.stored();
+    if (channels == 1) {
+        return stored;
+    }
+    const Size size = stored.size();
+    requireRoomFor(size.width, size.height, channels);
+    StoredImage composite{.samples = Raster<float>(size, channels),
+                          .isColour = false,
+                          .details = stored.details,
+                          .orientation = stored.orientation};
+    for (int channel = 0; channel < channels; ++channel) {
+        if (channel > 0 && reader.nextPage()) {
+            stored = reader.stored();
+        }
+        if (stored.samples.size() != size || stored.samples.count() != 1) {
+            throw Error("its channels are pages, but not all are grey and of one size");
+        }
+        std::ranges::copy(stored.samples.values(), composite.samples.view().row(0, channel));
+    }
+    return composite;
+}
+
 } // namespace
 
 // Qt's readers of these formats print their errors, hide them or lose precision.
@@ -107,7 +138,7 @@ StoredImage decodeStored(ByteView file, int page) {
         return decodeJpeg(file);
     }
     if (isTiff(file)) {
-        return TiffReader(file, page).stored();
+        return decodeTiff(file, page);
     }
     if (isWebp(file)) {
         return decodeWebp(file);
@@ -133,7 +164,7 @@ Image readImage(const std::filesystem::path& path, int page) {
 }
 
 int countPages(ByteView file) {
-    return isTiff(file) ? countTiffPages(file) : 1;
+    return isTiff(file) ? countTiffPages(file) / pagesPerImage(file) : 1;
 }
 
 bool hasImageExtension(const std::filesystem::path& path) {

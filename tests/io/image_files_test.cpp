@@ -124,6 +124,14 @@ TEST(ImageFiles, APageOfAStackCanBeChosenAndKeepsTheCalibration) {
                 ThrowsMessage<Error>(HasSubstr("only 1 page")));
 }
 
+TEST(ImageFiles, TheChannelsOfAnImageJCompositeMakeOneImage) {
+    const io::Bytes stack = io::readBytes(samplePath("other/composite.tif"));
+    EXPECT_EQ(io::countPages(stack), 2);
+    const Image second = io::decodeImage(stack, 1);
+    ASSERT_EQ(second.channels(), 4);
+    EXPECT_NEAR((second.samples()(3, 4, 3) - io::decodeImage(stack).samples()(3, 4)) * 65535, 7, 0.01);
+}
+
 TEST(ImageFiles, AnyPathWorksInEveryFormat) {
     const ScratchFolder scratch;
     for (const std::string name : {"图像 é", "Latin-1 \xE9\xFF"}) {

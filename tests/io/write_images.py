@@ -164,4 +164,6 @@ tifffile.imwrite("infrared.tif", np.dstack([colour, alpha]), photometric="rgb", 
 np.save("infrared.npy", np.dstack([colour, alpha * 10.0]))
 tifffile.imwrite("stack.tif", np.stack([twelve, twelve + 1, twelve + 2]), imagej=True, resolution=(4, 2),
                  metadata={"unit": "um", "axes": "ZYX"})
+tifffile.imwrite("composite.tif", np.stack([twelve + page for page in range(8)]).reshape(2, 4, *twelve.shape),
+                 imagej=True, metadata={"axes": "ZCYX"})
 Image.new("1", (6000, 6000), 1).save("large.bmp")
