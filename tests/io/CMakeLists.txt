@@ -11,3 +11,15 @@ find_package(ZLIB REQUIRED)
 daub_add_tests(reader_tests SOURCES image_files_test.cpp scribble_files_test.cpp LIBRARIES daub_io ZLIB::ZLIB)
 target_compile_definitions(reader_tests PRIVATE DAUB_SAMPLES_DIR="${samples}")
 add_dependencies(reader_tests reader_samples)
+
+daub_add_tests(project_tests
+    SOURCES
+        project/images_test.cpp
+        project/journal_test.cpp
+        project/project_file_test.cpp
+        project/round_trip_test.cpp
+        project/saving_test.cpp
+        project/support.cpp
+        project/version_1_test.cpp
+    LIBRARIES daub_io ZLIB::ZLIB)
+target_compile_definitions(project_tests PRIVATE DAUB_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

@@ -1,0 +1,81 @@
+// Files that format version 1 wrote. Every later Daub must read them, so they are never made anew.
+#include "engine/io/project/journal.h"
+#include "engine/io/project/project_file.h"
+#include "engine/io/text.h"
+#include "tests/io/project/support.h"
+
+namespace daub::test {
+namespace {
+
+const std::filesystem::path fixtureFolder = DAUB_FIXTURES_DIR;
+
+io::StoredStrokes fixtureStrokes(const std::vector<LabelId>& pixels) {
+    LabelMap map({4, 2});
+    std::ranges::copy(pixels, map.values().begin());
+    return io::StoredStrokes(Scribbles(map));
+}
+
+/// Spelt out in full, so that a change of a default or of a key does not go unnoticed.
+Parameters fixtureParameters() {
+    const FilterSettings filters{
+        Prefilter::Wavelet,
+        {LowPassTaps::Nine, Axes::Y, true, 2, true, true},
+        {WaveletFamily::Cdf97, 4, WaveletResult::Denoised, 2.5, Shrinkage::Hard, 5, true},
+        {2.25, true, 0.02, 0.04, 6, true, StegerMap::Rxy, true},
+        {HmaxLayer::Likeness, 1, 2, 10, 6, 2, 30, PrototypeSide::Eight, 0.5, 42, true,
+         std::make_shared<const FilterBank>(FilterBank{1, 2, {0.1F, -0.0F, 1e-20F, 3}}),
+         std::make_shared<const FilterBank>(FilterBank{2, 1, {1.0F / 3, 2, 3, 4, 5, 6}})}};
+    return {{4, ColourSpace::Rgb, TextureDescriptor::Window, 3, 7, filters},
+            false,
+            {0.03, 0.5, 0, true, true, SpatialKernel::Stroke, DistanceTo::AnyLabel, 64, true},
+            {{2, {0.1, {}}}, {6, {0.2, 0.3}}},
+            {20, 1.25},
+            {1.5, Relaxation::Chambolle, 2, 0.02, 0.002, 900}};
+}
+
+io::Project fixtureProject() {
+    return {
+        {{2, "grain \"α\"", {0x56, 0xb4, 0xe9, 255}}, {6, "孔", {1, 2, 3, 128}}, {255, "", {0, 0, 0, 255}}},
+        6,
+        fixtureParameters(),
+        {{.path = "/no/such/images/图.tif",
+          .hash = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
+          .page = 3,
+          .strokes = fixtureStrokes({2, 2, 0, 0, 0, 6, 0, 255}),
+          .keepsModel = true},
+         {.path = "pasted.pgm",
+          .embedded = std::make_shared<const io::Bytes>(io::bytesOf("P2 2 1 255 0 255\n")),
+          .done = true},
+         {.path = "/no/caf\xE9.png"}},
+        1};
+}
+
+TEST(Version1, TheProjectIsRead) {
+    const io::Bytes file = io::readBytes(fixtureFolder / "version-1.daub");
+    EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(fixtureProject()));
+    const io::Project moved = io::decodeProject(file, "/not/here");
+    EXPECT_EQ(moved.images[0].path, "/not/here/images/图.tif");
+    EXPECT_EQ(moved.images[0].secondGuess, "/no/such/images/图.tif");
+    EXPECT_EQ(moved.images[2].path, "/not/caf\xE9.png");
+}
+
+TEST(Version1, TheJournalIsReplayed) {
+    io::Project expected = fixtureProject();
+    expected.images[0].strokes = fixtureStrokes({6, 6, 6, 0, 0, 6, 0, 0});
+    expected.images[0].done = true;
+    expected.labels[0].name = "grain";
+    expected.background = 2;
+    expected.current = 0;
+    expected.parameters.energy.lambda = 55;
+    expected.parameters.perLabel = {{2, {0.1, {}}}};
+    expected.parameters.features.filters.hmax.gabors = nullptr;
+    expected.parameters.features.filters.hmax.prototypes =
+        std::make_shared<const FilterBank>(FilterBank{1, 1, {0.7F}});
+    const io::Recovery recovery = io::parseFile(fixtureFolder / "version-1.journal", io::decodeJournal);
+    EXPECT_EQ(spelledOut(recovery.project), spelledOut(expected));
+    EXPECT_EQ(recovery.savedAs, "/no/such/version-1.daub");
+    EXPECT_TRUE(recovery.unsaved);
+}
+
+} // namespace
+} // namespace daub::test
