@@ -1,0 +1,117 @@
+// libFuzzer's way into the parser that DAUB_FUZZ_TARGET names. Any exception but Error is a finding.
+#include "engine/io/filter_file.h"
+#include "engine/io/npy.h"
+#include "engine/io/project/journal.h"
+#include "engine/io/project/journal_records.h"
+#include "engine/io/project/project_file.h"
+#include "engine/io/text.h"
+#include "engine/io/zip_archive.h"
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+
+namespace daub::io {
+namespace {
+
+/// Mutations would never get past checksums, so an input may be the parts of a file, to be wrapped here.
+std::vector<ByteView> partsOf(ByteView input) {
+    constexpr std::string_view separator = "<PART>";
+    std::vector<ByteView> parts;
+    for (std::size_t end = 0; (end = asText(input).find(separator)) != std::string_view::npos;) {
+        parts.push_back(input.first(end));
+        input = input.subspan(end + separator.size());
+    }
+    parts.push_back(input);
+    return parts;
+}
+
+/// Whatever was accepted must be consistent, and fit to be saved and opened again.
+void requireSavable(const Project& project) {
+    const Project consistent = madeConsistent(project);
+    if (consistent.labels != project.labels || consistent.background != project.background ||
+        consistent.current != project.current) {
+        throw std::logic_error("an inconsistent project");
+    }
+    try {
+        decodeProject(encodeProject(project, "/no/such"), "/no/such");
+    } catch (const Error& error) {
+        throw std::logic_error(error.what());
+    }
+}
+
+Bytes zipOfParts(ByteView input) {
+    constexpr std::array names{"project.json", "strokes/0.png", "images/1", "hmax/gabors.npy",
+                               "hmax/prototypes.npy"};
+    const std::vector<ByteView> parts = partsOf(input);
+    std::vector<ZipEntry> entries;
+    for (std::size_t index = 0; index < std::min(names.size(), parts.size()); ++index) {
+        entries.push_back({names[index], parts[index]});
+    }
+    return encodeZip(entries);
+}
+
+/// Each part is a record's kind and contents.
+Bytes journalOfParts(ByteView input) {
+    static const Bytes start = journalStart(
+        {.images = {{.path = "/no/a.png", .strokes = StoredStrokes(Scribbles(LabelMap({4, 2}, 1, 2)))},
+                    {.path = "b.png", .embedded = std::make_shared<const Bytes>(3)}}},
+        {}, false);
+    Bytes file = start;
+    for (const ByteView part : partsOf(input)) {
+        if (part.empty()) {
+            continue;
+        }
+        const auto kind = static_cast<RecordKind>(part[0]);
+        Bytes contents = bytesOf(asText(part.subspan(1)));
+        // Large images are valid, but take seconds each.
+        for (const std::size_t highByte : {5, 6, 9, 10}) {
+            if (kind == RecordKind::Strokes && highByte < contents.size()) {
+                contents[highByte] = 0;
+            }
+        }
+        std::ranges::copy(framedRecord(kind, contents), std::back_inserter(file));
+    }
+    return file;
+}
+
+void fuzzProject(ByteView input) {
+    requireSavable(asText(input).starts_with("PK") ? decodeProject(input, "/no/such")
+                                                   : decodeProject(zipOfParts(input), "/no/such"));
+}
+
+void fuzzJournal(ByteView input) {
+    requireSavable(asText(input).starts_with(journalMagic) ? decodeJournal(input).project
+                                                           : decodeJournal(journalOfParts(input)).project);
+}
+
+void fuzzNpy(ByteView input) {
+    const NumericArray array = decodeNpy(input);
+    imageFrom(array);
+    array.values<double>();
+}
+
+void fuzzFilters(ByteView input) {
+    encodeFilterBank(decodeFilterBank(input));
+}
+
+auto chosenTarget() {
+    const std::map<std::string, void (*)(ByteView)> targets{
+        {"project", fuzzProject}, {"journal", fuzzJournal}, {"npy", fuzzNpy}, {"filters", fuzzFilters}};
+    const char* name = std::getenv("DAUB_FUZZ_TARGET");
+    return targets.at(name != nullptr ? name : "project");
+}
+
+} // namespace
+} // namespace daub::io
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    static const auto target = daub::io::chosenTarget();
+    try {
+        target({data, size});
+    } catch (const daub::Error&) {
+        // A refusal is the right answer to most inputs.
+    }
+    return 0;
+}
