@@ -29,15 +29,20 @@ public:
     }
 
     /// Empty if there is no result.
-    std::optional<ExportItem> solve(std::size_t index, ExportItem item) {
+    std::optional<ExportItem> solve(std::size_t index, ExportItem item, const Monitor& monitor) {
         const StoredStrokes& strokes = mRequest.project.images[index].strokes;
-        const std::shared_ptr<const Appearance> model = mLearner.modelFor(mRequest.project, index);
+        const std::shared_ptr<const Appearance> model =
+            mLearner.modelFor(mRequest.project, index, partOf(monitor, 0, 0.5));
         if (!model && strokes.labels().size() < 2) {
             return std::nullopt;
         }
         mSegmenter.setImage(item.image);
         mSegmenter.setAppearance(model);
         mSegmenter.setScribbles(strokes.decode(item.image->size()));
+        while (mSegmenter.progress().busy()) {
+            monitor(0.5);
+            mSegmenter.advance();
+        }
         return withResult(std::move(item), mSegmenter, *mRequest.format);
     }
 
@@ -67,13 +72,18 @@ InputFiles inputsOf(const ProjectExport& request) {
 } // namespace
 
 void exportProject(const ProjectExport& request, const std::filesystem::path& folder,
-                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report) {
+                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report,
+                   const Monitor& monitor) {
     using Kind = ExportOutcome::Kind;
     ProjectSolver solver(request, backends);
     FolderExport target(folder, *request.format, optionsOf(request), inputsOf(request));
     runOverlapped(
         request.project.images.size(), [&](std::size_t index) { return solver.load(index); },
-        [&](std::size_t index, ExportItem item) { return solver.solve(index, std::move(item)); },
+        [&](std::size_t index, ExportItem item) {
+            const double share = 1 / static_cast<double>(request.project.images.size());
+            const double start = share * static_cast<double>(index);
+            return solver.solve(index, std::move(item), partOf(monitor, start, start + share));
+        },
         [&](std::size_t index, const std::optional<ExportItem>& item) {
             return item ? ExportOutcome{index, Kind::Written, joinNotes(target.add(*item))}
                         : ExportOutcome{index, Kind::Skipped, nothingToExport};
@@ -87,11 +97,12 @@ void exportProject(const ProjectExport& request, const std::filesystem::path& fo
 }
 
 ExportNotes exportProjectImage(const ProjectExport& request, std::size_t image,
-                               const std::filesystem::path& file, const BackendChoice& backends) {
+                               const std::filesystem::path& file, const BackendChoice& backends,
+                               const Monitor& monitor) {
     const InputFiles inputs = inputsOf(request);
     requireExportable(file, *request.format, inputs);
     ProjectSolver solver(request, backends);
-    const std::optional<ExportItem> item = solver.solve(image, solver.load(image));
+    const std::optional<ExportItem> item = solver.solve(image, solver.load(image), monitor);
     if (!item) {
         throw Error(nothingToExport);
     }

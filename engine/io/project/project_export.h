@@ -1,6 +1,7 @@
 // Solves a project's images and writes their results. The window and `daub export` both call this.
 #pragma once
 
+#include "engine/filters/monitor.h"
 #include "engine/io/export/export.h"
 #include "engine/io/project/project.h"
 #include "engine/segmenter.h"
@@ -26,12 +27,14 @@ struct ExportOutcome {
 
 /// Exports each image that has a result, in order; one that fails does not stop the rest. `report` is told of
 /// each, on the calling thread, and cancels what is left by returning false. Throws Error if the folder
-/// fails.
+/// fails. `monitor` stops it even within an image, by throwing anything but a std::exception.
 void exportProject(const ProjectExport& request, const std::filesystem::path& folder,
-                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report);
+                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report,
+                   const Monitor& monitor = unwatched);
 
 /// Exports one image to one file, or throws Error.
 ExportNotes exportProjectImage(const ProjectExport& request, std::size_t image,
-                               const std::filesystem::path& file, const BackendChoice& backends);
+                               const std::filesystem::path& file, const BackendChoice& backends,
+                               const Monitor& monitor = unwatched);
 
 } // namespace daub::io
