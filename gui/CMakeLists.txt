@@ -27,6 +27,7 @@ add_library(daub_gui STATIC
     document/label.cpp
     document/picture.cpp
     document/sample.cpp
+    document/stroke_history.cpp
     filters/bar_plot.cpp
     filters/filter_panel.cpp
     filters/filter_run.cpp
@@ -50,6 +51,25 @@ add_library(daub_gui STATIC
     panels/settings_panel.cpp
     panels/solver_panel.cpp
     panels/status_bar.cpp
+    project/banner.cpp
+    project/export_commands.cpp
+    project/export_dialog.cpp
+    project/filmstrip.cpp
+    project/image_list.cpp
+    project/journal_keeper.cpp
+    project/navigator.cpp
+    project/open_commands.cpp
+    project/open_project.cpp
+    project/opening.cpp
+    project/project_model.cpp
+    project/recent_files.cpp
+    project/recovery.cpp
+    project/relinker.cpp
+    project/save_commands.cpp
+    project/shared_labels.cpp
+    project/task.cpp
+    project/task_progress.cpp
+    project/window_layout.cpp
     solver/live_run.cpp
     solver/worker.cpp
     tools/areas.cpp
@@ -69,8 +89,8 @@ add_library(daub_gui STATIC
 set_target_properties(daub_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(daub_gui PRIVATE DAUB_GUI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(daub_gui
-    PUBLIC daub_engine Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets
-    PRIVATE daub_io Qt6::Svg Threads::Threads
+    PUBLIC daub_engine daub_io Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets
+    PRIVATE Qt6::Svg Threads::Threads
 )
 target_precompile_headers(daub_gui PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QOpenGLFunctions> <QOpenGLShaderProgram>

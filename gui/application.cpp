@@ -27,7 +27,13 @@ void reportStartUpFailure(QtMsgType type, const QMessageLogContext& /*context*/,
 
 } // namespace
 
+void nameApplication() {
+    QApplication::setOrganizationName("daub");
+    QApplication::setApplicationName("Daub");
+}
+
 std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
+    nameApplication();
     if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
         qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
         throw Error("there is no display for the window (DISPLAY is not set); "
@@ -54,7 +60,6 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
 
     // Merging the mouse's moves during a redraw would cut the corners off fast strokes.
     QApplication::setAttribute(Qt::AA_CompressHighFrequencyEvents, false);
-    QApplication::setApplicationName("Daub");
     QApplication::setWindowIcon(applicationIcon());
     applyTheme();
     return application;

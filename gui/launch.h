@@ -9,9 +9,9 @@
 namespace daub::gui {
 
 struct LaunchOptions {
-    std::optional<std::filesystem::path> image; ///< Without one, the sample opens.
+    std::optional<std::filesystem::path> image; ///< Or a folder or project. Without one, the sample opens.
     std::optional<std::filesystem::path> scribbles;
-    Parameters parameters;
+    Parameters parameters; ///< A project's own take precedence.
     BackendChoice backends;
 };
 

@@ -7,8 +7,12 @@
 
 namespace daub::gui {
 
-LiveResult::LiveResult(const Document& document, Worker& worker, Canvas& canvas)
-    : mDocument(document), mWorker(worker), mCanvas(canvas) {
+LiveResult::LiveResult(const Document& document, const Navigator& navigator, const ProjectModel& model,
+                       Worker& worker, Canvas& canvas)
+    : mDocument(document), mNavigator(navigator), mModel(model), mWorker(worker), mCanvas(canvas) {
+    connect(&navigator, &Navigator::stateChanged, this, &LiveResult::refreshHint);
+    connect(&model, &ProjectModel::progressChanged, this, &LiveResult::refreshHint);
+    connect(&model, &ProjectModel::appearanceChanged, this, &LiveResult::submit);
     connect(&document, &Document::scribblesChanged, this, &LiveResult::submit);
     connect(&document, &Document::parametersChanged, this, [this] {
         if (parametersInUse() != mSubmitted) {
@@ -36,7 +40,10 @@ LiveResult::LiveResult(const Document& document, Worker& worker, Canvas& canvas)
     connect(&canvas, &Canvas::displayPathChanged, this, &LiveResult::requestFrames);
     connect(&worker, &Worker::updated, this, &LiveResult::receive);
     connect(&worker, &Worker::statusChanged, this, [this] { emit areasChanged(mAreas); });
-    connect(&document, &Document::pictureChanged, this, [this] { mAreas = {}; });
+    connect(&document, &Document::pictureChanged, this, [this] {
+        mAreas = {};
+        mError.clear();
+    });
     refreshHint();
 }
 
@@ -48,7 +55,7 @@ Parameters LiveResult::parametersInUse() const {
 
 void LiveResult::submit() {
     mSubmitted = parametersInUse();
-    mWorker.submit({mDocument.picture().image, mDocument.scribbles(), mSubmitted});
+    mWorker.submit({mDocument.picture().image, mDocument.scribbles(), mSubmitted, mModel.appearance()});
     refreshHint();
 }
 
@@ -73,29 +80,45 @@ void LiveResult::receive(const Update& update) {
 
 QString LiveResult::hint() const {
     const std::vector<LabelId>& painted = mDocument.paintedLabels();
+    if (mNavigator.isLoading()) {
+        return tr("Reading the image…");
+    }
     if (!mDocument.hasPicture()) {
-        return tr("Open an image with Ctrl+O, or drop or paste one here.");
+        return mNavigator.problem().isEmpty() ? tr("Open an image with Ctrl+O, or drop or paste one here.")
+                                              : QString();
     }
     if (!mError.isEmpty()) {
         return tr("There is no result: %1").arg(mError);
     }
-    if (mDocument.labels().size() < 2) {
-        return tr("At least two labels are needed. Press N to add one.");
+    if (!mModel.error().isEmpty()) {
+        return tr("The other images' strokes cannot be used: %1").arg(mModel.error());
     }
-    if (painted.empty()) {
-        return tr("Paint a stroke on something that you want to separate.");
+    if (const std::optional<int> percent = mModel.progress(); percent > 0) {
+        return tr("Learning from the other images' strokes… %1%").arg(*percent);
     }
-    if (painted.size() == 1) {
-        return tr("Now choose another label, with its digit key, and paint on something else.");
+    const std::shared_ptr<const Appearance> model = mModel.appearance();
+    if (!model && painted.size() < 2) {
+        return mModel.progress() ? QString() : hintWithoutResult();
     }
     if (mOutOfDate) {
         return tr("The solver is paused. Press Shift+P to run it, or I to step.");
     }
     if (mCanvas.settings().view == View::Likelihood &&
+        !(model && model->samples.contains(mDocument.currentLabel())) &&
         !std::ranges::binary_search(painted, mDocument.currentLabel())) {
         return tr("The current label has no strokes, and so no likelihood.");
     }
-    return {};
+    return painted.empty() ? tr("This result comes from the other images' strokes. Paint to correct it.")
+                           : QString();
+}
+
+QString LiveResult::hintWithoutResult() const {
+    if (mDocument.labels().size() < 2) {
+        return tr("At least two labels are needed. Press N to add one.");
+    }
+    return mDocument.paintedLabels().empty()
+               ? tr("Paint a stroke on something that you want to separate.")
+               : tr("Now choose another label, with its digit key, and paint on something else.");
 }
 
 void LiveResult::refreshHint() {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "gui/canvas/canvas.h"
+#include "gui/project/navigator.h"
+#include "gui/project/project_model.h"
 #include "gui/solver/worker.h"
 
 namespace daub::gui {
@@ -11,7 +13,8 @@ class LiveResult : public QObject {
     Q_OBJECT
 
 public:
-    LiveResult(const Document& document, Worker& worker, Canvas& canvas);
+    LiveResult(const Document& document, const Navigator& navigator, const ProjectModel& model,
+               Worker& worker, Canvas& canvas);
 
 signals:
     void areasChanged(const daub::LabelAreas& areas);
@@ -22,9 +25,12 @@ private:
     void requestFrames();
     void receive(const Update& update);
     QString hint() const;
+    QString hintWithoutResult() const;
     void refreshHint();
 
     const Document& mDocument;
+    const Navigator& mNavigator;
+    const ProjectModel& mModel;
     Worker& mWorker;
     Canvas& mCanvas;
     Parameters mSubmitted;

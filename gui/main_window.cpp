@@ -10,6 +10,7 @@
 #include "gui/panels/settings_panel.h"
 #include "gui/panels/solver_panel.h"
 #include "gui/panels/status_bar.h"
+#include "gui/project/shared_labels.h"
 #include "gui/text.h"
 
 #include <QCloseEvent>
@@ -19,9 +20,11 @@
 namespace daub::gui {
 
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
-    : mDocument(std::move(parameters)), mWorker(backends), mFilterWorker(backends),
-      mCanvas(mDocument, display, this), mInput(mCanvas, mDocument), mResult(mDocument, mWorker, mCanvas),
-      mDialogs(*this, mDocument), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
+    : mDocument(std::move(parameters)), mProject(mDocument), mNavigator(mProject),
+      mModel(mProject, mDocument, backends), mJournal(mProject, mDocument), mWorker(backends),
+      mFilterWorker(backends), mCanvas(mDocument, display, this), mInput(mCanvas, mDocument),
+      mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mDialogs(*this, mDocument, mProject),
+      mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
     setCentralWidget(&mCanvas);
     setStatusBar(new StatusBar(mCanvas, mWorker, toQString(backends.note)));
     setAcceptDrops(true);
@@ -34,41 +37,68 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     toolBar.toggleViewAction()->setVisible(false);
 
     const auto menu = [this](const QString& title) -> QMenu& { return *menuBar()->addMenu(title); };
-    mFiles = std::make_unique<FileCommands>(*this, mDocument, mWorker, mDialogs, mWrites, menu(tr("&File")),
-                                            toolBar);
+    addFileCommands(backends, menu(tr("&File")), toolBar);
     mTools = std::make_unique<ToolCommands>(mDocument, mInput, mWorker, mDialogs, menu(tr("&Edit")), toolBar);
     QMenu& viewMenu = menu(tr("&View"));
     mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
     viewMenu.addSeparator();
+    addFilmstrip(menu(tr("I&mages")));
     QMenu& labelMenu = menu(tr("&Labels"));
     addLeftPanels(labelMenu, menu(tr("&Solver")));
+    addSharedLabelCommands(*this, mProject, mDocument, labelMenu);
     addRightPanels(menu(tr("F&ilters")));
     QMenu& panelMenu = *viewMenu.addMenu(tr("&Panels"));
     for (const auto& dock : mDocks) {
         panelMenu.addAction(dock->toggleViewAction());
     }
+    panelMenu.addAction(mFilmstrip->toggleViewAction());
+    addCommand(viewMenu, this, {"resetLayout", tr("Reset La&yout")}, [this] {
+        mLayout->reset();
+        mFilmstrip->showIfNeeded();
+    });
     addHelpCommands(*this, menu(tr("&Help")));
 
-    connect(&mDocument, &Document::pictureChanged, this, &MainWindow::refreshTitle);
-    connect(&mDocument.undoStack(), &QUndoStack::cleanChanged, &mInput,
-            [this](bool clean) { setWindowModified(!clean); });
+    for (const auto change : {&OpenProject::replaced, &OpenProject::saved, &OpenProject::turned,
+                              &OpenProject::currentChanged, &OpenProject::imagesChanged}) {
+        connect(&mProject, change, this, &MainWindow::refreshTitle);
+    }
+    for (const auto edit : {&OpenProject::strokesEdited, &OpenProject::settingsEdited}) {
+        connect(&mProject, edit, this, [this] { setWindowModified(mProject.hasUnsavedWork()); });
+    }
     refreshTitle();
     resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    mLayout.emplace(*this);
     mCanvas.setFocus();
 }
 
+void MainWindow::restoreLayout() {
+    mLayout->restore();
+    mFilmstrip->showIfNeeded();
+    // A filter's panel in front would cover the picture with its preview.
+    findChild<QDockWidget*>("settings")->raise();
+}
+
+bool MainWindow::isIdle() const {
+    return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
+           mModel.isIdle() && mExports->isIdle() && mWorker.isIdle() && mFilterWorker.isIdle();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(mFiles->mayClose());
+    event->setAccepted(!mWrites.holdUpClosing() && mSaving->mayDiscard());
+    if (event->isAccepted()) {
+        mJournal.close();
+        mLayout->remember();
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
     // A move would invite the file manager to delete the original.
     event->setDropAction(Qt::CopyAction);
-    event->setAccepted(FileCommands::canOpen(*event->mimeData()));
+    event->setAccepted(OpenCommands::canOpen(*event->mimeData()));
 }
 
 void MainWindow::dropEvent(QDropEvent* event) {
-    mFiles->openLater(*event->mimeData());
+    mOpening->open(*event->mimeData());
     event->setDropAction(Qt::CopyAction);
     event->accept();
 }
@@ -80,6 +110,40 @@ QDockWidget* MainWindow::addPanel(QWidget* panel, const char* name, const QStrin
     dock->setWidget(panel);
     addDockWidget(area, dock);
     return dock;
+}
+
+void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar) {
+    mSaving = std::make_unique<SaveCommands>(*this, mProject, mJournal, mDialogs);
+    mOpening = std::make_unique<OpenCommands>(*this, mProject, mNavigator, mJournal, *mSaving, mDialogs);
+    mExports = std::make_unique<ExportCommands>(*this, mProject, mDocument, mDialogs, mWrites, backends);
+    mOpening->addTo(menu, toolBar);
+    menu.addSeparator();
+    mSaving->addTo(menu, toolBar);
+    mExports->addTo(menu, toolBar);
+    menu.addSeparator();
+    mFiles = std::make_unique<FileCommands>(mDocument, mDialogs, menu);
+    menu.addSeparator();
+    addCommand(menu, this, {"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, &QWidget::close);
+    toolBar.addSeparator();
+}
+
+void MainWindow::addFilmstrip(QMenu& menu) {
+    mFilmstrip = std::make_unique<Filmstrip>(mProject, mNavigator, menu);
+    mRelinker = std::make_unique<Relinker>(*this, mProject, mNavigator, mDialogs, menu);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDockWidget(Qt::BottomDockWidgetArea, mFilmstrip.get());
+    mFilmstrip->showIfNeeded();
+
+    auto* source = new QLabel(tr("Using other images' strokes"));
+    source->setObjectName("modelInUse");
+    statusBar()->insertPermanentWidget(1, source);
+    source->hide();
+    connect(&mModel, &ProjectModel::appearanceChanged, source,
+            [this, source] { source->setVisible(mModel.appearance() != nullptr); });
+    connect(&mModel, &ProjectModel::outgrown, source, [this] {
+        mDialogs.announce(tr("This image now uses its own strokes alone. K brings back the others'."));
+    });
 }
 
 void MainWindow::addLeftPanels(QMenu& labelMenu, QMenu& solverMenu) {
@@ -136,9 +200,17 @@ void MainWindow::addRightPanels(QMenu& filterMenu) {
 }
 
 void MainWindow::refreshTitle() {
+    QStringList parts;
+    if (mProject.count() > 0) {
+        parts << titleOf(mProject.image(mProject.current()));
+    }
+    if (!mProject.file().empty()) {
+        parts << fromPath(mProject.file().filename());
+    }
     // Doubling keeps Qt from taking part of a file's name for its "modified" placeholder.
-    const QString name = QString(mDocument.picture().title).replace("[*]", "[*][*]");
-    setWindowTitle(mDocument.hasPicture() ? tr("%1[*] – Daub").arg(name) : tr("Daub[*]"));
+    const QString name = parts.join(" – ").replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? tr("Daub[*]") : tr("%1[*] – Daub").arg(name));
+    setWindowModified(mProject.hasUnsavedWork());
 }
 
 } // namespace daub::gui

@@ -6,13 +6,18 @@
 #include "gui/commands/view_commands.h"
 #include "gui/filters/front_filter.h"
 #include "gui/live_result.h"
+#include "gui/project/export_commands.h"
+#include "gui/project/filmstrip.h"
+#include "gui/project/open_commands.h"
+#include "gui/project/relinker.h"
+#include "gui/project/window_layout.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
 
 namespace daub::gui {
 
-/// Puts the document, the workers, the canvas, the panels and the commands together.
+/// Puts the project, the document, the workers, the canvas, the panels and the commands together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -24,6 +29,13 @@ public:
     Canvas& canvas() { return mCanvas; }
     FilterWorker& filterWorker() { return mFilterWorker; }
     FileDialogs& dialogs() { return mDialogs; }
+    OpenProject& project() { return mProject; }
+    OpenCommands& openCommands() { return *mOpening; }
+
+    /// As it was when a window last closed.
+    void restoreLayout();
+    /// Whether no thread has anything left to do or to deliver.
+    bool isIdle() const;
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -32,12 +44,18 @@ protected:
 
 private:
     QDockWidget* addPanel(QWidget* panel, const char* name, const QString& title, Qt::DockWidgetArea area);
+    void addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar);
+    void addFilmstrip(QMenu& menu);
     void addLeftPanels(QMenu& labelMenu, QMenu& solverMenu);
     void addRightPanels(QMenu& filterMenu);
     void refreshTitle();
 
     // Destroyed from the bottom up, so each part goes before those that it refers to.
     Document mDocument;
+    OpenProject mProject;
+    Navigator mNavigator;
+    ProjectModel mModel;
+    JournalKeeper mJournal;
     Worker mWorker;
     FilterWorker mFilterWorker;
     Canvas mCanvas;
@@ -45,11 +63,17 @@ private:
     LiveResult mResult;
     FileDialogs mDialogs;
     BackgroundWrites mWrites;
+    std::unique_ptr<SaveCommands> mSaving;
+    std::unique_ptr<OpenCommands> mOpening;
     std::unique_ptr<FileCommands> mFiles;
+    std::unique_ptr<ExportCommands> mExports;
+    std::unique_ptr<Filmstrip> mFilmstrip;
+    std::unique_ptr<Relinker> mRelinker;
     std::unique_ptr<ToolCommands> mTools;
     std::unique_ptr<ViewCommands> mViews;
     std::vector<std::unique_ptr<QDockWidget>> mDocks;
     FrontFilter mFrontFilter;
+    std::optional<WindowLayout> mLayout;
 };
 
 } // namespace daub::gui

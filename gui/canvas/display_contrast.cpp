@@ -65,11 +65,12 @@ void DisplayContrast::setAdjusting(bool adjusting) {
 }
 
 void DisplayContrast::takePicture() {
-    const auto earlier = std::exchange(mImage, mCanvas.document().picture().image);
+    mImage = mCanvas.document().picture().image;
     ++mRevision;
     mPreviewTimer.stop();
     mRestTimer.stop();
     if (mImage) {
+        const auto earlier = std::exchange(mLastImage, mImage);
         const io::DisplayMapping usual = io::usualMapping(*mImage);
         if (!earlier || !haveSameChannels(*earlier, *mImage)) {
             mLevels = Levels::Usual;

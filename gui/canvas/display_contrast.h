@@ -46,6 +46,7 @@ private:
 
     Canvas& mCanvas;
     std::shared_ptr<const Image> mImage;
+    std::shared_ptr<const Image> mLastImage; ///< Outlasts the gap between one project and the next.
     io::DisplayMapping mMapping;
     Levels mLevels = Levels::Usual;
     bool mAdjusting = false;

@@ -24,8 +24,10 @@ void ViewTransform::setViewport(QSize widgetSize, double pixelRatio) {
 }
 
 void ViewTransform::setImageSize(Size size) {
-    mImageSize = size;
-    fit();
+    if (size != mImageSize) {
+        mImageSize = size;
+        fit();
+    }
 }
 
 void ViewTransform::fit() {

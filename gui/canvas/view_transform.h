@@ -13,7 +13,7 @@ class ViewTransform {
 public:
     /// Keeps a fitted image fitted, and otherwise keeps the centre in place.
     void setViewport(QSize widgetSize, double pixelRatio);
-    /// Also fits it.
+    /// Also fits it, unless the size is the same as before.
     void setImageSize(Size size);
 
     void fit();

@@ -8,6 +8,7 @@
 #include <QGuiApplication>
 #include <QImageReader>
 #include <QMessageBox>
+#include <QSettings>
 #include <QStatusBar>
 
 namespace daub::gui {
@@ -37,18 +38,46 @@ QString imagePatterns() {
     return patterns.join(' ');
 }
 
-io::OutputFormat labelFormat() {
-    return {"Label PNG", {".png"}};
-}
-
-FileDialogs::FileDialogs(QMainWindow& window, const Document& document)
-    : mWindow(window), mDocument(document) {
+FileDialogs::FileDialogs(QMainWindow& window, const Document& document, const OpenProject& project)
+    : mWindow(window), mDocument(document), mProject(project),
+      mFolder(QSettings().value("files/folder").toString()) {
     connect(&document, &Document::pictureChanged, this, [this] {
         mStrokesFile.clear();
-        if (!mDocument.picture().path.empty()) {
-            mFolder = fromPath(mDocument.picture().path.parent_path());
-        }
+        setFolder(mDocument.picture().path.parent_path());
     });
+    connect(&project, &OpenProject::replaced, this, [this] { setFolder(mProject.file().parent_path()); });
+}
+
+void FileDialogs::setFolder(const std::filesystem::path& folder) {
+    if (!folder.empty() && fromPath(folder) != mFolder) {
+        mFolder = fromPath(folder);
+        QSettings().setValue("files/folder", mFolder);
+    }
+}
+
+bool FileDialogs::mayWrite(const QString& name) {
+    return mayWrite(name, Contents::Other);
+}
+
+bool FileDialogs::mayWrite(const QString& name, Contents contents) {
+    const std::filesystem::path path = toPath(name);
+    QString objection;
+    if (contents != Contents::Strokes && io::isSameFile(path, toPath(mStrokesFile))) {
+        objection = tr("That file holds the strokes.");
+    }
+    if (contents != Contents::Project && io::isSameFile(path, mProject.file())) {
+        objection = tr("That file holds the project.");
+    }
+    for (std::size_t index = 0; index < mProject.count(); ++index) {
+        if (const io::ProjectImage& entry = mProject.image(index);
+            !entry.embedded && io::isSameFile(path, entry.path)) {
+            objection = tr("That file is an open image.");
+        }
+    }
+    if (!objection.isEmpty()) {
+        warn(objection, tr("Choose another name, so that it is not overwritten."));
+    }
+    return objection.isEmpty();
 }
 
 QString FileDialogs::askWhatToOpen(const QString& title, const QString& nameFilter) {
@@ -56,31 +85,41 @@ QString FileDialogs::askWhatToOpen(const QString& title, const QString& nameFilt
                                         nullptr, QFileDialog::HideNameFilterDetails);
 }
 
+QStringList FileDialogs::askForImages(const QString& title) {
+    return QFileDialog::getOpenFileNames(&mWindow, title, mFolder,
+                                         tr("Images (%1);;All files (*)").arg(imagePatterns()), nullptr,
+                                         QFileDialog::HideNameFilterDetails);
+}
+
+QString FileDialogs::askForFolder(const QString& title) {
+    return QFileDialog::getExistingDirectory(&mWindow, title, mFolder);
+}
+
+QString FileDialogs::askWhereToSaveProject() {
+    return askForTarget(tr("Save Project"),
+                        mProject.file().empty() ? QDir(mFolder).absoluteFilePath(mProject.name() + ".daub")
+                                                : fromPath(mProject.file()),
+                        {{"Daub project", {".daub"}}}, Contents::Project);
+}
+
 QString FileDialogs::askWhereToSaveStrokes() {
     return askForTarget(tr("Save Strokes"),
                         mStrokesFile.isEmpty() ? besidePicture("-scribbles.png") : mStrokesFile,
-                        {labelFormat()});
+                        {{"Label PNG", {".png"}}}, Contents::Strokes);
 }
 
 QString FileDialogs::askWhereToSave(const QString& title, const QString& ending,
                                     const std::vector<io::OutputFormat>& formats, const QString& source) {
     const QString suffix = ending + usualExtensionOf(formats.front());
     const QFileInfo origin(source);
-    QString name =
-        askForTarget(title,
-                     source.isEmpty() ? besidePicture(suffix)
-                                      : origin.dir().absoluteFilePath(origin.completeBaseName() + suffix),
-                     formats);
-    if (io::isSameFile(toPath(name), toPath(mStrokesFile))) {
-        warn(tr("That file holds the strokes."),
-             tr("Choose another name, so that they are not overwritten."));
-        return {};
-    }
-    return name;
+    return askForTarget(title,
+                        source.isEmpty() ? besidePicture(suffix)
+                                         : origin.dir().absoluteFilePath(origin.completeBaseName() + suffix),
+                        formats, Contents::Other);
 }
 
 QString FileDialogs::askForTarget(const QString& title, const QString& suggestion,
-                                  const std::vector<io::OutputFormat>& formats) {
+                                  const std::vector<io::OutputFormat>& formats, Contents contents) {
     QStringList filters;
     std::ranges::transform(formats, std::back_inserter(filters), nameFilterOf);
     QFileDialog dialog(&mWindow, title, suggestion, filters.join(";;"));
@@ -93,11 +132,12 @@ QString FileDialogs::askForTarget(const QString& title, const QString& suggestio
         return {};
     }
     QString name = dialog.selectedFiles().value(0);
-    if (io::isSameFile(toPath(name), mDocument.picture().path)) {
-        warn(tr("That file is the open image."), tr("Choose another name, so that it is not overwritten."));
-        return {};
+    // Qt adds no suffix to a name with a dot in it, and a project is known by its extension.
+    if (contents == Contents::Project && !isProjectFile(toPath(name))) {
+        warn(tr("The name of a project must end in .daub."), name);
+        return askForTarget(title, name + ".daub", formats, contents);
     }
-    return name;
+    return mayWrite(name, contents) ? name : QString();
 }
 
 QString FileDialogs::besidePicture(const QString& suffix) const {

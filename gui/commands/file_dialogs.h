@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/io/filter_output.h"
-#include "gui/document/document.h"
+#include "gui/project/open_project.h"
 
 #include <QMainWindow>
 
@@ -9,20 +9,27 @@ namespace daub::gui {
 
 /// Such as "*.png *.PNG *.jpg", for every kind of image that can be opened.
 QString imagePatterns();
-io::OutputFormat labelFormat();
 
 /// Asks for files, sparing those that are open, and tells how reading and writing them went.
 class FileDialogs : public QObject {
     Q_OBJECT
 
 public:
-    FileDialogs(QMainWindow& window, const Document& document);
+    FileDialogs(QMainWindow& window, const Document& document, const OpenProject& project);
 
     /// Where the open picture's strokes came from: saving them suggests it, and all else spares it.
     void setStrokesFile(const QString& name) { mStrokesFile = name; }
 
-    /// These three return nothing if cancelled or refused.
+    /// Where the open image lies, or else where the user last was.
+    const QString& folder() const { return mFolder; }
+    /// False, with a warning, if the file holds an image, the project or the strokes.
+    bool mayWrite(const QString& name);
+
+    /// These return nothing if cancelled or refused.
     QString askWhatToOpen(const QString& title, const QString& nameFilter);
+    QStringList askForImages(const QString& title);
+    QString askForFolder(const QString& title);
+    QString askWhereToSaveProject();
     QString askWhereToSaveStrokes();
     /// Suggests the name of `source`, or else the picture's, with `ending` and the first format's extension.
     QString askWhereToSave(const QString& title, const QString& ending,
@@ -34,12 +41,17 @@ public:
     void announce(const QString& message);
 
 private:
+    enum class Contents { Project, Strokes, Other };
+
+    bool mayWrite(const QString& name, Contents contents);
     QString askForTarget(const QString& title, const QString& suggestion,
-                         const std::vector<io::OutputFormat>& formats);
+                         const std::vector<io::OutputFormat>& formats, Contents contents);
+    void setFolder(const std::filesystem::path& folder);
     QString besidePicture(const QString& suffix) const;
 
     QMainWindow& mWindow;
     const Document& mDocument;
+    const OpenProject& mProject;
     QString mFolder;
     QString mStrokesFile;
 };

@@ -25,7 +25,7 @@ private:
             {tr("Fill, polygon"), tr("G, P")},        {tr("Contrast"), tr("Shift+C")},
             {tr("Zoom"), tr("Wheel; Ctrl+0 fits")},   {tr("Pan"), tr("Middle button, or hold Space")},
             {tr("Hide result, strokes"), tr("C, S")}, {tr("Filters, and back"), tr("F5 to F8, F4")},
-            {tr("Export labels"), tr("Ctrl+E")}};
+            {tr("Previous, next image"), tr("A, D")}, {tr("Save, export"), tr("Ctrl+S, Ctrl+E")}};
         QString text =
             tr("<p>Paint a stroke or two on each thing, the background too, each with its own label. "
                "Where the result is wrong, paint the right label there.</p>") +

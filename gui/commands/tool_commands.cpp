@@ -2,16 +2,24 @@
 
 #include "gui/widgets/field_manners.h"
 
+#include <QSettings>
+
 #include <algorithm>
 #include <cmath>
 
 namespace daub::gui {
+namespace {
+
+constexpr const char* brushScaleKey = "brush/scale";
+
+} // namespace
 
 ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worker, FileDialogs& dialogs,
                            QMenu& menu, QToolBar& toolBar)
     : QObject(&toolBar), mInput(input), mResult(document, worker, dialogs),
       mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase),
-      mFill(document, mResult), mPolygon(document, input.view()) {
+      mFill(document, mResult), mPolygon(document, input.view()),
+      mScale(std::clamp(QSettings().value(brushScaleKey, 1).toDouble(), 0.001, 1000.0)) {
     addHistory(document.undoStack(), menu, toolBar);
 
     QAction* brush =
@@ -36,16 +44,27 @@ ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worke
     brush->setChecked(true);
 
     connect(&input, &CanvasInput::resizeRequested, this, &ToolCommands::resizeBy);
-    connect(&document, &Document::pictureChanged, this, [this, &document, brush] {
-        // A brush that suited the last picture would be a speck or a blot on one of another size.
-        const double side = std::sqrt(static_cast<double>(document.scribbles().size().area()));
-        if (const int suited = std::max(qRound(side / 55), 1); suited != mSuitedSize) {
-            mSize->setValue(mSuitedSize = suited);
-        }
+    connect(&document, &Document::pictureChanged, this,
+            [this, &document] { suitSizeTo(document.scribbles().size()); });
+    connect(&document, &Document::opened, this, [this, brush] {
         if (mCurrent == &mEraser) {
             brush->setChecked(true);
         }
     });
+}
+
+ToolCommands::~ToolCommands() {
+    QSettings().setValue(brushScaleKey, mScale);
+}
+
+void ToolCommands::suitSizeTo(Size picture) {
+    // A brush that suited the last picture would be a speck or a blot on one of another size.
+    if (picture.area() > 0) {
+        const double scale = mScale;
+        mSuitedSize = std::max(qRound(std::sqrt(static_cast<double>(picture.area())) / 55), 1);
+        mSize->setValue(qRound(mSuitedSize * scale));
+        mScale = scale;
+    }
 }
 
 void ToolCommands::addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar) {
@@ -80,6 +99,7 @@ void ToolCommands::addSizeControls(QMenu& menu, QToolBar& toolBar) {
     mSize->setToolTip(tr("Brush size in image pixels ([ and ], or Shift+wheel)"));
     commitOnEnter(mSize);
     connect(mSize, &QSpinBox::valueChanged, this, [this](int diameter) {
+        mScale = static_cast<double>(diameter) / mSuitedSize;
         mBrush.setDiameter(diameter);
         mEraser.setDiameter(diameter);
         mInput.setTool(mCurrent);

@@ -21,8 +21,10 @@ class ToolCommands : public QObject {
 public:
     ToolCommands(Document& document, CanvasInput& input, Worker& worker, FileDialogs& dialogs, QMenu& menu,
                  QToolBar& toolBar);
+    ~ToolCommands() override;
 
 private:
+    void suitSizeTo(Size picture);
     void addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar);
     void addSizeControls(QMenu& menu, QToolBar& toolBar);
     void addPolygonKeys(FileDialogs& dialogs, QMenu& menu);
@@ -37,7 +39,8 @@ private:
     PolygonTool mPolygon;
     std::unique_ptr<StrokeCommands> mStrokes;
     Tool* mCurrent = nullptr;
-    int mSuitedSize = 0;
+    int mSuitedSize = 1;
+    double mScale; ///< The user's size over the one that suits the picture.
     QActionGroup mChoices{nullptr};
     QSpinBox* mSize = new QSpinBox;
 };

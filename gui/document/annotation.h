@@ -11,6 +11,8 @@ namespace daub::gui {
 struct Annotation {
     Scribbles scribbles;
     std::vector<Label> labels; ///< By ascending id.
+    LabelId background = unpainted;
+    std::vector<LabelId> deleted = {}; ///< Since the picture was shown, even if an id is in use again.
 
     /// Null if there is no such label.
     const Label* find(LabelId id) const;

@@ -7,9 +7,19 @@ namespace daub::gui {
 
 class Document::Edit : public QUndoCommand {
 public:
-    Edit(Document& document, Annotation after, const QString& description, Gesture gesture)
-        : QUndoCommand(description), mDocument(document), mBefore(document.mAnnotation),
+    Edit(Document& document, Annotation before, Annotation after, const QString& description, Gesture gesture)
+        : QUndoCommand(description), mDocument(document), mBefore(std::move(before)),
           mAfter(std::move(after)), mGesture(gesture) {}
+
+    /// The command may also be a macro of edits.
+    static const Annotation& before(const QUndoCommand& command) {
+        return command.childCount() > 0 ? before(*command.child(0))
+                                        : dynamic_cast<const Edit&>(command).mBefore;
+    }
+    static const Annotation& after(const QUndoCommand& command) {
+        const int parts = command.childCount();
+        return parts > 0 ? after(*command.child(parts - 1)) : dynamic_cast<const Edit&>(command).mAfter;
+    }
 
     void undo() override { mDocument.restore(mBefore); }
     void redo() override { mDocument.restore(mAfter); }
@@ -41,10 +51,59 @@ void Document::open(Picture picture, Annotation annotation) {
     mHidden.reset();
     mUndoStack.clear();
     emit pictureChanged();
+    emit opened();
     emit labelsChanged();
     emit currentLabelChanged();
     emit scribblesChanged();
     emit parametersChanged();
+}
+
+void Document::turnTo(Picture picture, const StrokeHistory& history) {
+    mPicture = std::move(picture);
+    mAnnotation = {history.present(), labels(), background()};
+    mPainted = scribbles().labels();
+
+    mRebuildingHistory = true;
+    mUndoStack.clear();
+    const auto stateAt = [&](std::size_t i) {
+        return Annotation{history.states[i].scribbles, labels(), background()};
+    };
+    for (std::size_t i = 1; i < history.states.size(); ++i) {
+        mUndoStack.push(
+            new Edit(*this, stateAt(i - 1), stateAt(i), history.states[i].description, Gesture::None));
+    }
+    mUndoStack.setIndex(static_cast<int>(history.position));
+    mRebuildingHistory = false;
+
+    emit pictureChanged();
+    emit scribblesChanged();
+    emit parametersChanged();
+}
+
+StrokeHistory Document::history() const {
+    const int position = mUndoStack.index();
+    StrokeHistory result{{static_cast<std::size_t>(mUndoStack.count()) + 1, {scribbles()}},
+                         static_cast<std::size_t>(position)};
+    // Going away from the present, an id means the same label only until a state lacks it.
+    for (const int direction : {-1, 1}) {
+        std::vector<Label> lasting = labels();
+        for (int i = position + direction; i >= 0 && i <= mUndoStack.count(); i += direction) {
+            const Annotation& state = direction < 0 ? Edit::before(*mUndoStack.command(i))
+                                                    : Edit::after(*mUndoStack.command(i - 1));
+            std::erase_if(lasting, [&state](const Label& label) { return !state.find(label.id); });
+            Scribbles& strokes = result.states[i].scribbles = state.scribbles;
+            for (const LabelId id : strokes.labels()) {
+                if (std::ranges::count(lasting, id, &Label::id) == 0) {
+                    strokes.eraseLabel(id);
+                }
+            }
+        }
+    }
+    for (int i = 0; i < mUndoStack.count(); ++i) {
+        result.states[i + 1].description = mUndoStack.text(i);
+    }
+    result.compact();
+    return result;
 }
 
 void Document::editScribbles(Scribbles scribbles, const QString& description, Gesture gesture,
@@ -52,7 +111,8 @@ void Document::editScribbles(Scribbles scribbles, const QString& description, Ge
     if (scribbles.changesSince(mAnnotation.scribbles).empty()) {
         return;
     }
-    Annotation edited{std::move(scribbles), labels()};
+    Annotation edited = mAnnotation;
+    edited.scribbles = std::move(scribbles);
     for (const LabelId id : edited.scribbles.labels()) {
         if (!findLabel(id)) {
             forgetSettingsOf(id);
@@ -86,12 +146,16 @@ void Document::forgetSettingsOf(LabelId id) {
 }
 
 void Document::deleteLabel(LabelId id) {
-    if (!findLabel(id)) {
+    if (!findLabel(id) || (mMayDelete && !mMayDelete(id))) {
         return;
     }
     Annotation edited = mAnnotation;
     edited.scribbles.eraseLabel(id);
     std::erase_if(edited.labels, [id](const Label& label) { return label.id == id; });
+    edited.deleted.push_back(id);
+    if (edited.background == id) {
+        edited.background = unpainted;
+    }
     push(std::move(edited), tr("Delete Label"));
 }
 
@@ -105,6 +169,14 @@ void Document::renameLabel(LabelId id, const QString& name) {
 void Document::recolourLabel(LabelId id, const QColor& colour) {
     if (const Label* label = findLabel(id); label && colour.isValid()) {
         replaceLabel({id, label->name, QColor(colour.rgb())}, tr("Recolour Label"));
+    }
+}
+
+void Document::setBackground(LabelId id) {
+    if (id != background() && (id == unpainted || findLabel(id))) {
+        Annotation edited = mAnnotation;
+        edited.background = id;
+        push(std::move(edited), tr("Choose Background"));
     }
 }
 
@@ -128,9 +200,7 @@ Palette Document::palette() const {
     Palette colours{};
     for (const Label& label : labels()) {
         if (!isHidden(label.id)) {
-            colours[label.id] = {static_cast<std::uint8_t>(label.colour.red()),
-                                 static_cast<std::uint8_t>(label.colour.green()),
-                                 static_cast<std::uint8_t>(label.colour.blue()), 255};
+            colours[label.id] = label.rgba();
         }
     }
     return colours;
@@ -145,7 +215,7 @@ void Document::setParameters(const Parameters& parameters) {
 }
 
 void Document::push(Annotation edited, const QString& description, Gesture gesture) {
-    mUndoStack.push(new Edit(*this, std::move(edited), description, gesture));
+    mUndoStack.push(new Edit(*this, mAnnotation, std::move(edited), description, gesture));
 }
 
 void Document::replaceLabel(const Label& label, const QString& description) {
@@ -157,6 +227,9 @@ void Document::replaceLabel(const Label& label, const QString& description) {
 }
 
 void Document::restore(const Annotation& annotation) {
+    if (mRebuildingHistory) {
+        return;
+    }
     const Annotation earlier = std::exchange(mAnnotation, annotation);
     const LabelId earlierCurrent = mCurrent;
     mPainted = scribbles().labels();
@@ -167,7 +240,7 @@ void Document::restore(const Annotation& annotation) {
         mCurrent = next == labels().end() ? labels().back().id : next->id;
     }
 
-    if (labels() != earlier.labels) {
+    if (labels() != earlier.labels || background() != earlier.background) {
         emit labelsChanged();
     }
     if (mCurrent != earlierCurrent) {

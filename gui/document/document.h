@@ -4,11 +4,13 @@
 #include "engine/parameters.h"
 #include "gui/document/annotation.h"
 #include "gui/document/picture.h"
+#include "gui/document/stroke_history.h"
 
 #include <QObject>
 #include <QUndoStack>
 
 #include <bitset>
+#include <functional>
 
 namespace daub::gui {
 
@@ -24,6 +26,10 @@ public:
 
     /// Forgets the undo history. The strokes must have the picture's size.
     void open(Picture picture, Annotation annotation);
+    /// Goes to another picture, or to none, with the same labels. Edits to those can no longer be undone.
+    void turnTo(Picture picture, const StrokeHistory& history);
+    /// What `turnTo` needs to come back to this picture.
+    StrokeHistory history() const;
     bool hasPicture() const { return mPicture.image != nullptr; }
     const Picture& picture() const { return mPicture; }
 
@@ -36,12 +42,19 @@ public:
 
     const std::vector<Label>& labels() const { return mAnnotation.labels; }
     const Label* findLabel(LabelId id) const { return mAnnotation.find(id); }
-    bool canAddLabel() const { return hasPicture() && labels().size() < labelIdCount - 1; }
-    /// These four are undoable. A new label becomes the current one; a deleted one takes its strokes along.
+    bool canAddLabel() const { return labels().size() < labelIdCount - 1; }
+    /// These five are undoable. A new label becomes the current one; a deleted one takes its strokes along.
     void addLabel();
     void deleteLabel(LabelId id);
     void renameLabel(LabelId id, const QString& name);
     void recolourLabel(LabelId id, const QColor& colour);
+    void setBackground(LabelId id);
+    /// The label that exports leave out, or `unpainted`.
+    LabelId background() const { return mAnnotation.background; }
+    /// Those deleted since the picture was shown. An id may be in use again.
+    const std::vector<LabelId>& deletedLabels() const { return mAnnotation.deleted; }
+    /// A label is deleted only if this agrees.
+    void setDeletionCheck(std::function<bool(LabelId)> mayDelete) { mMayDelete = std::move(mayDelete); }
 
     /// `unpainted` only while there are no labels.
     LabelId currentLabel() const { return mCurrent; }
@@ -56,13 +69,14 @@ public:
     void setParameters(const Parameters& parameters);
 
     QUndoStack& undoStack() { return mUndoStack; }
-    bool hasUnsavedStrokes() const { return !mUndoStack.isClean() && !mPainted.empty(); }
 
 signals:
     /// Comes first of the signals that opening a picture sends.
     void pictureChanged();
+    /// Follows `pictureChanged` if it comes from `open`, rather than `turnTo`.
+    void opened();
     void scribblesChanged();
-    /// The list, or a name, colour or visibility in it.
+    /// The list, or a name, colour or visibility in it, or which is the background.
     void labelsChanged();
     void currentLabelChanged();
     void parametersChanged();
@@ -81,7 +95,9 @@ private:
     LabelId mCurrent = unpainted;
     std::bitset<labelIdCount> mHidden;
     Parameters mParameters;
+    std::function<bool(LabelId)> mMayDelete;
     QUndoStack mUndoStack;
+    bool mRebuildingHistory = false;
     int mGestureCount = 0;
 };
 

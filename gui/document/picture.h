@@ -16,11 +16,8 @@ struct Picture {
     QImage display;
     QString title;
     std::filesystem::path path; ///< Empty unless it came from a file.
-    bool isSample = false;
 
-    /// Both throw Error.
-    static Picture fromFile(const std::filesystem::path& file);
-    static Picture fromPixels(const QImage& pixels, const QString& name);
+    static Picture of(std::shared_ptr<const Image> image, QString title, std::filesystem::path path = {});
 };
 
 } // namespace daub::gui

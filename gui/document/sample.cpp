@@ -1,27 +1,28 @@
 #include "gui/document/sample.h"
 
-#include "engine/io/png.h"
-
-#include <QCoreApplication>
 #include <QResource>
 
 namespace daub::gui {
+namespace {
 
-Picture samplePicture() {
-    Picture picture = Picture::fromPixels(QImage(":/sample/coffee.png"), "coffee.png");
-    picture.isSample = true;
-    return picture;
+io::Bytes resourceBytes(const QString& name) {
+    const QByteArray contents = QResource(name).uncompressedData();
+    return {contents.begin(), contents.end()};
 }
 
-Annotation sampleAnnotation() {
-    const QByteArray png = QResource(":/sample/coffee-scribbles.png").uncompressedData();
-    Annotation annotation{Scribbles(io::decodeLabelPng(io::Bytes(png.begin(), png.end()))), {}};
-    for (const char* name : {QT_TRANSLATE_NOOP("Sample", "Table"), QT_TRANSLATE_NOOP("Sample", "Crockery"),
-                             QT_TRANSLATE_NOOP("Sample", "Coffee"), QT_TRANSLATE_NOOP("Sample", "Spoon")}) {
-        annotation.ensureLabel(annotation.freeId());
-        annotation.labels.back().name = QCoreApplication::translate("Sample", name);
+} // namespace
+
+io::Project sampleProject() {
+    const io::ProjectImage photo{
+        .path = "coffee.png",
+        .embedded = std::make_shared<const io::Bytes>(resourceBytes(":/sample/coffee.png")),
+        .strokes = io::StoredStrokes(resourceBytes(":/sample/coffee-scribbles.png"))};
+    io::Project project{.labels = withLabels({}, photo.strokes.labels()), .images = {photo}};
+    auto label = project.labels.begin();
+    for (const char* name : {"Table", "Crockery", "Coffee", "Spoon"}) {
+        (label++)->name = name;
     }
-    return annotation;
+    return project;
 }
 
 } // namespace daub::gui

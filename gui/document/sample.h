@@ -1,12 +1,10 @@
-// The photo that the window opens when it is given none.
 #pragma once
 
-#include "gui/document/annotation.h"
-#include "gui/document/picture.h"
+#include "engine/io/project/project.h"
 
 namespace daub::gui {
 
-Picture samplePicture();
-Annotation sampleAnnotation();
+/// The photo that the window opens when it is given none, with strokes on it.
+io::Project sampleProject();
 
 } // namespace daub::gui

@@ -18,6 +18,15 @@ constexpr milliseconds coarseFrameDelay{30};
 constexpr milliseconds bareProgressDelay{100};
 constexpr milliseconds longestEditDelay{400};
 
+std::size_t labelCountOf(const Job& job) {
+    std::vector<LabelId> painted = job.scribbles.labels();
+    if (!job.appearance) {
+        return painted.size();
+    }
+    std::erase_if(painted, [&job](LabelId id) { return job.appearance->samples.contains(id); });
+    return painted.size() + job.appearance->samples.size();
+}
+
 } // namespace
 
 LiveRun::LiveRun(BackendChoice backends, std::function<void(Update)> publish)
@@ -27,12 +36,13 @@ void LiveRun::takeUp(const Job& job) {
     beginTask();
     mShownSinceEdit = false;
     mImage = job.image;
-    mPaintedCount = job.scribbles.labels().size();
+    mPaintedCount = labelCountOf(job);
     attempt([&] {
         mSegmenter.setParameters(job.parameters);
         mSegmenter.setImage(job.image);
         if (job.image) {
             mSegmenter.setScribbles(job.scribbles);
+            mSegmenter.setAppearance(job.appearance);
         }
     });
 }

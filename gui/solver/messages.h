@@ -1,6 +1,7 @@
 // What passes between the GUI thread and the worker.
 #pragma once
 
+#include "engine/appearance.h"
 #include "engine/frame.h"
 #include "engine/image.h"
 #include "engine/parameters.h"
@@ -17,6 +18,7 @@ struct Job {
     std::shared_ptr<const Image> image;
     Scribbles scribbles;
     Parameters parameters;
+    std::shared_ptr<const Appearance> appearance = {}; ///< Learnt from other images; may be null.
 };
 
 struct Update {

@@ -1,8 +1,5 @@
 #include "gui/solver/worker.h"
 
-#include "engine/error.h"
-#include "engine/io/label_file.h"
-#include "gui/text.h"
 #include "gui/thread_priority.h"
 
 #include <utility>
@@ -67,21 +64,6 @@ void Worker::converge() {
 
 void Worker::restart() {
     enqueue({&LiveRun::restart});
-}
-
-void Worker::exportLabels(const std::filesystem::path& path) {
-    enqueue({[this, target = path](LiveRun& run) {
-        QString error;
-        try {
-            if (const std::optional<LabelMap> labels = run.settledLabels([this] { return isStopping(); })) {
-                io::writeLabelMap(target, *labels);
-            }
-        } catch (const std::exception& failure) {
-            error = toQString(causeOf(failure));
-        }
-        QMetaObject::invokeMethod(
-            this, [this, name = fromPath(target), error] { emit exportFinished(name, error); });
-    }});
 }
 
 void Worker::fetchLabels(std::function<void(const LabelMap&)> use) {

@@ -7,7 +7,6 @@
 
 #include <condition_variable>
 #include <deque>
-#include <filesystem>
 #include <mutex>
 #include <thread>
 
@@ -36,9 +35,6 @@ public:
     void converge();
     void restart();
 
-    /// Settles the job submitted last and writes its labels.
-    void exportLabels(const std::filesystem::path& path);
-
     /// Settles the job submitted last and passes its labels to `use`; they are empty if it has no result.
     void fetchLabels(std::function<void(const LabelMap&)> use);
 
@@ -53,8 +49,6 @@ signals:
     void statusChanged(const daub::gui::Update& update);
     void probed(const std::optional<daub::Probe>& values);
     void pausedChanged(bool paused);
-    /// `error` is empty on success.
-    void exportFinished(const QString& path, const QString& error);
 
 private:
     struct Command {

@@ -1,5 +1,4 @@
 // From an edit of the strokes to the first result for it having been drawn in the real window.
-#include "engine/io/qt_image.h"
 #include "gui/application.h"
 #include "gui/main_window.h"
 #include "tests/bench/harness.h"
@@ -15,8 +14,7 @@ class LiveWindow {
 public:
     LiveWindow(const Subject& subject, const Workload& workload, const Parameters& parameters)
         : mCorrections(workload.scribbles), mWindow({subject.backend, nullptr, {}}, parameters) {
-        mWindow.document().open({workload.image, io::toDisplayImage(*workload.image), {}, {}},
-                                {workload.scribbles, {}});
+        mWindow.document().open(gui::Picture::of(workload.image, {}), {workload.scribbles, {}});
         mWindow.show();
         QObject::connect(&mWindow.worker(), &gui::Worker::updated, &mWindow,
                          [this](const gui::Update& update) {

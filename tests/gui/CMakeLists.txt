@@ -6,13 +6,18 @@ add_executable(gui_tests
     canvas_test.cpp
     contrast_test.cpp
     display_path_test.cpp
+    export_test.cpp
     files_test.cpp
     filter_fixture.cpp
     filter_panels_test.cpp
     filter_preview_test.cpp
+    folder_fixture.cpp
+    folder_test.cpp
     labels_test.cpp
     main.cpp
     painting_test.cpp
+    projects_test.cpp
+    recovery_test.cpp
     settings_test.cpp
     solver_controls_test.cpp
     tools_test.cpp
@@ -21,6 +26,7 @@ add_executable(gui_tests
 )
 target_link_libraries(gui_tests PRIVATE daub_gui daub_io daub_cpu daub_cuda Qt6::Test GTest::gmock)
 target_precompile_headers(gui_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gtest/gtest.h>)
+target_compile_definitions(gui_tests PRIVATE DAUB_PROGRAM="$<TARGET_FILE:daub>")
 add_dependencies(gui_tests daub)
 
 set(on_own_display ${XVFB_RUN} -a -s "-screen 0 2200x1300x24" $<TARGET_FILE:gui_tests>)

@@ -6,24 +6,7 @@
 
 namespace daub::gui {
 
-class Files : public WindowFixture {
-protected:
-    void drop(const QString& name) {
-        QMimeData content;
-        content.setUrls({QUrl::fromLocalFile(name)});
-        const QPoint point = canvas().geometry().center();
-        QDragEnterEvent enter(point, Qt::CopyAction, &content, Qt::LeftButton, {});
-        QDropEvent dropping(point, Qt::CopyAction, &content, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(mWindow->windowHandle(), &enter);
-        QCoreApplication::sendEvent(mWindow->windowHandle(), &dropping);
-        awaitDialogs();
-    }
-
-    void command(Qt::Key letter) {
-        key(letter, Qt::ControlModifier);
-        awaitDialogs();
-    }
-};
+using Files = WindowFixture;
 
 TEST_F(Files, OpensByDialogDropAndPaste) {
     showWindow();
@@ -50,6 +33,9 @@ TEST_F(Files, TheSampleOpensSegmented) {
     find<QAction>("openSample")->trigger();
     settle();
     ASSERT_EQ(document().paintedLabels().size(), 4);
+    Parameters smoother;
+    smoother.energy.lambda = 500;
+    document().setParameters(smoother);
     EXPECT_EQ(document().findLabel(3)->name, "Coffee");
     EXPECT_EQ(exportLabels("labels.png")(290, 145), 3);
     EXPECT_TRUE(mWindow->close());
@@ -79,12 +65,12 @@ TEST_F(Files, AsksBeforeDiscardingStrokes) {
     EXPECT_TRUE(document().scribbles().toMap() == strokes);
 
     willAnswer(QMessageBox::Save);
-    willChooseFile(file("strokes"));
+    willChooseFile(file("work"));
     drop(file("picture.png"));
     EXPECT_TRUE(document().paintedLabels().empty());
 
-    willChooseFile(file("strokes.png"));
-    command(Qt::Key_L);
+    willChooseFile(file("work.daub"));
+    command(Qt::Key_J);
     EXPECT_TRUE(document().scribbles().toMap() == strokes);
     EXPECT_FALSE(mWindow->isWindowModified());
 }
@@ -92,10 +78,13 @@ TEST_F(Files, AsksBeforeDiscardingStrokes) {
 TEST_F(Files, UndoingPastASaveCountsAsAChange) {
     openPicture();
     paintBothLabels();
-    willChooseFile(file("strokes.png"));
+    willChooseFile(file("work.daub"));
     command(Qt::Key_S);
     EXPECT_FALSE(mWindow->isWindowModified());
     command(Qt::Key_Z);
+    EXPECT_TRUE(mWindow->isWindowModified());
+    command(Qt::Key_S);
+    command(Qt::Key_Y);
     EXPECT_TRUE(mWindow->isWindowModified());
     willAnswer(QMessageBox::Discard);
     EXPECT_TRUE(mWindow->close());
@@ -122,10 +111,12 @@ TEST_F(Files, ExportSparesTheImageAndTheStrokes) {
     openPicture();
     paintBothLabels();
     willChooseFile(file("strokes.png"));
-    command(Qt::Key_S);
+    find<QAction>("saveStrokes")->trigger();
+    awaitDialogs();
+    EXPECT_TRUE(io::readLabelMap(toPath(file("strokes.png"))) == document().scribbles().toMap());
     for (const char* name : {"picture.png", "strokes.png"}) {
         const QImage before(file(name));
-        willChooseFile(file(name));
+        willExportTo(file(name));
         willAnswer(QMessageBox::Yes);
         willAnswer(QMessageBox::Ok);
         command(Qt::Key_E);
@@ -137,7 +128,7 @@ TEST_F(Files, ExportSparesTheImageAndTheStrokes) {
 TEST_F(Files, ClosingWaitsForAnExport) {
     showWindow();
     find<QAction>("openSample")->trigger();
-    willChooseFile(file("labels.png"));
+    willExportTo(file("labels.png"));
     find<QAction>("export")->trigger();
     mWindow->close();
     EXPECT_TRUE(eventually([this] { return !mWindow->isVisible(); }));
@@ -150,7 +141,7 @@ TEST_F(Files, ClosingTwiceAbandonsAnEndlessExport) {
     Parameters endless;
     endless.solver = {.coarseLevels = 8, .tolerance = 0, .stillness = 0, .maxIterations = 100000};
     document().setParameters(endless);
-    willChooseFile(file("labels.png"));
+    willExportTo(file("labels.png"));
     find<QAction>("export")->trigger();
     EXPECT_FALSE(mWindow->close());
     EXPECT_TRUE(mWindow->close());
@@ -161,7 +152,7 @@ TEST_F(Files, ClosingTwiceAbandonsAnEndlessExport) {
 TEST_F(Files, AFailedExportIsShown) {
     openPicture();
     paintBothLabels();
-    willChooseFile(file("picture.png/labels.png"));
+    willExportTo(file("picture.png/labels.png"));
     willAnswer(QMessageBox::Ok);
     command(Qt::Key_E);
     EXPECT_TRUE(mLastMessage.contains("could not be exported") && mLastMessage.contains("labels.png"));

@@ -1,5 +1,4 @@
 #include "engine/io/label_file.h"
-#include "gui/document/sample.h"
 #include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 
@@ -11,7 +10,7 @@ namespace daub::gui {
 using Painting = WindowFixture;
 
 TEST_F(Painting, ExportsWhatTheCommandLineGivesForTheSameStrokes) {
-    openPicture(samplePicture().display);
+    openPicture(samplePhoto());
     const Position table{560.5, 250.5};
     const Position saucer{130.5, 240.5};
     const QColor bareTable = shownAt(table);
@@ -37,7 +36,7 @@ TEST_F(Painting, ExportsWhatTheCommandLineGivesForTheSameStrokes) {
     EXPECT_FALSE(exported == withDefaults);
 
     willChooseFile(file("strokes.png"));
-    key(Qt::Key_S, Qt::ControlModifier);
+    find<QAction>("saveStrokes")->trigger();
     awaitDialogs();
     const QString backend = QString(backendName(mLatest.device->kind())).toLower();
     ASSERT_EQ(

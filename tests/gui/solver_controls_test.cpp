@@ -1,4 +1,3 @@
-#include "gui/document/sample.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QSignalSpy>
@@ -48,7 +47,7 @@ TEST_F(SolverControls, SteppingReopensASettledResult) {
 }
 
 TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
-    openPicture(samplePicture().display.scaledToWidth(pictureSize.width));
+    openPicture(samplePhoto().scaledToWidth(pictureSize.width));
     paintBothLabels();
     const double gap = mLatest.progress.history.back().gap;
     key(Qt::Key_P, Qt::ShiftModifier);

@@ -11,7 +11,7 @@
 #include <QLineEdit>
 #include <QRandomGenerator>
 #include <QScreen>
-#include <QSignalSpy>
+#include <QSettings>
 
 namespace daub::gui {
 
@@ -46,9 +46,12 @@ void WindowFixture::TearDown() {
     EXPECT_EQ(mLatest.error, "");
     mLatest = {};
     mWindow.reset();
+    QSettings().clear();
+    std::filesystem::remove_all(journalFolder());
 }
 
 void WindowFixture::showWindow(const BackendChoice& backends, DisplayOptions display) {
+    mWindow.reset();
     mWindow = std::make_unique<MainWindow>(backends, Parameters{}, display);
     QObject::connect(&mWindow->worker(), &Worker::updated, [this](const Update& update) {
         mLatest = update;
@@ -70,10 +73,33 @@ void WindowFixture::openPicture(const QImage& picture) {
         showWindow();
     }
     ASSERT_TRUE(picture.save(file("picture.png")));
-    Picture opened = Picture::fromFile(toPath(file("picture.png")));
-    const Size size = opened.image->size();
-    document().open(std::move(opened), {Scribbles(size), {}});
+    const bool asks = mWindow->project().hasUnsavedWork();
+    if (asks) {
+        willAnswer(QMessageBox::Discard);
+    }
+    mWindow->openCommands().open({file("picture.png")});
     settle();
+    if (asks) {
+        awaitDialogs();
+    }
+}
+
+void WindowFixture::drop(const QString& name) {
+    QMimeData content;
+    content.setUrls({QUrl::fromLocalFile(name)});
+    const QPoint point = canvas().geometry().center();
+    QDragEnterEvent enter(point, Qt::CopyAction, &content, Qt::LeftButton, {});
+    QDropEvent dropping(point, Qt::CopyAction, &content, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(mWindow->windowHandle(), &enter);
+    QCoreApplication::sendEvent(mWindow->windowHandle(), &dropping);
+    settle();
+    awaitDialogs();
+}
+
+void WindowFixture::command(Qt::Key letter, Qt::KeyboardModifiers more) {
+    key(letter, Qt::ControlModifier | more);
+    settle();
+    awaitDialogs();
 }
 
 void WindowFixture::paintBothLabels() {
@@ -86,7 +112,7 @@ void WindowFixture::paintBothLabels() {
 }
 
 void WindowFixture::settle() {
-    const auto idle = [this] { return mWindow->worker().isIdle() && mWindow->filterWorker().isIdle(); };
+    const auto idle = [this] { return mWindow->isIdle(); };
     // Drawing a frame can change the display path, which asks the worker for another.
     do {
         ASSERT_TRUE(eventually(idle));
@@ -183,6 +209,16 @@ void WindowFixture::willAnswer(QMessageBox::StandardButton button) {
     });
 }
 
+void WindowFixture::willExportTo(const QString& target, const QString& format) {
+    willHandle([this, target, format](QWidget& dialog) {
+        if (auto* formats = find<QComboBox>("format", &dialog); !format.isEmpty()) {
+            formats->setCurrentIndex(formats->findData(format));
+        }
+        find<QLineEdit>("target", &dialog)->setText(target);
+        QMetaObject::invokeMethod(&dialog, "accept", Qt::QueuedConnection);
+    });
+}
+
 void WindowFixture::willHandle(std::function<void(QWidget&)> answer) {
     mAnswers.push_back(std::move(answer));
 }
@@ -198,11 +234,8 @@ void WindowFixture::awaitDialogs() {
 }
 
 LabelMap WindowFixture::exportLabels(const QString& name) {
-    const QSignalSpy finished(&mWindow->worker(), &Worker::exportFinished);
-    willChooseFile(file(name));
-    key(Qt::Key_E, Qt::ControlModifier);
-    EXPECT_TRUE(eventually([&finished] { return !finished.isEmpty(); }));
-    awaitDialogs();
+    willExportTo(file(name));
+    command(Qt::Key_E);
     return io::readLabelMap(toPath(file(name)));
 }
 

@@ -26,15 +26,20 @@ protected:
     static constexpr Position inDisc{150.5, 125.5};
     static constexpr Position onGround{260.5, 160.5};
     static QImage discPicture(int scale = 1);
+    static QImage samplePhoto() { return QImage(":/sample/coffee.png"); }
 
     void TearDown() override;
 
     void showWindow(const BackendChoice& backends = bestBackend(), DisplayOptions display = {});
     /// Saves it as "picture.png" and opens that, showing a window first if there is none.
     void openPicture(const QImage& picture = discPicture());
+    /// An image, folder or project, as if it were dropped on the window.
+    void drop(const QString& name);
     /// Label 1 on the ground and label 2 in the disc, which stays current.
     void paintBothLabels();
     void settle();
+    /// Presses a key with Ctrl, and waits for all that follows from it.
+    void command(Qt::Key letter, Qt::KeyboardModifiers more = {});
 
     Document& document() { return mWindow->document(); }
     Canvas& canvas() { return mWindow->canvas(); }
@@ -73,6 +78,8 @@ protected:
     /// Each queues the answer to one dialog still to come.
     void willChooseFile(const QString& name);
     void willAnswer(QMessageBox::StandardButton button);
+    /// In the export dialog; the format stays as it is unless one is named.
+    void willExportTo(const QString& target, const QString& format = {});
     void willHandle(std::function<void(QWidget&)> answer);
     void awaitDialogs();
     LabelMap exportLabels(const QString& name);

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/io/project/project_export.h"
+#include "gui/commands/background_writes.h"
+#include "gui/project/export_dialog.h"
+#include "gui/project/task.h"
+
+#include <QMenu>
+
+namespace daub::gui {
+
+/// Exports a snapshot of the project on a thread of its own, by the same calls as `daub export`.
+class ExportCommands : public QObject {
+    Q_OBJECT
+
+public:
+    ExportCommands(QMainWindow& window, const OpenProject& project, Document& document, FileDialogs& dialogs,
+                   BackgroundWrites& writes, const BackendChoice& backends);
+
+    void addTo(QMenu& menu, QToolBar& toolBar);
+    bool isIdle() const { return !mTask.isBusy(); }
+
+private:
+    bool hasAnyResult() const;
+    void ask(ExportScope scope);
+    void exportImage(io::ProjectExport request, const QString& file);
+    void exportAll(io::ProjectExport request, const QString& folder);
+    void summarise(const std::vector<io::ExportOutcome>& outcomes, const io::Project& project,
+                   const QString& folder);
+    Task::Failure reportFailure();
+
+    QMainWindow& mWindow;
+    const OpenProject& mProject;
+    Document& mDocument;
+    FileDialogs& mDialogs;
+    BackgroundWrites& mWrites;
+    BackendChoice mBackends; ///< Only the task uses them.
+    QString mFileFolder;     ///< Where this project's single files have gone.
+    QString mFolder;         ///< Where all of it has gone.
+    Task mTask;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,210 @@
+#include "gui/project/filmstrip.h"
+
+#include "gui/widgets/actions.h"
+#include "gui/widgets/elided_label.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QPainter>
+#include <QScrollBar>
+#include <QStyledItemDelegate>
+
+namespace daub::gui {
+namespace {
+
+/// A thumbnail over its name, with its state as a word on a coloured tag.
+class FrameDelegate : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    static QSize frameSize(const QFontMetrics& metrics) {
+        return ImageList::thumbnailSize + QSize(2 * margin, 2 * margin + metrics.height());
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& /*index*/) const override {
+        return frameSize(option.fontMetrics);
+    }
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        const bool selected = option.state.testFlag(QStyle::State_Selected);
+        if (selected) {
+            painter->fillRect(option.rect, option.palette.highlight());
+        }
+        const QRect frame(option.rect.topLeft() + QPoint(margin, margin), ImageList::thumbnailSize);
+        const auto picture = index.data(Qt::DecorationRole).value<QImage>();
+        painter->fillRect(frame, option.palette.dark());
+        painter->drawImage(frame.center() - picture.rect().center(), picture);
+
+        const QFontMetrics& metrics = option.fontMetrics;
+        painter->setPen(option.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
+        painter->drawText(option.rect.adjusted(0, 0, 0, -margin / 2), Qt::AlignHCenter | Qt::AlignBottom,
+                          metrics.elidedText(index.data().toString(), Qt::ElideLeft, frame.width()));
+
+        const auto state = static_cast<ImageState>(index.data(ImageList::stateRole).toInt());
+        if (state != ImageState::Untouched) {
+            const QString word = ImageList::nameOf(state);
+            const QRect tag(frame.topLeft(),
+                            QSize(metrics.horizontalAdvance(word) + 2 * margin, metrics.height()));
+            painter->fillRect(tag, QColor(state == ImageState::Done      ? 0x007a59
+                                          : state == ImageState::Painted ? 0x0072b2
+                                                                         : 0xb34700));
+            painter->setPen(Qt::white);
+            painter->drawText(tag, Qt::AlignCenter, word);
+        }
+    }
+
+private:
+    static constexpr int margin = 4;
+};
+
+QCheckBox* makeTick(QAction* action, const QString& text) {
+    auto* tick = new QCheckBox(text);
+    tick->setObjectName(action->objectName() + "Tick");
+    tick->setToolTip(action->statusTip());
+    tick->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(action, &QAction::toggled, tick, &QCheckBox::setChecked);
+    QObject::connect(tick, &QCheckBox::clicked, action, &QAction::trigger);
+    return tick;
+}
+
+} // namespace
+
+Filmstrip::Filmstrip(OpenProject& project, Navigator& navigator, QMenu& menu)
+    : QDockWidget(tr("Images")), mProject(project), mNavigator(navigator), mImages(project),
+      mCount(new ElidedLabel("imageCount")) {
+    setObjectName("filmstrip");
+    setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
+    setFeatures(DockWidgetMovable | DockWidgetClosable);
+    addCommands(menu);
+    setUpList();
+    setUpTitle();
+
+    connect(&project, &OpenProject::currentChanged, this, &Filmstrip::followCurrent);
+    connect(&mImages, &ImageList::dataChanged, this, &Filmstrip::refresh);
+    connect(&mImages, &ImageList::modelReset, this, [this] {
+        showIfNeeded();
+        followCurrent();
+    });
+    refresh();
+}
+
+void Filmstrip::showIfNeeded() {
+    setVisible(mProject.count() > 1);
+    toggleViewAction()->setEnabled(mProject.count() > 1);
+}
+
+void Filmstrip::addCommands(QMenu& menu) {
+    mPrevious = addCommand(menu, this,
+                           {"previousImage", tr("&Previous Image"), {Qt::Key_A, Qt::Key_PageUp}, "previous"},
+                           [this] { mNavigator.goTo(mProject.current() - 1); });
+    mNext = addCommand(menu, this, {"nextImage", tr("&Next Image"), {Qt::Key_D, Qt::Key_PageDown}, "next"},
+                       [this] { mNavigator.goTo(mProject.current() + 1); });
+    mUnfinished = addCommand(menu, this,
+                             {"nextUnfinished",
+                              tr("Next &Unfinished"),
+                              {Qt::Key_U},
+                              {},
+                              tr("Goes to the next image that is not marked as done")},
+                             &Filmstrip::goToUnfinished);
+    menu.addSeparator();
+    mDone = addCommand(menu, this,
+                       {"markDone",
+                        tr("&Mark as Done"),
+                        {Qt::Key_M},
+                        {},
+                        tr("Marks this image as finished, so that U passes over it")},
+                       [this](bool done) { mProject.setDone(mProject.current(), done); });
+    mKeepsModel = addCommand(menu, this,
+                             {"keepModel",
+                              tr("&Keep Using Other Images' Strokes"),
+                              {Qt::Key_K},
+                              {},
+                              tr("Strokes here correct what the other images teach, rather than replace it")},
+                             [this](bool keeps) { mProject.setKeepsModel(mProject.current(), keeps); });
+    mDone->setCheckable(true);
+    mKeepsModel->setCheckable(true);
+    menu.addSeparator();
+}
+
+void Filmstrip::setUpList() {
+    mList->setObjectName("imageList");
+    mList->setAccessibleName(tr("Images"));
+    mList->setModel(&mImages);
+    mList->setItemDelegate(new FrameDelegate(mList));
+    mList->setFlow(QListView::LeftToRight);
+    mList->setHorizontalScrollMode(QListView::ScrollPerPixel);
+    mList->setUniformItemSizes(true);
+    mList->setFrameShape(QFrame::NoFrame);
+    mList->setFocusPolicy(Qt::NoFocus);
+    mList->setAutoScroll(false); // or a click near the edge would slide another image under the button
+    mList->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
+    mList->setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    mList->setFixedHeight(FrameDelegate::frameSize(fontMetrics()).height() +
+                          mList->horizontalScrollBar()->sizeHint().height());
+    setWidget(mList);
+    connect(mList->selectionModel(), &QItemSelectionModel::currentChanged, this,
+            [this](const QModelIndex& chosen) { mNavigator.goTo(chosen.row()); });
+}
+
+void Filmstrip::setUpTitle() {
+    auto* title = new QWidget;
+    auto* row = new QHBoxLayout(title);
+    row->setContentsMargins(2, 0, 6, 0);
+    row->addWidget(makeButton(mPrevious));
+    row->addWidget(makeButton(mNext));
+    row->addWidget(mCount, 1);
+    row->addWidget(makeTick(mKeepsModel, tr("Keep using other images' strokes (K)")));
+    row->addWidget(makeTick(mDone, tr("Done (M)")));
+    setTitleBarWidget(title);
+}
+
+void Filmstrip::goToUnfinished() {
+    for (std::size_t step = 1; step < mProject.count(); ++step) {
+        if (const std::size_t index = (mProject.current() + step) % mProject.count();
+            !mProject.image(index).done) {
+            mNavigator.goTo(index);
+            return;
+        }
+    }
+}
+
+void Filmstrip::followCurrent() {
+    const QModelIndex current = mImages.index(static_cast<int>(mProject.current()));
+    if (mList->currentIndex() != current) {
+        mList->setCurrentIndex(current);
+        // Queued, because a list that has just been shown does not have its width yet.
+        QMetaObject::invokeMethod(
+            this, [this] { mList->scrollTo(mList->currentIndex(), QListView::PositionAtCenter); },
+            Qt::QueuedConnection);
+    }
+    refresh();
+}
+
+void Filmstrip::refresh() {
+    const std::size_t count = mProject.count();
+    const std::size_t current = mProject.current();
+    std::map<ImageState, std::size_t> tally;
+    for (std::size_t index = 0; index < count; ++index) {
+        ++tally[stateOf(mProject, index)];
+    }
+    QStringList parts{tr("%L1 of %L2").arg(current + 1).arg(count)};
+    for (const auto& [state, number] : tally) {
+        if (state != ImageState::Untouched) {
+            parts << QString("%L1 %2").arg(number).arg(ImageList::nameOf(state));
+        }
+    }
+    mCount->setText(parts.join(" · "));
+    mCount->setToolTip(mCount->text());
+
+    const bool several = count > 1;
+    mDone->setChecked(several && mProject.image(current).done);
+    mKeepsModel->setChecked(several && mProject.image(current).keepsModel);
+    mDone->setEnabled(several);
+    mKeepsModel->setEnabled(several);
+    mUnfinished->setEnabled(several);
+    mPrevious->setEnabled(current > 0);
+    mNext->setEnabled(current + 1 < count);
+}
+
+} // namespace daub::gui

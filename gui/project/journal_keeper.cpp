@@ -1,0 +1,124 @@
+#include "gui/project/journal_keeper.h"
+
+#include "gui/text.h"
+
+#include <QGuiApplication>
+#include <QStandardPaths>
+
+#include <utility>
+
+namespace daub::gui {
+namespace {
+
+constexpr std::chrono::seconds longestUnrecordedDrag{1};
+/// Starting again writes the whole project, which is too slow to try at every stroke.
+constexpr std::chrono::seconds pauseAfterFailure{5};
+
+} // namespace
+
+std::filesystem::path journalFolder() {
+    return toPath(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation)) / "journals";
+}
+
+JournalKeeper::JournalKeeper(OpenProject& project, const Document& document)
+    : mProject(project), mDocument(document) {
+    mLater.setSingleShot(true);
+    connect(&mLater, &QTimer::timeout, this, &JournalKeeper::record);
+    qApp->installEventFilter(this);
+
+    connect(&project, &OpenProject::strokesEdited, this, &JournalKeeper::noteEdit);
+    connect(&project, &OpenProject::settingsEdited, this, [this] {
+        mSettingsDue = true;
+        noteEdit();
+    });
+    const auto restart = [this] {
+        mRestartDue = true;
+        record();
+    };
+    connect(&project, &OpenProject::replaced, this, restart);
+    connect(&project, &OpenProject::saved, this, restart);
+    connect(&project, &OpenProject::imagesChanged, this, restart);
+    connect(&project, &OpenProject::aboutToTurn, this, [this] {
+        if (mDue && !mFailing) {
+            record();
+        }
+    });
+    connect(&project, &OpenProject::turned, this, [this] {
+        mRecorded = mDocument.scribbles();
+        mSettingsDue = true; // the image's hash must be known before its strokes
+        if (!mProject.hasUnsavedWork()) {
+            discard();
+        }
+    });
+}
+
+void JournalKeeper::close() {
+    mProject.disconnect(this);
+    discard();
+}
+
+void JournalKeeper::discard() {
+    mLater.stop();
+    mDue = false;
+    if (mJournal) {
+        std::exchange(mJournal, nullptr)->discard();
+    }
+}
+
+bool JournalKeeper::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::MouseButtonRelease && mDue && !mFailing) {
+        record();
+    }
+    return false;
+}
+
+void JournalKeeper::noteEdit() {
+    mDue = true;
+    if (!mFailing && QGuiApplication::mouseButtons() == Qt::NoButton) {
+        record();
+    } else if (!mLater.isActive()) {
+        mLater.start(mFailing ? pauseAfterFailure : longestUnrecordedDrag);
+    }
+}
+
+void JournalKeeper::record() {
+    if (!mProject.hasUnsavedWork()) {
+        discard();
+        return;
+    }
+    mLater.stop();
+    try {
+        write();
+    } catch (const std::exception& error) {
+        mDue = mRestartDue = true;
+        mLater.start(pauseAfterFailure);
+        if (!std::exchange(mFailing, true)) {
+            emit failed(toQString(causeOf(error)));
+        }
+        return;
+    }
+    mRecorded = mDocument.scribbles();
+    mDue = mSettingsDue = mRestartDue = false;
+    if (std::exchange(mFailing, false)) {
+        emit mended();
+    }
+}
+
+void JournalKeeper::write() {
+    if (!mJournal) {
+        const io::Project project = mProject.snapshot();
+        mJournal = std::make_unique<io::Journal>(journalFolder(), project, mProject.file());
+        mJournal->restart(project, mProject.file(), true);
+    } else if (mRestartDue) {
+        mJournal->restart(mProject.snapshot(), mProject.file(), true);
+    } else {
+        if (mSettingsDue) {
+            mJournal->recordSettings(mProject.outline());
+        }
+        if (const auto shown = mProject.shown()) {
+            mJournal->recordStrokes(*shown, mRecorded, mDocument.scribbles());
+        }
+    }
+}
+
+} // namespace daub::gui

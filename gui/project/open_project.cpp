@@ -1,0 +1,286 @@
+#include "gui/project/open_project.h"
+
+#include "engine/io/png.h"
+#include "engine/io/project/project_file.h"
+#include "gui/text.h"
+
+#include <QGuiApplication>
+#include <QScopeGuard>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+namespace daub::gui {
+namespace {
+
+/// Undo histories hold uncompressed strokes, so only those of the images edited last are kept.
+constexpr std::size_t historiesKept = 30;
+
+bool holdSameWork(const io::ProjectImage& a, const io::ProjectImage& b) {
+    const auto& first = a.strokes.png();
+    const auto& second = b.strokes.png();
+    return a.path.native() == b.path.native() && a.done == b.done && a.keepsModel == b.keepsModel &&
+           (first == second || (first && second && *first == *second)) &&
+           (!first || b.hash.empty() || a.hash == b.hash);
+}
+
+} // namespace
+
+OpenProject::OpenProject(Document& document) : mDocument(document) {
+    connect(&document, &Document::scribblesChanged, this, [this] {
+        if (!mLoadingDocument) {
+            emit strokesEdited();
+        }
+    });
+    const auto noteSettings = [this] {
+        if (!mLoadingDocument) {
+            applyDeletions();
+            announceSettings();
+        }
+    };
+    connect(&document, &Document::labelsChanged, this, noteSettings);
+    connect(&document, &Document::parametersChanged, this, noteSettings);
+}
+
+void OpenProject::replace(const Opening& opening) {
+    using Kind = Opening::Kind;
+    const io::Project& project = opening.project;
+    Annotation annotation{{}, toLabels(project.labels), project.background};
+    // The next picture of a series usually wants the same labels; the sample's suit no other.
+    if (project.labels.empty() && !mIsSample) {
+        annotation = {{}, mDocument.labels(), mDocument.background()};
+    }
+    mImages = project.images;
+    for (const io::ProjectImage& entry : mImages) {
+        for (const LabelId id : entry.strokes.labels()) {
+            annotation.ensureLabel(id);
+        }
+    }
+    mCurrent = project.current;
+    mShown.reset();
+    mConditions.clear();
+    mVisits.clear();
+    mDeleted.clear();
+    mBeforeDeletions.clear();
+    mFile = opening.file;
+    mIsSample = opening.kind == Kind::Sample;
+
+    mLoadingDocument = true;
+    mDocument.open({}, std::move(annotation));
+    if (opening.kind == Kind::Saved || opening.kind == Kind::Recovered) {
+        mDocument.setParameters(project.parameters);
+    }
+    mLoadingDocument = false;
+    mSaved = opening.kind == Kind::Recovered ? std::nullopt : std::optional(outline());
+    compareWithSaved();
+    emit replaced();
+}
+
+io::Project OpenProject::outline() const {
+    return {toLabelInfos(mDocument.labels()), mDocument.background(), mDocument.parameters(), mImages,
+            mCurrent};
+}
+
+io::Project OpenProject::snapshot() const {
+    io::Project project = outline();
+    if (shownIsEdited()) {
+        project.images[*mShown].strokes = io::StoredStrokes(mDocument.scribbles());
+    }
+    return project;
+}
+
+void OpenProject::saveAs(const std::filesystem::path& path) {
+    io::Project project = snapshot();
+    io::writeProject(path, project);
+    mImages = project.images;
+    mStored = mDocument.scribbles();
+    mSaved = std::move(project);
+    mFile = path;
+    mIsSample = false;
+    compareWithSaved();
+    emit saved();
+}
+
+QString OpenProject::name() const {
+    if (!mFile.empty() || mImages.empty()) {
+        return fromPath(mFile.stem());
+    }
+    const std::filesystem::path& last = mImages.back().path;
+    return fromPath(last == mImages.front().path ? last.stem() : last.parent_path().filename());
+}
+
+bool OpenProject::hasUnsavedWork() const {
+    return !mImages.empty() && (mOutlineDiffers || shownIsEdited());
+}
+
+const std::vector<LabelId>& OpenProject::paintedLabels(std::size_t index) const {
+    return index == mShown ? mDocument.paintedLabels() : mImages[index].strokes.labels();
+}
+
+Condition OpenProject::condition(std::size_t index) const {
+    const auto found = mConditions.find(index);
+    return found == mConditions.end() ? Condition::Fine : found->second;
+}
+
+void OpenProject::setCurrent(std::size_t index) {
+    mCurrent = index;
+    emit currentChanged();
+}
+
+void OpenProject::show(std::size_t index, const LoadedPicture& loaded) {
+    io::ProjectImage& entry = mImages[index];
+    const auto visit = std::ranges::find(mVisits, index, &Visit::image);
+    const bool resumes = visit != mVisits.end() && visit->hash == loaded.hash;
+    StrokeHistory history =
+        resumes ? visit->history : StrokeHistory{{{entry.strokes.decode(loaded.picture.image->size())}}};
+    if (visit != mVisits.end()) {
+        mVisits.erase(visit);
+    }
+    for (const LabelId id : mDeleted) {
+        history.eraseLabel(id);
+    }
+
+    const bool acceptsChange = !entry.strokes.empty() && !entry.hash.empty() && entry.hash != loaded.hash;
+    entry.hash = loaded.hash;
+    setCondition(index, Condition::Fine);
+    turn(index, loaded.picture, history);
+    if (acceptsChange) {
+        announceSettings();
+    }
+}
+
+void OpenProject::showNothing() {
+    turn(std::nullopt, {}, {{{Scribbles()}}});
+}
+
+void OpenProject::turn(std::optional<std::size_t> index, Picture picture, const StrokeHistory& history) {
+    emit aboutToTurn();
+    for (Visit& visit : mVisits) {
+        for (const LabelId id : mDeleted) {
+            visit.history.eraseLabel(id);
+        }
+    }
+    mDeleted.clear();
+    mBeforeDeletions.clear();
+    if (shownIsEdited()) {
+        mImages[*mShown].strokes = io::StoredStrokes(mDocument.scribbles());
+    }
+    if (StrokeHistory left = mDocument.history(); mShown && left.states.size() > 1) {
+        mVisits.push_back({*mShown, mImages[*mShown].hash, std::move(left)});
+        if (mVisits.size() > historiesKept) {
+            mVisits.pop_front();
+        }
+    }
+
+    mShown = index;
+    mStored = history.present();
+    compareWithSaved();
+    mLoadingDocument = true;
+    mDocument.turnTo(std::move(picture), history);
+    mLoadingDocument = false;
+    emit turned();
+}
+
+void OpenProject::setDone(std::size_t index, bool done) {
+    mImages[index].done = done;
+    announceSettings();
+    emit imageChanged(index);
+}
+
+void OpenProject::setKeepsModel(std::size_t index, bool keeps) {
+    mImages[index].keepsModel = keeps;
+    announceSettings();
+    emit imageChanged(index);
+}
+
+std::size_t OpenProject::addImages(const std::vector<io::ProjectImage>& images) {
+    std::set<std::filesystem::path> known;
+    for (const io::ProjectImage& entry : mImages) {
+        known.insert(entry.path);
+    }
+    const std::size_t before = count();
+    std::ranges::copy_if(images, std::back_inserter(mImages),
+                         [&known](const io::ProjectImage& entry) { return known.insert(entry.path).second; });
+    compareWithSaved();
+    emit imagesChanged();
+    return count() - before;
+}
+
+void OpenProject::relink(const io::Project& relinked, const std::vector<std::size_t>& moved) {
+    for (const std::size_t index : moved) {
+        mImages[index].path = relinked.images[index].path;
+        if (paintedLabels(index).empty() && index != mShown) {
+            mImages[index].hash = relinked.images[index].hash;
+        }
+        mConditions.erase(index);
+    }
+    compareWithSaved();
+    emit imagesChanged();
+}
+
+void OpenProject::noteHash(std::size_t index, const std::string& hash) {
+    io::ProjectImage& entry = mImages[index];
+    if (index == mShown) {
+        return;
+    }
+    if (entry.hash.empty() || (entry.strokes.empty() && !mBeforeDeletions.contains(index))) {
+        entry.hash = hash;
+    }
+    setCondition(index, entry.hash == hash ? Condition::Fine : Condition::Changed);
+}
+
+void OpenProject::noteFailure(std::size_t index) {
+    const bool exists = mImages[index].embedded || QFile::exists(fromPath(mImages[index].path));
+    setCondition(index, exists ? Condition::Unreadable : Condition::Missing);
+}
+
+void OpenProject::setCondition(std::size_t index, Condition condition) {
+    if (std::exchange(mConditions[index], condition) != condition) {
+        emit imageChanged(index);
+    }
+}
+
+bool OpenProject::shownIsEdited() const {
+    return mShown && !mDocument.scribbles().changesSince(mStored).empty();
+}
+
+void OpenProject::applyDeletions() {
+    if (mDocument.deletedLabels() == mDeleted) {
+        return;
+    }
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+    const QScopeGuard restoring(QGuiApplication::restoreOverrideCursor);
+    mDeleted = mDocument.deletedLabels();
+    for (const auto& [index, strokes] : std::exchange(mBeforeDeletions, {})) {
+        mImages[index].strokes = strokes;
+    }
+    for (std::size_t index = 0; index < count(); ++index) {
+        io::StoredStrokes& strokes = mImages[index].strokes;
+        if (index != mShown &&
+            std::ranges::find_first_of(strokes.labels(), mDeleted) != strokes.labels().end()) {
+            Scribbles remaining(io::decodeLabelPng(*strokes.png()));
+            for (const LabelId id : mDeleted) {
+                remaining.eraseLabel(id);
+            }
+            mBeforeDeletions[index] = std::exchange(strokes, io::StoredStrokes(remaining));
+        }
+    }
+    compareWithSaved();
+    emit imagesChanged();
+}
+
+void OpenProject::compareWithSaved() {
+    // Without a file, settings alone are not worth a question.
+    mOutlineDiffers = !mSaved || mSaved->labels != toLabelInfos(mDocument.labels()) ||
+                      mSaved->background != mDocument.background() ||
+                      (!mFile.empty() && mSaved->parameters != mDocument.parameters()) ||
+                      !std::ranges::equal(mImages, mSaved->images, holdSameWork);
+}
+
+void OpenProject::announceSettings() {
+    compareWithSaved();
+    emit settingsEdited();
+}
+
+} // namespace daub::gui

@@ -1,0 +1,47 @@
+// Makes a project of whatever the user opens. Any thread may call these, and they throw Error.
+#pragma once
+
+#include "engine/io/project/project.h"
+#include "gui/document/picture.h"
+
+#include <optional>
+
+namespace daub::gui {
+
+struct LoadedPicture {
+    Picture picture;
+    std::string hash;
+    int pageCount = 1;
+};
+
+/// Reads the file as it is now, even if it has changed since it was painted.
+LoadedPicture loadPicture(io::ProjectImage entry);
+/// Its file's name, and its page if that is not the first.
+QString titleOf(const io::ProjectImage& entry);
+
+struct Opening {
+    enum class Kind {
+        Images, ///< With no settings of its own.
+        Sample,
+        Saved,
+        Recovered
+    };
+
+    Kind kind = Kind::Images;
+    io::Project project = {};
+    std::filesystem::path file = {};           ///< Where the project is saved, if anywhere.
+    std::filesystem::path source = {};         ///< What the user chose, if that was one file or folder.
+    std::optional<LoadedPicture> picture = {}; ///< The current image, if it has been read.
+    std::filesystem::path earlierProject = {}; ///< One that was saved for the same folder.
+};
+
+bool isProjectFile(const std::filesystem::path& path);
+
+/// An image, a folder or a project file. For a folder, `recent` may name projects that lie elsewhere.
+Opening openingOf(const std::filesystem::path& path, const std::vector<std::filesystem::path>& recent = {});
+/// The images among and in these files and folders, unread.
+std::vector<io::ProjectImage> imagesAmong(const std::vector<std::filesystem::path>& paths);
+Opening openingOfPixels(const QImage& pixels);
+Opening openingOfSample();
+
+} // namespace daub::gui

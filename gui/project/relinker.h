@@ -1,0 +1,36 @@
+#pragma once
+
+#include "gui/commands/file_dialogs.h"
+#include "gui/project/banner.h"
+#include "gui/project/navigator.h"
+
+#include <QMenu>
+
+namespace daub::gui {
+
+/// Looks for images that have moved, and says on the canvas why the current one is not shown.
+class Relinker : public QObject {
+    Q_OBJECT
+
+public:
+    Relinker(QMainWindow& window, OpenProject& project, Navigator& navigator, FileDialogs& dialogs,
+             QMenu& menu);
+
+    bool isIdle() const { return !mTask.isBusy(); }
+
+private:
+    enum class Asked { No, Yes };
+
+    void locate();
+    void search(const std::filesystem::path& folder, Asked asked);
+    void refresh();
+
+    OpenProject& mProject;
+    Navigator& mNavigator;
+    FileDialogs& mDialogs;
+    Banner* mBanner;
+    QPushButton* mUseAnyway;
+    Task mTask;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,71 @@
+#include "gui/project/save_commands.h"
+
+#include "gui/project/recent_files.h"
+#include "gui/text.h"
+#include "gui/widgets/actions.h"
+
+#include <QMessageBox>
+#include <QToolBar>
+
+namespace daub::gui {
+
+SaveCommands::SaveCommands(QMainWindow& window, OpenProject& project, const JournalKeeper& journal,
+                           FileDialogs& dialogs)
+    : QObject(&window), mWindow(window), mProject(project), mDialogs(dialogs) {
+    auto* warning = new Banner(*window.centralWidget(), "journalWarning", Qt::AlignBottom);
+    connect(warning->addButton("dismiss", tr("Dismiss")), &QPushButton::clicked, warning, &QWidget::hide);
+    connect(&journal, &JournalKeeper::mended, warning, &QWidget::hide);
+    connect(&journal, &JournalKeeper::failed, warning, [warning](const QString& cause) {
+        warning->setText(tr("Unsaved work would not survive a crash, so save often.\n\n%1").arg(cause));
+    });
+}
+
+void SaveCommands::addTo(QMenu& menu, QToolBar& toolBar) {
+    toolBar.addAction(addCommand(menu, this,
+                                 {"save",
+                                  tr("&Save Project"),
+                                  {Qt::CTRL | Qt::Key_S},
+                                  "save",
+                                  tr("Saves the labels, the settings and every image's strokes in one file")},
+                                 &SaveCommands::save));
+    addCommand(menu, this, {"saveAs", tr("Save Project &As…"), {Qt::CTRL | Qt::SHIFT | Qt::Key_S}},
+               &SaveCommands::saveAs);
+}
+
+bool SaveCommands::mayDiscard() {
+    if (!mProject.hasUnsavedWork()) {
+        return true;
+    }
+    QMessageBox question(QMessageBox::Question, tr("Unsaved Work"), {},
+                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &mWindow);
+    question.setTextFormat(Qt::PlainText);
+    question.setText(tr("Save your work on %1?").arg(mProject.name()));
+    question.setDefaultButton(QMessageBox::Save);
+    const int answer = question.exec();
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool SaveCommands::save() {
+    return mProject.file().empty() ? saveAs() : saveTo(mProject.file());
+}
+
+bool SaveCommands::saveAs() {
+    if (mProject.count() == 0) {
+        return false;
+    }
+    const QString name = mDialogs.askWhereToSaveProject();
+    return !name.isEmpty() && saveTo(toPath(name));
+}
+
+bool SaveCommands::saveTo(const std::filesystem::path& path) {
+    if (!mDialogs.attempt(tr("The project could not be saved. Your work is still open: Save Project As can "
+                             "put it elsewhere."),
+                          [&] { mProject.saveAs(path); })) {
+        return false;
+    }
+    addRecentFile(path);
+    mDialogs.announce(tr("Saved %1").arg(fromPath(path)));
+    return true;
+}
+
+} // namespace daub::gui

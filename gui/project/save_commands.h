@@ -1,0 +1,33 @@
+#pragma once
+
+#include "gui/commands/file_dialogs.h"
+#include "gui/project/banner.h"
+#include "gui/project/journal_keeper.h"
+
+#include <QMenu>
+
+namespace daub::gui {
+
+/// Saves the project, asks before unsaved work is dropped, and warns if it is not being journalled.
+class SaveCommands : public QObject {
+    Q_OBJECT
+
+public:
+    SaveCommands(QMainWindow& window, OpenProject& project, const JournalKeeper& journal,
+                 FileDialogs& dialogs);
+
+    void addTo(QMenu& menu, QToolBar& toolBar);
+    /// True if there is no unsaved work, or the user has now saved it or does not want it.
+    bool mayDiscard();
+
+private:
+    bool save();
+    bool saveAs();
+    bool saveTo(const std::filesystem::path& path);
+
+    QMainWindow& mWindow;
+    OpenProject& mProject;
+    FileDialogs& mDialogs;
+};
+
+} // namespace daub::gui
