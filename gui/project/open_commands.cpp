@@ -127,7 +127,7 @@ bool OpenCommands::divertToEarlierProject(const std::filesystem::path& file) {
     question.setTextFormat(Qt::PlainText);
     question.setText(tr("A project has been saved for this folder:\n\n%1").arg(fromPath(file)));
     question.button(QMessageBox::Open)->setText(tr("&Open the Project"));
-    question.button(QMessageBox::No)->setText(tr("Start &Afresh"));
+    question.button(QMessageBox::No)->setText(tr("Start Afresh"));
     question.setDefaultButton(QMessageBox::Open);
     const int answer = question.exec();
     if (answer == QMessageBox::Open) {

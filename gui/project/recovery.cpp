@@ -37,7 +37,7 @@ public:
                     .arg(fromPath(subject), QString::number(painted), QString::number(images.size()),
                          QLocale().toString(timeOf(work.journal), QLocale::ShortFormat)));
         button(Open)->setText(tr("&Recover"));
-        button(Discard)->setText(tr("&Discard"));
+        button(Discard)->setText(tr("Discard")); // no key, because D also steps through images
         button(Cancel)->setText(tr("&Later"));
         setDefaultButton(Open);
     }
