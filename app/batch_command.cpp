@@ -49,15 +49,23 @@ Shard parseShard(const std::string& text) {
 }
 
 /// Every shard reads all scribbles first, so that all agree on the classes and on the ids of colours.
-std::vector<LabelInfo> labelsOfAll(std::span<const Pair> pairs, std::vector<LabelInfo> labels) {
+std::vector<LabelInfo> labelsOfAll(std::span<const Pair> pairs, std::vector<LabelInfo> labels,
+                                   bool resuming) {
+    bool interpreted = false;
     for (const Pair& pair : pairs) {
         try {
             if (!pair.scribbles.empty()) {
-                labels = withLabelsOfFile(labels, io::readScribblesOfAnySize(pair.scribbles, labels));
+                const io::ScribbleFile file = io::readScribblesOfAnySize(pair.scribbles, labels);
+                interpreted = interpreted || (!file.colours.empty() && !file.note.empty());
+                labels = withLabelsOfFile(labels, file);
             }
         } catch (const Error&) {
             // It is reported when its case's turn comes.
         }
+    }
+    if (resuming && interpreted) {
+        say("Colours get their ids from all the scribbles that are there now. If those have changed, the "
+            "results that are skipped may use other ids.");
     }
     return labels;
 }
@@ -118,16 +126,20 @@ int batch(const BatchOptions& options) {
     io::requireDifferentFiles(options.folder, options.scribbles.value_or(""));
     const CaseRecipe recipe(options.model, options.project, options.images);
     io::InputFiles inputs = recipe.inputs();
+    inputs.add(options.images);
     for (const std::filesystem::path& file : pairing.files) {
         inputs.add(file);
     }
-    const std::vector<LabelInfo> labels = labelsOfAll(pairing.pairs, recipe.labels());
+    const std::vector<LabelInfo> labels = labelsOfAll(pairing.pairs, recipe.labels(), options.resume);
     const io::ExportOptions exportOptions = options.output.options(labels, recipe.background());
     io::FolderExport target(options.folder, format, exportOptions, inputs);
     std::vector<BatchCase> cases = casesOfShard(options, pairing.pairs, target);
     if (options.report) {
         for (const Pair& pair : pairing.pairs) {
             requireSeparateReport(*options.report, target.fileFor(pair.image.stem().string()), inputs);
+        }
+        for (const std::filesystem::path& file : target.commonFiles()) {
+            requireSeparateReport(*options.report, file, inputs);
         }
         // Better to learn now than after the last image that it cannot be written.
         const io::PendingFile trial(*options.report, {});

@@ -57,11 +57,8 @@ CaseRecipe::CaseRecipe(const ModelOptions& flags, const OptionalPath& modelFile,
 }
 
 io::InputFiles CaseRecipe::inputs() const {
-    io::InputFiles files;
+    io::InputFiles files = model ? model->files() : io::InputFiles();
     filters.banks.addFilesTo(files);
-    if (model) {
-        model->addFilesTo(files);
-    }
     return files;
 }
 

@@ -64,6 +64,7 @@ Command addExportCommand(CLI::App& program) {
         ->type_name("DIR")
         ->required();
     command->add_option("--images", options->images, "Where to look for images that have moved.")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
         ->type_name("DIR");
     options->backend.addTo(*command);
     options->output.addTo(*command, ExportFlags::Target::Folder);

@@ -29,6 +29,11 @@ Pairing pairByStem(const std::filesystem::path& images,
         throw Error("no scribbles in " + scribbles->string() + " are named like an image in " +
                     images.string());
     }
+    for (const auto& [stem, paths] : strokes) {
+        if (!pictures.contains(stem)) {
+            pairing.strays.push_back(paths[0]);
+        }
+    }
     for (const auto& [stem, paths] : pictures) {
         const Paths& painted = strokes[stem];
         const Paths& twins = paths.size() > 1 ? paths : painted;

@@ -14,8 +14,9 @@ struct Pair {
 };
 
 struct Pairing {
-    std::vector<Pair> pairs;                  ///< One for each stem, in the order of their bytes.
-    std::vector<std::filesystem::path> files; ///< All that the two folders hold.
+    std::vector<Pair> pairs;                   ///< One for each stem, in the order of their bytes.
+    std::vector<std::filesystem::path> files;  ///< All that the two folders hold.
+    std::vector<std::filesystem::path> strays; ///< Scribbles that are named like no image.
 };
 
 /// Throws Error if there are no images, or no scribbles for any of them in a folder that is given.

@@ -50,10 +50,13 @@ int createProject(const ProjectOptions& options) {
         throw Error(options.file.string() + " is already there, and may hold work; choose another name");
     }
     io::Project project{.parameters = options.model.parameters()};
-    const std::vector<Pair> pairs =
+    const auto [pairs, files, strays] =
         is_directory(options.images)
-            ? pairByStem(options.images, options.scribbles).pairs
-            : std::vector<Pair>{{options.images, options.scribbles.value_or(""), {}}};
+            ? pairByStem(options.images, options.scribbles)
+            : Pairing{{{options.images, options.scribbles.value_or(""), {}}}, {}, {}};
+    for (const std::filesystem::path& stray : strays) {
+        say(stray.string() + " is left out, since no image is named like it");
+    }
     for (const Pair& pair : pairs) {
         addImage(project, pair, options.page);
     }

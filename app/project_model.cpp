@@ -1,6 +1,7 @@
 #include "app/project_model.h"
 
 #include "app/console.h"
+#include "engine/io/project/project_export.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 
@@ -35,9 +36,12 @@ void addModelOption(CLI::App& command, OptionalPath& project) {
 
 ProjectModel::ProjectModel(const std::filesystem::path& file, const std::filesystem::path& imageFolder,
                            const ModelOptions& flags, const BackendChoice& backends)
-    : mFile(file), mProject(io::readProject(file)), mLearner(backends) {
+    : mProject(io::readProject(file)), mLearner(backends) {
+    mFiles.add(file);
+    io::addImagesTo(mFiles, mProject);
     std::erase_if(mProject.images, [](const io::ProjectImage& entry) { return entry.strokes.empty(); });
     findMovedImages(mProject, file, imageFolder);
+    io::addImagesTo(mFiles, mProject);
     mProject.parameters = flags.parameters(mProject.parameters);
     if (!mLearner.learn(mProject)) {
         throw Error("a model needs strokes of two labels, and " + file.string() + " has fewer");
@@ -54,13 +58,6 @@ std::optional<std::size_t> ProjectModel::find(const std::string& hash, int page)
 
 std::shared_ptr<const Appearance> ProjectModel::appearanceFor(std::optional<std::size_t> ownImage) {
     return ownImage ? mLearner.modelFor(mProject, *ownImage) : mLearner.learn(mProject);
-}
-
-void ProjectModel::addFilesTo(io::InputFiles& inputs) const {
-    inputs.add(mFile);
-    for (const io::ProjectImage& entry : mProject.images) {
-        inputs.add(entry.path);
-    }
 }
 
 } // namespace daub::app

@@ -25,10 +25,11 @@ public:
     std::optional<std::size_t> find(const std::string& hash, int page) const;
     /// For one of the project's own images, what the window uses, which may be null.
     std::shared_ptr<const Appearance> appearanceFor(std::optional<std::size_t> ownImage);
-    void addFilesTo(io::InputFiles& inputs) const;
+    /// The project and all its images, painted or not.
+    const io::InputFiles& files() const { return mFiles; }
 
 private:
-    std::filesystem::path mFile;
+    io::InputFiles mFiles;
     io::Project mProject;
     io::ModelLearner mLearner;
 };

@@ -26,6 +26,7 @@ int segment(const SegmentOptions& options) {
     io::requireExportable(files.output, format, inputs);
     if (options.report) {
         requireSeparateReport(*options.report, files.output, inputs);
+        requireSeparateReport(*options.report, io::sidecarOf(files.output, format), inputs);
     }
 
     CaseInput input = loadCase(files, recipe, recipe.labels());

@@ -16,7 +16,7 @@ Command addWindowCommand(CLI::App& program, int& argc, char** argv) {
     CLI::Option* image = program.add_option(
         "IMAGE", options->image, "The image, folder or .daub project to open; a sample if none is given.");
     image->type_name("");
-    program.add_option("--scribbles", options->scribbles, "Strokes to start with, as a PNG of label ids.")
+    program.add_option("--scribbles", options->scribbles, "Strokes to start with, for a single image.")
         ->type_name("S.png")
         ->needs(image);
     options->model.addTo(program, ModelOptions::Use::Window);

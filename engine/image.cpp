@@ -73,6 +73,31 @@ ValueRange fullRange(ConstFloatPlanes plane) {
     return range.low < range.high ? range : ValueRange{range.low, range.low + std::abs(range.low) + 1};
 }
 
+/// Saving in another sample type keeps either the numbers or their share of the type's range. Whichever
+/// brings the two images' values closer is taken to be what happened.
+std::vector<ValueRange> rangesInUnitsOf(const ImageForm& own, const ImageForm& other) {
+    if (other.model == ColourModel::Srgb || own.fullScale == other.fullScale) {
+        return other.ranges;
+    }
+    const auto magnitude = [](ValueRange range) {
+        return std::max(std::abs(range.low), std::abs(range.high));
+    };
+    const auto mismatch = [&](double factor) {
+        return std::abs(std::log(magnitude(own.ranges[0]) / (factor * magnitude(other.ranges[0]))));
+    };
+    const double factor = std::ranges::min({1.0, other.fullScale / own.fullScale}, {}, mismatch);
+    constexpr double mostRatio = 8;
+    if (mismatch(factor) > std::log(mostRatio)) {
+        throw Error("the image has another sample type than those that the model was learnt from, and values "
+                    "on another scale");
+    }
+    std::vector<ValueRange> ranges = other.ranges;
+    for (ValueRange& range : ranges) {
+        range = {static_cast<float>(range.low * factor), static_cast<float>(range.high * factor)};
+    }
+    return ranges;
+}
+
 } // namespace
 
 ValueRange robustRange(ConstFloatPlanes plane) {
@@ -99,7 +124,8 @@ ValueRange robustRange(ConstFloatPlanes plane) {
     return range.low < range.high ? range : fullRange(plane);
 }
 
-Image::Image(Raster<float> samples, ColourModel model, ImageDetails details) : mForm{model, {}} {
+Image::Image(Raster<float> samples, ColourModel model, ImageDetails details)
+    : mForm{model, {}, details.fullScale} {
     if (samples.empty()) {
         throw Error("the image has no pixels");
     }
@@ -127,20 +153,16 @@ Image::Image(Raster<float> samples, ColourModel model, ImageDetails details) : m
     mDetails = std::make_shared<const ImageDetails>(std::move(details));
 }
 
-void Image::requireSuits(const ImageForm& form) const {
+Image Image::inForm(const ImageForm& form) const {
     const auto wanted = static_cast<int>(form.ranges.size());
     if (channels() != wanted && (channels() != 1 || wanted != 3)) {
         throw Error("the image has " + std::to_string(channels()) +
                     (channels() == 1 ? " channel" : " channels") +
                     ", but the model was learnt from images with " + std::to_string(wanted));
     }
-}
-
-Image Image::inForm(const ImageForm& form) const {
-    requireSuits(form);
     Image result = *this;
-    result.mForm = form;
-    if (const auto wanted = static_cast<int>(form.ranges.size()); wanted != channels()) {
+    result.mForm = {form.model, rangesInUnitsOf(mForm, form), mForm.fullScale};
+    if (wanted != channels()) {
         result.mSamples = std::make_shared<const Raster<float>>(repeatedChannel(samples(), wanted));
     }
     return result;

@@ -21,6 +21,7 @@ ValueRange robustRange(ConstFloatPlanes plane);
 struct ImageForm {
     ColourModel model = ColourModel::Channels;
     std::vector<ValueRange> ranges; ///< One for each channel.
+    double fullScale = 1;           ///< As in ImageDetails.
 
     bool operator==(const ImageForm&) const = default;
 };
@@ -52,9 +53,8 @@ public:
     /// A channel's `robustRange`; [0, 1] for sRGB.
     ValueRange range(int channel) const { return mForm.ranges[channel]; }
     const ImageForm& form() const { return mForm; }
-    /// Throws Error unless the form has as many channels, or three for a grey image.
-    void requireSuits(const ImageForm& form) const;
-    /// The same picture in another form, which must suit it.
+    /// The same picture in another image's form. Throws Error unless that has as many channels, or three for
+    /// a grey image, and values that can be matched with this one's.
     Image inForm(const ImageForm& form) const;
 
 private:

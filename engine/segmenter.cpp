@@ -125,10 +125,7 @@ void Segmenter::setAppearance(std::shared_ptr<const Appearance> appearance) {
     if (appearance == mAppearance || !mImage) {
         return;
     }
-    const bool sameForm = (appearance ? appearance->form : mImage->form()) == mFormed->form();
-    if (appearance && !sameForm) {
-        mImage->requireSuits(appearance->form);
-    }
+    const bool sameForm = (appearance ? mImage->inForm(appearance->form) : *mImage).form() == mFormed->form();
     mAppearance = std::move(appearance);
     if (sameForm) {
         passOnInputs();

@@ -36,7 +36,7 @@ public:
     void setScribbles(const Scribbles& scribbles);
     void setParameters(Parameters parameters);
     /// Its labels join the painted ones, whose strokes add to it and still bind. It may be null.
-    /// Throws Error, and changes nothing, if the image's channels do not suit it.
+    /// Throws Error, and changes nothing, if the image does not suit it.
     void setAppearance(std::shared_ptr<const Appearance> appearance);
 
     /// Does one short piece of work, of at most `iterationLimit` solver iterations, if any is left.

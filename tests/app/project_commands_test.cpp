@@ -85,6 +85,9 @@ TEST_F(ProjectCommands, ABadFileIsSummarisedAndResumingDoesOnlyWhatIsLeft) {
     EXPECT_EQ(second["written"], 1);
     EXPECT_EQ(second["skipped"], 4);
     EXPECT_TRUE(exists(folder / "out/画像 1.png"));
+
+    create_symlink("gone.png", folder / "work/images/link.png");
+    EXPECT_EQ(succeed(batch + "-o out --resume", 1)["failed"][0]["image"], "work/images/link.png");
 }
 
 TEST_F(ProjectCommands, MovedImagesAreFoundByTheirContent) {
@@ -112,6 +115,12 @@ TEST_F(ProjectCommands, RefusalsNameTheCause) {
     expectRefusal(batch + "-o out --background 9", "no such label");
     expectRefusal(batch + "-o out --label-name 7", "ID=NAME");
     expectRefusal(batch + "-o out --report work/p.daub", "would overwrite the input");
+    expectRefusal(batch + "-o out --format yolo --report out/data.yaml", "cannot both be");
+    expectRefusal(batch + "-o work --format yolo --with-images", "would overwrite the input");
+    expectRefusal("segment work/images/a.png --model work/p.daub -o a.tif --report a.tif.labels.json",
+                  "cannot both be");
+    expectRefusal("segment work/images/a.png --model work/p.daub -o \"work/images/画像 1.png\"",
+                  "would overwrite the input");
     expectRefusal(batch + "-o work/images", "would overwrite the input");
     expectRefusal("segment work/images/a.png --model work/p.daub -o a.png --page 2", "page");
 

@@ -67,6 +67,24 @@ TEST_P(AppearanceTest, GreyLevelsKeepTheirMeaningInAnImageThatLacksALabel) {
     EXPECT_GT(agreement(apply(learn(greyScene(discScene())), other), other.truth), 0.9);
 }
 
+TEST_P(AppearanceTest, AnotherSampleTypeMayKeepTheNumbersOrTheShares) {
+    const auto savedAs = [](Scene scene, float gain, double fullScale) {
+        Raster<float> samples = scene.image->samples();
+        std::ranges::for_each(samples.values(), [&](float& value) { value *= gain; });
+        scene.image = std::make_shared<const Image>(samples, ColourModel::Channels,
+                                                    ImageDetails{.fullScale = fullScale});
+        return scene;
+    };
+    const auto model = learn(savedAs(greyScene(discScene()), 1, 65535));
+    const Scene other = greyScene(stripeScene({7, 3, 200}));
+    const LabelMap expected = apply(model, savedAs(other, 1, 65535));
+    EXPECT_GT(agreement(apply(model, savedAs(other, 65535, 1)), expected), 0.999) << "floats of the numbers";
+    EXPECT_GT(agreement(apply(model, savedAs(other, 2, 32767.5)), expected), 0.999) << "signed";
+    EXPECT_GT(agreement(apply(model, savedAs(other, 1, 1)), expected), 0.999) << "floats of the shares";
+    EXPECT_THAT([&] { apply(model, savedAs(other, 16, 255)); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("on another scale")));
+}
+
 TEST_P(AppearanceTest, StrokesAddToItAndRemovingItLeavesNoTrace) {
     Scene other = stripeScene({9, 3, 7});
     other.scribbles.paint({10, 20}, {80, 20}, 5, 9);

@@ -37,10 +37,6 @@ std::string listOfChoices(std::span<const std::string_view> choices) {
     return list;
 }
 
-std::filesystem::path sidecarOf(std::filesystem::path file, const Writer& writer) {
-    return file += writer.sidecarSuffix;
-}
-
 } // namespace
 
 const Writer& writerOf(const ExportFormat& format) {
@@ -84,12 +80,16 @@ const ExportFormat& exportFormatFor(const std::filesystem::path& file) {
     throw Error("cannot write " + file.string() + ": the name must end in " + exports::listOfChoices(known));
 }
 
+std::filesystem::path sidecarOf(std::filesystem::path file, const ExportFormat& format) {
+    return file += exports::writerOf(format).sidecarSuffix;
+}
+
 void requireExportable(const std::filesystem::path& file, const ExportFormat& format,
                        const InputFiles& inputs) {
     const exports::Writer& writer = exports::writerOf(format);
     const std::string refusal = "cannot write " + file.string() + ": ";
     inputs.requireNoneIs(file);
-    inputs.requireNoneIs(exports::sidecarOf(file, writer));
+    inputs.requireNoneIs(sidecarOf(file, format));
     if (format.extension.empty()) {
         throw Error(refusal + "the format " + std::string(format.key) + " can only fill a folder");
     }
@@ -115,7 +115,7 @@ ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& fo
         return writer.imageFiles.empty() ? encodeCollection() : writer.imageFiles.front().encode(subject);
     });
     if (!writer.sidecarSuffix.empty()) {
-        outputs.add(exports::sidecarOf(file, writer), encodeCollection);
+        outputs.add(sidecarOf(file, format), encodeCollection);
     }
     outputs.commit();
     return subject.notes;

@@ -54,6 +54,8 @@ struct ExportItem {
 /// What the user should know about something that was written, such as a loss; usually nothing.
 using ExportNotes = std::vector<std::string>;
 
+/// The file of label names that goes beside `file`; that file itself if the format has none.
+std::filesystem::path sidecarOf(std::filesystem::path file, const ExportFormat& format);
 /// Throws Error unless `exportFile` could write a file of this name in this format.
 void requireExportable(const std::filesystem::path& file, const ExportFormat& format,
                        const InputFiles& inputs);
@@ -71,6 +73,8 @@ public:
 
     /// The main file that an image gets, or else the one that it is part of.
     std::filesystem::path fileFor(const std::string& stem) const;
+    /// Those that `finish` writes.
+    std::vector<std::filesystem::path> commonFiles() const;
     /// Whether this or an earlier run has added the image in full, and with these options if the format can
     /// tell.
     bool has(const std::string& stem) const;

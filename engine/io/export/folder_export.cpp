@@ -88,6 +88,9 @@ struct FolderExport::State {
                 parts.push_back(parseFile(entry->path(), exports::decodePart));
             }
         }
+        std::erase_if(parts, [current = exports::fingerprintOf(options)](const exports::Part& part) {
+            return part.settings != current;
+        });
         if (problem) {
             throw Error("cannot read " + partsFolder().string() + ": " + problem.message());
         }
@@ -105,6 +108,9 @@ FolderExport::FolderExport(std::filesystem::path folder, const ExportFormat& for
     for (const exports::CollectionFile& file : state.writer.collectionFiles) {
         state.inputs.requireNoneIs(state.folder / file.name);
     }
+    if (const std::optional<exports::ImageFile> picture = state.picture()) {
+        state.inputs.requireNoneIs(state.folder / picture->subfolder);
+    }
     exports::createFolder(state.folder);
     if (state.keepsParts()) {
         exports::createFolder(state.partsFolder());
@@ -117,6 +123,14 @@ std::filesystem::path FolderExport::fileFor(const std::string& stem) const {
     const exports::Writer& writer = mState->writer;
     return writer.imageFiles.empty() ? mState->folder / writer.collectionFiles.front().name
                                      : mState->pathOf(writer.imageFiles.front(), stem);
+}
+
+std::vector<std::filesystem::path> FolderExport::commonFiles() const {
+    std::vector<std::filesystem::path> files;
+    for (const exports::CollectionFile& file : mState->writer.collectionFiles) {
+        files.push_back(mState->folder / file.name);
+    }
+    return files;
 }
 
 bool FolderExport::has(const std::string& stem) const {

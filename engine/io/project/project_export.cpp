@@ -63,13 +63,20 @@ ExportOptions optionsOf(const ProjectExport& request) {
 InputFiles inputsOf(const ProjectExport& request) {
     InputFiles inputs;
     inputs.add(request.projectFile);
-    for (const ProjectImage& entry : request.project.images) {
-        inputs.add(entry.embedded ? std::filesystem::path() : entry.path);
-    }
+    addImagesTo(inputs, request.project);
     return inputs;
 }
 
 } // namespace
+
+void addImagesTo(InputFiles& inputs, const Project& project) {
+    for (const ProjectImage& entry : project.images) {
+        if (!entry.embedded) {
+            inputs.add(entry.path);
+            inputs.add(entry.secondGuess);
+        }
+    }
+}
 
 void exportProject(const ProjectExport& request, const std::filesystem::path& folder,
                    const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report,

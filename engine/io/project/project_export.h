@@ -17,6 +17,8 @@ struct ProjectExport {
     ExportOptions options; ///< Its labels and background come from the project.
 };
 
+void addImagesTo(InputFiles& inputs, const Project& project);
+
 struct ExportOutcome {
     enum class Kind { Written, Skipped, Failed };
 

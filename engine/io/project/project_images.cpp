@@ -66,8 +66,8 @@ std::vector<std::filesystem::path> imagesInFolder(const std::filesystem::path& f
     for (std::filesystem::directory_iterator entry(folder, problem); entry != end(entry);
          entry.increment(problem)) {
         const std::filesystem::path name = entry->path().filename();
-        if (std::error_code broken;
-            !name.native().starts_with('.') && hasImageExtension(name) && entry->is_regular_file(broken)) {
+        if (std::error_code broken; !name.native().starts_with('.') && hasImageExtension(name) &&
+                                    (entry->is_regular_file(broken) || !entry->exists(broken))) {
             sorted[{naturalSortKey(name.stem().native()), extensionOf(name), name.string()}] = entry->path();
         }
     }

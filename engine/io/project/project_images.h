@@ -7,7 +7,8 @@
 
 namespace daub::io {
 
-/// The images in a folder, without hidden files, in natural order: "2" comes before "10". Throws Error.
+/// The images in a folder, without hidden files, in natural order: "2" comes before "10". Broken links
+/// are among them, so that they fail by name. Throws Error.
 std::vector<std::filesystem::path> imagesInFolder(const std::filesystem::path& folder);
 
 std::string contentHash(ByteView file);
