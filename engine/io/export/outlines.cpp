@@ -80,9 +80,10 @@ std::vector<std::vector<Edge>> OutlineTracer::borders(const Region& region) {
             edge = after(edge, region.label);
         } while (edge != border.front());
         if (found.size() > 1) {
-            std::ranges::rotate(border, std::ranges::min_element(border, {}, [](const Edge& each) {
-                                    return std::tuple(each.side != Edge::Bottom, each.pixel.y, -each.pixel.x);
-                                }));
+            const auto first = std::ranges::min_element(border, {}, [](const Edge& each) {
+                return std::tuple(each.side != Edge::Bottom, each.pixel.y, -each.pixel.x);
+            });
+            std::rotate(border.begin(), first, border.end());
         }
     });
     return found;

@@ -16,8 +16,9 @@ std::vector<LabelId> labelsByClass(const ExportOptions& options) {
             ids.push_back(static_cast<LabelId>(id));
         }
     }
-    std::ranges::stable_partition(
-        ids, [&](LabelId id) { return std::ranges::count(options.labels, id, &LabelInfo::id) > 0; });
+    std::stable_partition(ids.begin(), ids.end(), [&](LabelId id) {
+        return std::ranges::count(options.labels, id, &LabelInfo::id) > 0;
+    });
     return ids;
 }
 
