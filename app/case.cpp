@@ -89,7 +89,7 @@ CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::
     io::parseFile(files.image, [&](io::ByteView file) {
         input.image = std::make_shared<const Image>(io::decodeImage(file, files.page));
         if (recipe.model && files.scribbles.empty()) {
-            input.ownImage = recipe.model->find(io::contentHash(file), files.page);
+            input.ownImage = recipe.model->find(files.image, io::contentHash(file), files.page);
         }
         if (const int pages = io::countPages(file); pages > 1) {
             input.note = "page " + std::to_string(files.page + 1) + " of " + std::to_string(pages);

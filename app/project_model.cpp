@@ -39,7 +39,9 @@ ProjectModel::ProjectModel(const std::filesystem::path& file, const std::filesys
     : mProject(io::readProject(file)), mLearner(backends) {
     mFiles.add(file);
     io::addImagesTo(mFiles, mProject);
-    std::erase_if(mProject.images, [](const io::ProjectImage& entry) { return entry.strokes.empty(); });
+    for (io::ProjectImage& entry : std::exchange(mProject.images, {})) {
+        (entry.strokes.empty() ? mUnpainted : mProject.images).push_back(std::move(entry));
+    }
     findMovedImages(mProject, file, imageFolder);
     io::addImagesTo(mFiles, mProject);
     mProject.parameters = flags.parameters(mProject.parameters);
@@ -48,10 +50,19 @@ ProjectModel::ProjectModel(const std::filesystem::path& file, const std::filesys
     }
 }
 
-std::optional<std::size_t> ProjectModel::find(const std::string& hash, int page) const {
-    const auto found = std::ranges::find_if(mProject.images, [&](const io::ProjectImage& entry) {
+std::optional<std::size_t> ProjectModel::find(const std::filesystem::path& file, const std::string& hash,
+                                              int page) const {
+    const auto hasContent = [&](const io::ProjectImage& entry) {
         return entry.hash == hash && entry.page == page;
-    });
+    };
+    // Copies of one picture may be painted differently, or not at all.
+    const auto isFile = [&](const io::ProjectImage& entry) {
+        return hasContent(entry) && io::isSameFile(entry.path, file);
+    };
+    auto found = std::ranges::find_if(mProject.images, isFile);
+    if (found == mProject.images.end() && std::ranges::none_of(mUnpainted, isFile)) {
+        found = std::ranges::find_if(mProject.images, hasContent);
+    }
     return found == mProject.images.end() ? std::nullopt
                                           : std::optional<std::size_t>(found - mProject.images.begin());
 }

@@ -21,8 +21,9 @@ public:
 
     /// With only its painted images.
     const io::Project& project() const { return mProject; }
-    /// The project's image with this content, if there is one. Any thread may ask.
-    std::optional<std::size_t> find(const std::string& hash, int page) const;
+    /// The painted image that this file is or has the content of, if there is one. Any thread may ask.
+    std::optional<std::size_t> find(const std::filesystem::path& file, const std::string& hash,
+                                    int page) const;
     /// For one of the project's own images, what the window uses, which may be null.
     std::shared_ptr<const Appearance> appearanceFor(std::optional<std::size_t> ownImage);
     /// The project and all its images, painted or not.
@@ -31,6 +32,7 @@ public:
 private:
     io::InputFiles mFiles;
     io::Project mProject;
+    std::vector<io::ProjectImage> mUnpainted;
     io::ModelLearner mLearner;
 };
 

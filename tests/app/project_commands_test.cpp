@@ -53,6 +53,16 @@ TEST_F(ProjectCommands, AModelSegmentsUnpaintedImagesAsExportDoes) {
     EXPECT_EQ(folder.read("one.png"), folder.read("batch/画像 2.png"));
 }
 
+TEST_F(ProjectCommands, CopiesOfAPictureKeepTheirOwnStrokes) {
+    Scene scene = discScene();
+    scene.scribbles.eraseLabel(200);
+    save(scene, "work/images/b.png", "work/strokes/b.png");
+    succeed("project work/images --scribbles work/strokes -o twins.daub");
+    succeed("batch work/images --model twins.daub -o batch");
+    EXPECT_GT(std::ranges::count(io::readLabelMap(folder / "batch/a.png").values(), 200), 0);
+    EXPECT_EQ(std::ranges::count(io::readLabelMap(folder / "batch/b.png").values(), 200), 0);
+}
+
 TEST_F(ProjectCommands, ShardsTogetherGiveWhatOneRunGives) {
     succeed(batch + "-o whole --format coco");
     for (const int first : {0, 1}) {
