@@ -85,7 +85,8 @@ std::vector<ValueRange> rangesInUnitsOf(const ImageForm& own, const ImageForm& o
     const auto mismatch = [&](double factor) {
         return std::abs(std::log(magnitude(own.ranges[0]) / (factor * magnitude(other.ranges[0]))));
     };
-    const double factor = std::ranges::min({1.0, other.fullScale / own.fullScale}, {}, mismatch);
+    const double sameNumbers = other.fullScale / own.fullScale;
+    const double factor = mismatch(sameNumbers) < mismatch(1) ? sameNumbers : 1;
     constexpr double mostRatio = 8;
     if (mismatch(factor) > std::log(mostRatio)) {
         throw Error("the image has another sample type than those that the model was learnt from, and values "

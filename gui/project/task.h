@@ -24,13 +24,13 @@ public:
     /// `work` takes a Monitor. Then `done` is given what it returned, or `failed` is told why it threw;
     /// both on the GUI thread.
     template <typename Work, typename Done>
-    void start(Work work, Done done, Failure failed) {
+    void start(Work work, Done done, const Failure& failed) {
         launch(
             [work = std::move(work), done = std::move(done)](const Monitor& monitor) -> Sequel {
                 const auto result = std::make_shared<decltype(work(monitor))>(work(monitor));
                 return [done, result] { done(std::move(*result)); };
             },
-            std::move(failed));
+            failed);
     }
     void cancel();
     bool isBusy() const { return mBusy; }

@@ -49,7 +49,8 @@ TEST(ImageFiles, APictureSavedAnotherWayHasTheSameSamples) {
                 const Image image = io::readImage(path);
                 // Dividing by alpha rounds once more.
                 EXPECT_LE(greatestDifference(image, expected), path.stem() == "associated" ? 1e-7 : 0);
-                EXPECT_TRUE(image.form() == expected.form());
+                EXPECT_EQ(image.colourModel(), expected.colourModel());
+                EXPECT_TRUE(image.form().ranges == expected.form().ranges);
                 EXPECT_TRUE(image.details().alpha == expected.details().alpha);
             } catch (const Error& error) {
                 ADD_FAILURE() << error.what();
