@@ -1,6 +1,7 @@
 #include "engine/io/scribble_labels.h"
 
 #include "engine/error.h"
+#include "engine/formulas/field_jobs.h"
 #include "engine/io/inks.h"
 #include "engine/io/scribble_pixels.h"
 
@@ -222,9 +223,28 @@ ScribbleFile fileOfIds(const StoredImage& stored, ScribblePixels pixels, std::sp
     return file;
 }
 
+/// Nobody paints in greys that look black, so these are ids, and need no search for soft edges.
+std::optional<LabelMap> smallIdsIn(const StoredImage& stored) {
+    constexpr LabelId greatestSmallId = 15;
+    if (stored.samples.count() != 1 || !stored.palette.empty() || !stored.details.alpha.empty() ||
+        stored.details.fullScale != 255 || stored.lossy) {
+        return std::nullopt;
+    }
+    LabelMap ids(stored.size());
+    std::ranges::transform(stored.samples.values(), ids.values().begin(),
+                           [](float value) { return nearestByte(value * 255); });
+    if (std::ranges::any_of(ids.values(), [](LabelId id) { return id > greatestSmallId; })) {
+        return std::nullopt;
+    }
+    return ids;
+}
+
 } // namespace
 
 ScribbleFile labelsIn(StoredImage stored, std::span<const LabelInfo> known, IdSource source) {
+    if (std::optional<LabelMap> ids = smallIdsIn(stored)) {
+        return {std::move(*ids)};
+    }
     // Nobody paints in infrared, so this is alpha that the writer did not declare.
     if (stored.isColour && stored.samples.count() == 4) {
         takeLastPlaneAsAlpha(stored);
