@@ -38,3 +38,4 @@ add_library(daub_engine STATIC
 target_include_directories(daub_engine PUBLIC ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(cpu)
+add_subdirectory(evaluation)

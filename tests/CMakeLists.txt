@@ -61,6 +61,7 @@ daub_add_tests(filter_tests
 target_compile_definitions(filter_tests PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_subdirectory(bench)
+add_subdirectory(evaluation)
 
 if(DAUB_APP)
     find_package(TIFF REQUIRED)

@@ -1,0 +1,25 @@
+// How well a result agrees with the truth. Pixels whose truth is `unpainted` are never scored.
+#pragma once
+
+#include "engine/raster.h"
+
+namespace daub {
+
+/// Each is a mean over the truth's labels, from 0 to 1.
+struct Score {
+    double dice = 0;
+    double iou = 0;
+    double boundary = 0; ///< The F-measure of outlines that lie within `boundaryTolerance` of each other.
+};
+
+inline bool isWrong(LabelId truth, LabelId result) {
+    return truth != unpainted && truth != result;
+}
+
+/// 0.3% of the diagonal, and at least one pixel.
+double boundaryTolerance(Size size);
+
+/// Throws Error if the sizes differ or the truth has no label.
+Score score(const LabelMap& truth, const LabelMap& result);
+
+} // namespace daub
