@@ -3,6 +3,7 @@ add_library(daub_engine STATIC
     backend_choice.cpp
     boundary_refiner.cpp
     densities.cpp
+    doubt.cpp
     features.cpp
     filters/filter_features.cpp
     filters/filter_input.cpp

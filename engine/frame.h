@@ -11,7 +11,7 @@
 namespace daub {
 
 /// An intermediate quantity that can be shown in place of the photo.
-enum class Field { None, Likelihood, SoftSolution, EdgeWeight };
+enum class Field { None, Likelihood, SoftSolution, EdgeWeight, Uncertainty };
 
 enum class Delivery {
     Host,  ///< In ordinary memory.

@@ -2,6 +2,7 @@
 
 #include "engine/boundary_refiner.h"
 #include "engine/densities.h"
+#include "engine/doubt.h"
 #include "engine/frame.h"
 #include "engine/soft_labels.h"
 #include "engine/solver.h"
@@ -40,6 +41,8 @@ public:
     ConstLabelPlane labels();
     /// Only once it has settled.
     SoftLabels softLabels(SoftKind kind);
+    /// Only while it has a result.
+    Uncertainty uncertainty();
 
 private:
     /// In the order they run; going back to one redoes all that follow.
@@ -71,6 +74,7 @@ private:
     void computeCost();
     void iterate(int iterationLimit);
     std::optional<DeviceRaster<Rgba>> drawField(const FrameRequest& request);
+    std::pair<DeviceRaster<float>, DeviceRaster<std::uint8_t>> chanceAndContenders();
 
     Backend& mBackend;
     const Image& mImage;

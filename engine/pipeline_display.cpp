@@ -55,12 +55,32 @@ std::optional<DeviceRaster<Rgba>> Pipeline::drawField(const FrameRequest& reques
         const auto plane = static_cast<int>(std::ranges::find(ids, request.label) - ids.begin());
         mBackend.run(LikelihoodPictureJob{mStages->densities.logDensities(), plane, picture.view()},
                      picture.size());
+    } else if (request.field == Field::Uncertainty) {
+        mBackend.run(GreyPictureJob{chanceAndContenders().first.view(), picture.view()}, picture.size());
     } else {
         SoftPictureJob job{mStages->solver.solution(), mStages->solver.progress().level, {}, picture.view()};
         std::ranges::transform(ids, job.colours, [&](LabelId id) { return request.palette[id]; });
         mBackend.run(job, picture.size());
     }
     return picture;
+}
+
+std::pair<DeviceRaster<float>, DeviceRaster<std::uint8_t>> Pipeline::chanceAndContenders() {
+    const Size size = mStages->cost.size();
+    DeviceRaster<float> chance(mBackend, size);
+    DeviceRaster<std::uint8_t> contenders(mBackend, size, 2);
+    const auto lambda = static_cast<float>(mParameters.energy.lambda * lengthScale());
+    const Solver& solver = mStages->solver;
+    mBackend.run(UncertaintyJob{mStages->cost.view(), lambda, solver.solution(), solver.progress().level,
+                                mStages->strokes.workingOnDevice(), chance.view(), contenders.view()},
+                 size);
+    return {std::move(chance), std::move(contenders)};
+}
+
+Uncertainty Pipeline::uncertainty() {
+    const auto [chance, contenders] = chanceAndContenders();
+    return {mImage.size(), mStages->cell, download(mBackend, chance.view()),
+            download(mBackend, contenders.view())};
 }
 
 Probe Pipeline::probe(Point pixel) {

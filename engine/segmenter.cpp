@@ -201,6 +201,14 @@ SoftLabels Segmenter::softLabels(SoftKind kind) {
     });
 }
 
+std::vector<Doubt> Segmenter::doubts(int most) {
+    requireLabels();
+    return withFallback([&] {
+        settle();
+        return findDoubts(mPipeline->uncertainty(), most);
+    });
+}
+
 LabelMap Segmenter::labels() {
     requireLabels();
     return withFallback([&] {

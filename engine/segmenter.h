@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/backend_choice.h"
+#include "engine/doubt.h"
 #include "engine/frame.h"
 #include "engine/image.h"
 #include "engine/parameters.h"
@@ -62,6 +63,8 @@ public:
     LabelMap labels();
     /// Settles too.
     SoftLabels softLabels(SoftKind kind);
+    /// Settles, and lists at most `most` separate doubtful regions, the most doubtful first.
+    std::vector<Doubt> doubts(int most);
 
     /// Where the current job runs.
     std::shared_ptr<Device> device() const;

@@ -32,6 +32,7 @@ daub_add_tests(engine_tests SOURCES
     engine/appearance_test.cpp
     engine/density_test.cpp
     engine/display_test.cpp
+    engine/doubt_test.cpp
     engine/fallback_test.cpp
     engine/features_test.cpp
     engine/filter_features_test.cpp

@@ -9,6 +9,7 @@
 #include "engine/formulas/pyramid_jobs.h"
 #include "engine/formulas/refine_jobs.h"
 #include "engine/formulas/separable.h"
+#include "engine/formulas/uncertainty_job.h"
 
 #include <variant>
 
@@ -16,12 +17,12 @@ namespace daub {
 
 /// A step written once for both back ends, as a function of (x, y, plane). Calls must not depend on
 /// each other. Steps that deserve hand-written vector code are methods of Backend instead.
-using Job =
-    std::variant<BoxAverageJob, RescaleJob, ChannelMeanJob, HaarLevelJob, RowMomentsJob, WindowStatisticsJob,
-                 EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob, StartStateJob, DoubleStateJob,
-                 TrackLeadersJob, PickLabelsJob, LikelihoodPictureJob, GreyPictureJob, SoftPictureJob,
-                 EnlargeLabelsJob, SurveyTilesJob, GatherPatchesJob, ScatterPatchesJob, PreciseWaveletJob,
-                 MirrorPadJob<float>, MirrorPadJob<double>, ShrinkJob, CountCandidatesJob, ListCandidatesJob,
-                 FindEdgesJob, PoolJob, GreatestPlaneJob, ResampleJob, LinearJob, LogarithmJob, LumaJob>;
+using Job = std::variant<BoxAverageJob, RescaleJob, ChannelMeanJob, HaarLevelJob, RowMomentsJob,
+                         WindowStatisticsJob, EdgeWeightJob, GatherFeaturesJob, HalveJob, LevelCostsJob,
+                         StartStateJob, DoubleStateJob, TrackLeadersJob, PickLabelsJob, LikelihoodPictureJob,
+                         GreyPictureJob, SoftPictureJob, EnlargeLabelsJob, SurveyTilesJob, GatherPatchesJob,
+                         ScatterPatchesJob, PreciseWaveletJob, MirrorPadJob<float>, MirrorPadJob<double>,
+                         ShrinkJob, CountCandidatesJob, ListCandidatesJob, FindEdgesJob, PoolJob,
+                         GreatestPlaneJob, ResampleJob, LinearJob, LogarithmJob, LumaJob, UncertaintyJob>;
 
 } // namespace daub
