@@ -4,6 +4,7 @@ add_library(daub_engine STATIC
     boundary_refiner.cpp
     densities.cpp
     doubt.cpp
+    evening.cpp
     features.cpp
     filters/filter_features.cpp
     filters/filter_input.cpp

@@ -1,5 +1,6 @@
 #include "engine/features.h"
 
+#include "engine/evening.h"
 #include "engine/filters/filter_features.h"
 #include "engine/filters/filter_input.h"
 
@@ -85,6 +86,9 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
         computeFilterFeatures(mBackend, grey.view(), settings.filters, cell,
                               planes.view().slice(colourCount + textureCount, filterCount));
     }
+    // Only now, since texture is what flattening removes.
+    evenLight(mBackend, colour, settings.evenLight);
+    flatten(mBackend, colour, settings.flatten);
     return {std::move(planes), colourCount, edgesOf(colour), transparentCells(mImage, cell)};
 }
 

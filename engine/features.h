@@ -35,7 +35,7 @@ public:
     FeatureSource(Backend& backend, const Image& image);
 
     Features features(const FeatureSettings& settings, int cell);
-    /// Of the image as the last call of `features` pre-filtered it.
+    /// Of the image as the last call of `features` pre-filtered it, but neither flattened nor evened.
     Edges edges(ColourSpace space, int cell);
 
 private:

@@ -73,6 +73,16 @@ std::vector<ParameterSpec> declareModelParameters() {
             .key = "texture-radius", .title = "Window radius",
             .help = "Window statistics cover this many pixels on each side.",
             .minimum = 1, .maximum = 64}),
+        bind<features, &FeatureSettings::flatten>({
+            .key = "flatten", .title = "Flatten regions",
+            .help = "Passes of a filter that smooths noise and steepens blurred edges, so that outlines get "
+                    "no halo; 0 keeps the colours as they are.",
+            .minimum = 0, .maximum = 8}),
+        bind<features, &FeatureSettings::evenLight>({
+            .key = "even-light", .title = "Even out light",
+            .help = "How much of the gradual shading across the image is removed before colours are "
+                    "compared.",
+            .minimum = 0, .maximum = 1}),
         bind<density, &DensitySettings::autoSigma>({
             .key = "auto-sigma", .title = "Automatic colour tolerance",
             .help = "Estimate sigma for each label from its strokes."}),
@@ -119,11 +129,14 @@ std::vector<ParameterSpec> declareModelParameters() {
 Parameters materialsParameters() {
     Parameters parameters;
     parameters.features.detail = 4;
+    parameters.features.flatten = 3;
+    parameters.features.evenLight = 0.6;
     parameters.scaleWithSize = false;
     parameters.density.alpha = 0;
     parameters.density.sigma = 0.03;
     parameters.density.beta = 0.5;
     parameters.energy.lambda = 20;
+    parameters.energy.eta = 0.45;
     return parameters;
 }
 

@@ -24,6 +24,8 @@ struct FeatureSettings {
     TextureDescriptor texture = TextureDescriptor::Energy;
     int textureLevels = 2;
     int textureRadius = 3;
+    int flatten = 0;
+    double evenLight = 0;
     FilterSettings filters = {};
 
     bool operator==(const FeatureSettings&) const = default;

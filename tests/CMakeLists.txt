@@ -33,6 +33,7 @@ daub_add_tests(engine_tests SOURCES
     engine/density_test.cpp
     engine/display_test.cpp
     engine/doubt_test.cpp
+    engine/evening_test.cpp
     engine/fallback_test.cpp
     engine/features_test.cpp
     engine/filter_features_test.cpp
@@ -84,4 +85,6 @@ if(DAUB_APP)
     add_subdirectory(fuzz)
     add_subdirectory(gui)
     add_subdirectory(io)
+    add_test(NAME materials_preset COMMAND ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/materials_test.py)
+    set_tests_properties(materials_preset PROPERTIES ENVIRONMENT "DAUB=$<TARGET_FILE:daub>")
 endif()

@@ -64,13 +64,13 @@ Scene noisyDiscs() {
     return twoDiscs([](int /*x*/, int /*y*/, bool inside) { return inside ? 0.53 : 0.47; }, 0.15);
 }
 
-/// Wavy lines, 3 pixels wide, on a ground that brightens to the right by more than they stand out.
-Scene thinLines() {
+/// Wavy lines, 3 pixels wide, on a ground that varies by more than they stand out.
+template <typename Ground>
+Scene thinLines(double contrast, Ground groundAt) {
     const auto centre = [](double x) { return 24 + 8 * std::sin(x / 25); };
-    Scene scene = greyScene(
-        [=](int x, int y) { return std::abs(std::remainder(y - centre(x), 48)) < 1.5; },
-        [](int x, int /*y*/, bool inside) { return 0.1 + 0.5 * x / sceneSize.width + (inside ? 0.3 : 0); },
-        0.02);
+    Scene scene =
+        greyScene([=](int x, int y) { return std::abs(std::remainder(y - centre(x), 48)) < 1.5; },
+                  [=](int x, int y, bool inside) { return groundAt(x, y) + (inside ? contrast : 0); }, 0.02);
     scene.scribbles.paint({5, 48}, {283, 48}, 5, ground);
     for (int x = 10; x < 60; ++x) {
         scene.scribbles.paint({x + 0.5, centre(x) + 0.5}, {x + 0.5, centre(x) + 0.5}, 1, figure);
@@ -133,18 +133,22 @@ TEST_P(FilterFeatureTest, SmoothingAndDenoisingRescueANoisyImage) {
     EXPECT_GT(dice(scene, {.lowPass = {.decimate = true, .levels = 3, .asFeature = true}}), 0.9);
 }
 
+TEST_P(FilterFeatureTest, ThinLinesOnARampNeedNoFilterAndGetNoHalo) {
+    EXPECT_GT(dice(thinLines(0.3, [](int x, int /*y*/) { return 0.1 + 0.5 * x / sceneSize.width; })), 0.99);
+}
+
 TEST_P(FilterFeatureTest, StegerFindsThinLines) {
-    Scene scene = thinLines();
-    EXPECT_LT(dice(scene), 0.6);
-    EXPECT_GT(dice(scene, {.steger = {.asFeature = true}}), 0.75);
+    Scene scene =
+        thinLines(0.2, [](int x, int y) { return 0.35 + 0.25 * std::sin(x / 9.0) * std::sin(y / 7.0); });
+    EXPECT_LT(dice(scene), 0.87);
+    EXPECT_GT(dice(scene, {.steger = {.asFeature = true}}), 0.96);
 
     const StegerSettings settings;
     const LineSet lines =
         findLines(backend(), stegerMaps(backend(), greyOf(scene).view(), settings).view(), settings);
     scene.scribbles = withLinesPainted(scene.scribbles, lines, settings.sigma, figure);
-    // Alone, the strokes find every line but leave a halo, which the feature removes.
-    EXPECT_GT(dice(scene), 0.7);
-    EXPECT_GT(dice(scene, {.steger = {.asFeature = true}}), 0.98);
+    EXPECT_GT(dice(scene), 0.94);
+    EXPECT_GT(dice(scene, {.steger = {.asFeature = true}}), 0.96);
 }
 
 TEST_P(FilterFeatureTest, FeaturesLieWhereTheirCauseIs) {

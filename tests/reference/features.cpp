@@ -46,6 +46,53 @@ Grid haarBands(Grid low, int levels) {
     return bands;
 }
 
+Grid gradientOf(const Grid& colour, int first, int count) {
+    return tabulate(colour.size(), 1, [&](int x, int y, int /*plane*/) {
+        double squared = 0;
+        for (int channel = first; channel < first + count; ++channel) {
+            squared += std::pow(clampedAt(colour, x + 1, y, channel) - colour(x, y, channel), 2) +
+                       std::pow(clampedAt(colour, x, y + 1, channel) - colour(x, y, channel), 2);
+        }
+        return std::sqrt(squared);
+    });
+}
+
+double flattenedAt(const Grid& grid, int x, int y, int plane, double noise) {
+    std::vector<double> misfits = valuesIn(grid, plane, {x - 1, y - 1, 3, 3});
+    std::ranges::transform(misfits, misfits.begin(),
+                           [&](double v) { return std::pow(v - grid(x, y, plane), 2); });
+    // The first is then the pixel itself.
+    std::ranges::sort(misfits);
+    double between = 0;
+    for (int neighbour = 0; neighbour < 4; ++neighbour) {
+        const int i = neighbour % 3 - 1;
+        const int j = neighbour / 3 - 1;
+        between += (clampedAt(grid, x + i, y + j, plane) - grid(x, y, plane)) *
+                   (grid(x, y, plane) - clampedAt(grid, x - i, y - j, plane));
+    }
+    double total = std::pow(noise * noise + 3 * misfits[1] + std::max(between, 0.0) + 1e-5, -4);
+    double sum = total * grid(x, y, plane);
+    for (int window = 0; window < 9; ++window) {
+        const auto average = [&](auto function) {
+            double result = 0;
+            for (int j = -1; j <= 1; ++j) {
+                for (int i = -1; i <= 1; ++i) {
+                    const double value =
+                        clampedAt(grid, x + window % 3 - 1 + i, y + window / 3 - 1 + j, plane);
+                    result += (2 - std::abs(i)) * (2 - std::abs(j)) * function(value) / 16;
+                }
+            }
+            return result;
+        };
+        const double mean = average([](double v) { return v; });
+        const double variance = average([&](double v) { return (v - mean) * (v - mean); });
+        const double weight = std::pow(2 * variance + std::pow(mean - grid(x, y, plane), 2) + 1e-5, -4);
+        sum += weight * mean;
+        total += weight;
+    }
+    return sum / total;
+}
+
 } // namespace
 
 Grid boxAverage(const Grid& source, int cell) {
@@ -100,15 +147,26 @@ Grid windowTexture(const Grid& lightness, int levels, int radius) {
     });
 }
 
+Grid flattened(const Grid& colour, int passes) {
+    std::vector<double> noise(colour.count());
+    for (int plane = 0; plane < colour.count(); ++plane) {
+        noise[plane] = 2 * meanOf(gradientOf(colour, plane, 1).values());
+    }
+    const int margin = 2 * passes;
+    const Size size = colour.size();
+    Grid grid =
+        tabulate({size.width + 2 * margin, size.height + 2 * margin}, colour.count(),
+                 [&](int x, int y, int plane) { return clampedAt(colour, x - margin, y - margin, plane); });
+    for (int pass = 0; pass < passes; ++pass) {
+        grid = tabulate(grid.size(), grid.count(), [&](int x, int y, int plane) {
+            return flattenedAt(grid, x, y, plane, noise[plane]);
+        });
+    }
+    return block(grid, {margin, margin, size.width, size.height});
+}
+
 Grid edgeWeight(const Grid& colour, double eta) {
-    const Grid gradient = tabulate(colour.size(), 1, [&](int x, int y, int /*plane*/) {
-        double squared = 0;
-        for (int channel = 0; channel < colour.count(); ++channel) {
-            squared += std::pow(clampedAt(colour, x + 1, y, channel) - colour(x, y, channel), 2) +
-                       std::pow(clampedAt(colour, x, y + 1, channel) - colour(x, y, channel), 2);
-        }
-        return std::sqrt(squared);
-    });
+    const Grid gradient = gradientOf(colour, 0, colour.count());
     const double mean = meanOf(gradient.values());
     return tabulate(colour.size(), 1, [&](int x, int y, int /*plane*/) {
         return 0.03 + 0.97 * std::exp(mean > 0 ? -eta * gradient(x, y) / mean : 0);

@@ -16,6 +16,7 @@ Grid boxAverage(const Grid& source, int cell);
 Grid lab(const Grid& srgb);
 Grid energyTexture(const Grid& lightness, int levels);
 Grid windowTexture(const Grid& lightness, int levels, int radius);
+Grid flattened(const Grid& colour, int passes);
 Grid edgeWeight(const Grid& colour, double eta);
 
 /// To the nearest pixel of `label`, or of any label if that is 0.
