@@ -22,7 +22,8 @@ std::size_t rootOf(std::vector<PixelRun>& runs, std::size_t index) {
     return index;
 }
 
-std::vector<PixelRun> connectedRuns(const LabelMap& map, LabelId label) {
+std::vector<PixelRun> connectedRuns(const LabelMap& map, LabelId label, Touching touching) {
+    const int overlap = touching == Touching::AtSides ? 1 : 0;
     std::vector<PixelRun> runs;
     const int width = map.size().width;
     std::size_t above = 0;
@@ -36,10 +37,10 @@ std::vector<PixelRun> connectedRuns(const LabelMap& map, LabelId label) {
                 ++end;
             }
             runs.push_back({y, begin, end, runs.size()});
-            while (above < rowStart && runs[above].end < begin) {
+            while (above < rowStart && runs[above].end < begin + overlap) {
                 ++above;
             }
-            for (std::size_t other = above; other < rowStart && runs[other].begin <= end; ++other) {
+            for (std::size_t other = above; other < rowStart && runs[other].begin <= end - overlap; ++other) {
                 const std::size_t a = rootOf(runs, other);
                 const std::size_t b = rootOf(runs, runs.size() - 1);
                 runs[std::max(a, b)].parent = std::min(a, b);
@@ -52,8 +53,8 @@ std::vector<PixelRun> connectedRuns(const LabelMap& map, LabelId label) {
 
 } // namespace
 
-std::vector<Stroke> findStrokes(const LabelMap& map, LabelId label) {
-    std::vector<PixelRun> runs = connectedRuns(map, label);
+std::vector<std::vector<Point>> findConnected(const LabelMap& map, LabelId label, Touching touching) {
+    std::vector<PixelRun> runs = connectedRuns(map, label, touching);
     std::vector<Stroke> strokes;
     std::vector<std::size_t> strokeOfRoot(runs.size());
     for (std::size_t index = 0; index < runs.size(); ++index) {

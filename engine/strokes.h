@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/raster.h"
+#include "engine/touching.h"
 
 #include <span>
 #include <vector>
@@ -11,7 +12,12 @@ namespace daub {
 /// Painted pixels of one label that touch, at least at a corner, in raster order.
 using Stroke = std::vector<Point>;
 
-std::vector<Stroke> findStrokes(const LabelMap& map, LabelId label);
+/// The connected parts of one label, by their first pixels, and each in raster order.
+std::vector<std::vector<Point>> findConnected(const LabelMap& map, LabelId label, Touching touching);
+
+inline std::vector<Stroke> findStrokes(const LabelMap& map, LabelId label) {
+    return findConnected(map, label, Touching::AtSidesOrCorners);
+}
 
 /// A symmetric matrix of determinant 1 that measures squared offsets.
 struct Metric {

@@ -1,3 +1,6 @@
 add_library(daub_evaluation STATIC
-    score.cpp)
+    corrections.cpp
+    cut_out.cpp
+    score.cpp
+    simulated_user.cpp)
 target_link_libraries(daub_evaluation PUBLIC daub_engine PRIVATE daub_cpu)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/scribbles.h"
+#include "engine/touching.h"
 
 #include <span>
 #include <vector>
@@ -25,8 +26,6 @@ std::size_t pixelCount(const Area& area);
 /// The pixels whose centres the outline winds round. A centre on a left or top edge is inside and one on a
 /// right or bottom edge outside, so polygons that share an edge share no pixel.
 Area polygonArea(std::span<const Position> corners, Size bounds);
-
-enum class Touching { AtSides, AtSidesOrCorners };
 
 /// The pixels that have the value of `seed` and are connected to it.
 Area connectedArea(LabelMap map, Point seed, Touching touching);
