@@ -77,10 +77,10 @@ std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::
 }
 
 void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
-                           const io::InputFiles& inputs) {
+                           const io::InputFiles& inputs, const std::string& kind) {
     inputs.requireNoneIs(report);
     if (weakly_canonical(absolute(report)) == weakly_canonical(absolute(output))) {
-        throw Error("the report and the label map cannot both be " + report.string());
+        throw Error("the report and the " + kind + " cannot both be " + report.string());
     }
 }
 
@@ -131,6 +131,7 @@ CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput inp
                                          segmenter, format);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     return {.item = std::move(item),
+            .scribbles = input.scribbles,
             .ids = withLabelsOf(appearance.get(), input.scribbles.labels()),
             .progress = segmenter.progress(),
             .device = segmenter.device(),

@@ -20,6 +20,7 @@ Command addSegmentCommand(CLI::App& program);
 Command addBatchCommand(CLI::App& program);
 Command addProjectCommand(CLI::App& program);
 Command addExportCommand(CLI::App& program);
+Command addEvaluateCommand(CLI::App& program);
 Command addFilterCommand(CLI::App& program);
 
 } // namespace daub::app

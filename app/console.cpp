@@ -7,12 +7,14 @@
 
 namespace daub::app {
 
-void say(const std::string& message) {
-    // A file's name may hold line breaks or terminal escapes.
-    std::string line = message;
+std::string printable(std::string text) {
     std::ranges::replace_if(
-        line, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
-    std::cerr << line + '\n';
+        text, [](unsigned char c) { return c < ' ' || c == 127; }, '?');
+    return text;
+}
+
+void say(const std::string& message) {
+    std::cerr << printable(message) + '\n';
 }
 
 void complain(const std::string& problem) {

@@ -7,6 +7,9 @@
 
 namespace daub::app {
 
+/// With control characters, which a file's name may hold, replaced.
+std::string printable(std::string text);
+
 void say(const std::string& message);
 void complain(const std::string& problem);
 

@@ -17,9 +17,9 @@ int runProgram(int& argc, char** argv) {
     program.require_subcommand(0, 1);
     program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     const Command window = addWindowCommand(program, argc, argv);
-    const std::array commands{addSegmentCommand(program), addBatchCommand(program),
-                              addProjectCommand(program), addExportCommand(program),
-                              addFilterCommand(program)};
+    const std::array commands{addSegmentCommand(program),  addBatchCommand(program),
+                              addProjectCommand(program),  addExportCommand(program),
+                              addEvaluateCommand(program), addFilterCommand(program)};
     // Set last, because subcommands inherit it.
     program.footer("The window also takes the filters' parameters, which \"daub segment --help\" lists.");
     try {

@@ -7,8 +7,8 @@
 
 namespace daub::app {
 
-Pairing pairByStem(const std::filesystem::path& images,
-                   const std::optional<std::filesystem::path>& scribbles) {
+Pairing pairByStem(const std::filesystem::path& images, const std::optional<std::filesystem::path>& scribbles,
+                   const std::string& kind) {
     using Paths = std::vector<std::filesystem::path>;
     Pairing pairing;
     const auto byStem = [&](const std::optional<std::filesystem::path>& folder) {
@@ -26,7 +26,7 @@ Pairing pairByStem(const std::filesystem::path& images,
     }
     if (scribbles &&
         std::ranges::none_of(pictures, [&](const auto& entry) { return strokes.contains(entry.first); })) {
-        throw Error("no scribbles in " + scribbles->string() + " are named like an image in " +
+        throw Error("no " + kind + " in " + scribbles->string() + " are named like an image in " +
                     images.string());
     }
     for (const auto& [stem, paths] : strokes) {

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace daub::app {
@@ -20,7 +21,8 @@ struct Pairing {
 };
 
 /// Throws Error if there are no images, or no scribbles for any of them in a folder that is given.
-Pairing pairByStem(const std::filesystem::path& images,
-                   const std::optional<std::filesystem::path>& scribbles);
+/// `kind` is what that message calls them.
+Pairing pairByStem(const std::filesystem::path& images, const std::optional<std::filesystem::path>& scribbles,
+                   const std::string& kind = "scribbles");
 
 } // namespace daub::app

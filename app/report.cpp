@@ -44,6 +44,19 @@ const char* nameOf(StopReason reason) {
                                                : "iteration-limit";
 }
 
+Json scoreAsJson(const Score& score) {
+    return {{"dice", score.dice}, {"iou", score.iou}, {"boundary", score.boundary}};
+}
+
+Json correctionAsJson(const Correction& correction) {
+    Json json{{"x", correction.pixel.x}, {"y", correction.pixel.y}, {"label", correction.label}};
+    json.update(scoreAsJson(correction.score));
+    addIfGiven(json, "claimed", correction.effect.claimed);
+    json["spoiled"] = correction.effect.spoiled;
+    json["seconds"] = correction.seconds;
+    return json;
+}
+
 io::Bytes jsonText(const Json& json) {
     // File names need not be valid UTF-8.
     return io::bytesOf(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
@@ -75,6 +88,9 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
         {"stopped", nameOf(progress.stopReason)},
         {"seconds", result.seconds},
     });
+    if (files.output.empty()) {
+        (*mJson)["cases"].back().erase("output");
+    }
     addIfGiven((*mJson)["cases"].back(), "lines", result.filtering.lines);
     addIfGiven((*mJson)["cases"].back(), "prototypes", result.filtering.prototypes);
 }
@@ -85,6 +101,32 @@ void Report::addFailure(const CaseFiles& files, const std::string& problem) {
 
 void Report::addSkipped(const CaseFiles& files) {
     (*mJson)["cases"].push_back({{"image", files.image.string()}, {"skipped", true}});
+}
+
+void Report::addScores(const std::filesystem::path& truth, const Evaluation& evaluation) {
+    Json& json = (*mJson)["cases"].back();
+    json["truth"] = truth.string();
+    json.update(scoreAsJson(evaluation.first));
+    json["corrections"] = Json::array();
+    for (const Correction& correction : evaluation.corrections) {
+        json["corrections"].push_back(correctionAsJson(correction));
+    }
+}
+
+void Report::addOverall(const Json& settings, const Overall& overall) {
+    (*mJson)["settings"] = settings;
+    Json& json = (*mJson)["overall"] = {{"cases", overall.cases}};
+    if (overall.cases == 0) {
+        return;
+    }
+    json.update(scoreAsJson(overall.first));
+    json["seconds"] = overall.seconds;
+    if (const std::optional<CorrectionMeans>& means = overall.corrections) {
+        json["corrections"] = {{"count", means->count},        {"dice", means->dice},
+                               {"lowering", means->lowering},  {"clearly-lowering", means->clearlyLowering},
+                               {"on-errors", means->onErrors}, {"claimed", means->claimed},
+                               {"spoiled", means->spoiled},    {"seconds", means->seconds}};
+    }
 }
 
 io::Bytes Report::ofSingleCase() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/case.h"
+#include "engine/evaluation/corrections.h"
 #include "engine/io/file.h"
 
 #include <nlohmann/json_fwd.hpp>
@@ -16,6 +17,11 @@ public:
     void add(const CaseFiles& files, const CaseResult& result);
     void addFailure(const CaseFiles& files, const std::string& problem);
     void addSkipped(const CaseFiles& files);
+
+    /// Adds to the case that was added last.
+    void addScores(const std::filesystem::path& truth, const Evaluation& evaluation);
+    /// What `daub evaluate` was asked to do, and the means over its cases.
+    void addOverall(const nlohmann::ordered_json& settings, const Overall& overall);
 
     /// With the fields of the one case at the top level.
     io::Bytes ofSingleCase() const;

@@ -38,6 +38,10 @@ void Tally::conclude() const {
         summary["failed"].push_back({{"image", image.string()}, {"error", cause}});
     }
     std::cout << summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
+    requireNoFailure();
+}
+
+void Tally::requireNoFailure() const {
     if (!mFailures.empty()) {
         throw Error(std::to_string(mFailures.size()) + " of " + std::to_string(mTotal) + " images failed");
     }

@@ -15,7 +15,9 @@ public:
     void skipped(const std::filesystem::path& image, const std::string& reason);
     void failed(const std::filesystem::path& image, const std::string& cause);
 
-    /// Prints the summary as one line of JSON on standard output, and then throws Error if any image failed.
+    /// Throws Error if any image failed.
+    void requireNoFailure() const;
+    /// Does that after printing the summary as one line of JSON on standard output.
     void conclude() const;
 
 private:

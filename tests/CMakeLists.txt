@@ -70,6 +70,7 @@ if(DAUB_APP)
     daub_add_tests(command_tests
         SOURCES
             app/batch_test.cpp
+            app/evaluate_test.cpp
             app/filter_test.cpp
             app/program.cpp
             app/project_commands_test.cpp

@@ -25,9 +25,10 @@ ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::
 
 } // namespace
 
-LabelMap readLabelMap(const std::filesystem::path& path) {
-    return parseFile(
-        path, [](ByteView file) { return decodeScribbles(file, std::nullopt, {}, IdSource::Program).ids; });
+LabelMap readLabelMap(const std::filesystem::path& path, std::span<const LabelInfo> known) {
+    return parseFile(path, [&](ByteView file) {
+        return decodeScribbles(file, std::nullopt, known, IdSource::Program).ids;
+    });
 }
 
 ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,

@@ -26,7 +26,7 @@ ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
 ScribbleFile readScribblesOfAnySize(const std::filesystem::path& path, std::span<const LabelInfo> known);
 
 /// For a map that a program wrote, whose greys are never soft edges. Throws Error naming file and cause.
-LabelMap readLabelMap(const std::filesystem::path& path);
+LabelMap readLabelMap(const std::filesystem::path& path, std::span<const LabelInfo> known = {});
 
 /// The ids of `readScribbleFile`.
 LabelMap readScribbles(const std::filesystem::path& path, Size imageSize);

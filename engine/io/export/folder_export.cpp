@@ -16,14 +16,6 @@ namespace {
 
 constexpr std::string_view partExtension = ".entry";
 
-void createFolder(const std::filesystem::path& folder) {
-    std::error_code problem;
-    std::filesystem::create_directories(folder, problem);
-    if (problem) {
-        throw Error("cannot create " + folder.string() + ": " + problem.message());
-    }
-}
-
 bool isWritten(const std::filesystem::path& file) {
     std::error_code missing;
     return std::filesystem::is_regular_file(file, missing);

@@ -7,6 +7,14 @@
 
 namespace daub::io::exports {
 
+inline void createFolder(const std::filesystem::path& folder) {
+    std::error_code problem;
+    std::filesystem::create_directories(folder, problem);
+    if (problem) {
+        throw Error("cannot create " + folder.string() + ": " + problem.message());
+    }
+}
+
 /// Files that replace their destinations only once all of them are written.
 class Outputs {
 public:

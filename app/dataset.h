@@ -1,0 +1,49 @@
+// A folder of cases whose truth is known: images/, truth/ and folders of scribbles, paired by stem.
+#pragma once
+
+#include "app/case.h"
+
+namespace daub::app {
+
+struct DatasetCase {
+    std::string name;
+    CaseFiles files;
+    std::filesystem::path truth;
+    std::string problem; ///< Why it cannot be run, if pairing its files already shows that.
+};
+
+struct DatasetInput {
+    CaseInput input;
+    LabelMap truth;
+};
+
+enum class Half { First, Second };
+
+/// One case for each stem in any of the three folders, in the order of their bytes. All that it finds is
+/// added to `inputs`. Throws Error if a folder is missing or has nothing that belongs to an image.
+std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
+                                     const std::filesystem::path& scribbleFolder, io::InputFiles& inputs);
+
+/// Every other photo, with all the cases whose image files have its bytes.
+std::vector<DatasetCase> halfOf(std::vector<DatasetCase> cases, Half half);
+
+/// Any thread may call it. Throws Error naming file and cause.
+DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe);
+
+/// Writes cases as a dataset, whose scribbles are in scribbles/.
+class DatasetWriter {
+public:
+    /// Creates the folders. Throws Error if that fails, or if they are among the inputs.
+    DatasetWriter(std::filesystem::path folder, const io::InputFiles& inputs);
+
+    /// Throws Error if `file` would lie among the cases' files.
+    void requireApart(const std::filesystem::path& file) const;
+    /// Writes all three files, or throws Error and writes none.
+    void add(const DatasetCase& entry, const LabelMap& strokes, const LabelMap& truth) const;
+
+private:
+    std::filesystem::path mFolder;
+    const io::InputFiles& mInputs;
+};
+
+} // namespace daub::app
