@@ -15,6 +15,7 @@ add_library(daub_gui STATIC
     canvas/tiled_texture.cpp
     canvas/view_transform.cpp
     commands/background_writes.cpp
+    commands/doubt_commands.cpp
     commands/file_commands.cpp
     commands/file_dialogs.cpp
     commands/help_commands.cpp
@@ -78,6 +79,9 @@ add_library(daub_gui STATIC
     tools/fill_tool.cpp
     tools/polygon_tool.cpp
     tools/settled_result.cpp
+    truth/live_score.cpp
+    truth/truth_commands.cpp
+    truth/truth_dialog.cpp
     widgets/actions.cpp
     widgets/control_column.cpp
     widgets/field_manners.cpp
@@ -90,7 +94,7 @@ set_target_properties(daub_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(daub_gui PRIVATE DAUB_GUI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(daub_gui
     PUBLIC daub_engine daub_io Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets
-    PRIVATE Qt6::Svg Threads::Threads
+    PRIVATE daub_evaluation Qt6::Svg Threads::Threads
 )
 target_precompile_headers(daub_gui PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QOpenGLFunctions> <QOpenGLShaderProgram>

@@ -103,6 +103,9 @@ QString LiveResult::hint() const {
     if (mOutOfDate) {
         return tr("The solver is paused. Press Shift+P to run it, or I to step.");
     }
+    if (mCanvas.settings().view == View::Errors && !mCanvas.truth()) {
+        return tr("Errors show once there is a truth mask. Load one with Ctrl+T.");
+    }
     if (mCanvas.settings().view == View::Likelihood &&
         !(model && model->samples.contains(mDocument.currentLabel())) &&
         !std::ranges::binary_search(painted, mDocument.currentLabel())) {

@@ -23,8 +23,8 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     : mDocument(std::move(parameters)), mProject(mDocument), mNavigator(mProject),
       mModel(mProject, mDocument, backends), mJournal(mProject, mDocument), mWorker(backends),
       mFilterWorker(backends), mCanvas(mDocument, display, this), mInput(mCanvas, mDocument),
-      mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mDialogs(*this, mDocument, mProject),
-      mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
+      mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mScore(mWorker, mCanvas),
+      mDialogs(*this, mDocument, mProject), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
     setCentralWidget(&mCanvas);
     setStatusBar(new StatusBar(mCanvas, mWorker, toQString(backends.note)));
     setAcceptDrops(true);
@@ -41,6 +41,7 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     mTools = std::make_unique<ToolCommands>(mDocument, mInput, mWorker, mDialogs, menu(tr("&Edit")), toolBar);
     QMenu& viewMenu = menu(tr("&View"));
     mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
+    mDoubts = std::make_unique<DoubtCommands>(mWorker, mCanvas, mDialogs, viewMenu, toolBar);
     viewMenu.addSeparator();
     addFilmstrip(menu(tr("I&mages")));
     QMenu& labelMenu = menu(tr("&Labels"));
@@ -80,7 +81,8 @@ void MainWindow::restoreLayout() {
 
 bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
-           mModel.isIdle() && mExports->isIdle() && mWorker.isIdle() && mFilterWorker.isIdle();
+           mModel.isIdle() && mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() &&
+           mFilterWorker.isIdle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -122,6 +124,8 @@ void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QTo
     mExports->addTo(menu, toolBar);
     menu.addSeparator();
     mFiles = std::make_unique<FileCommands>(mDocument, mDialogs, menu);
+    menu.addSeparator();
+    mTruth = std::make_unique<TruthCommands>(mCanvas, mDialogs, menu);
     menu.addSeparator();
     addCommand(menu, this, {"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, &QWidget::close);
     toolBar.addSeparator();

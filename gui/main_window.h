@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/canvas/canvas_input.h"
+#include "gui/commands/doubt_commands.h"
 #include "gui/commands/file_commands.h"
 #include "gui/commands/tool_commands.h"
 #include "gui/commands/view_commands.h"
@@ -11,6 +12,8 @@
 #include "gui/project/open_commands.h"
 #include "gui/project/relinker.h"
 #include "gui/project/window_layout.h"
+#include "gui/truth/live_score.h"
+#include "gui/truth/truth_commands.h"
 
 #include <QDockWidget>
 #include <QMainWindow>
@@ -61,16 +64,19 @@ private:
     Canvas mCanvas;
     CanvasInput mInput;
     LiveResult mResult;
+    LiveScore mScore;
     FileDialogs mDialogs;
     BackgroundWrites mWrites;
     std::unique_ptr<SaveCommands> mSaving;
     std::unique_ptr<OpenCommands> mOpening;
     std::unique_ptr<FileCommands> mFiles;
+    std::unique_ptr<TruthCommands> mTruth;
     std::unique_ptr<ExportCommands> mExports;
     std::unique_ptr<Filmstrip> mFilmstrip;
     std::unique_ptr<Relinker> mRelinker;
     std::unique_ptr<ToolCommands> mTools;
     std::unique_ptr<ViewCommands> mViews;
+    std::unique_ptr<DoubtCommands> mDoubts;
     std::vector<std::unique_ptr<QDockWidget>> mDocks;
     FrontFilter mFrontFilter;
     std::optional<WindowLayout> mLayout;

@@ -8,25 +8,35 @@
 #include <algorithm>
 
 namespace daub::gui {
+namespace {
+
+QLabel* makeFloatingLabel(QWidget& canvas, const char* name) {
+    auto* label = new QLabel(&canvas);
+    label->setObjectName(name);
+    label->setTextFormat(Qt::PlainText);
+    label->setAlignment(Qt::AlignCenter);
+    label->setAttribute(Qt::WA_TransparentForMouseEvents);
+    label->setStyleSheet("* { background: rgba(20, 20, 22, 220); color: white; border-radius: 6px; }"
+                         "*:disabled { color: gray; }");
+    label->setMargin(10);
+    label->hide();
+    return label;
+}
+
+} // namespace
 
 Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent)
-    : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(new QLabel(this)) {
+    : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(makeFloatingLabel(*this, "hint")),
+      mCaption(makeFloatingLabel(*this, "canvasCaption")) {
     setAccessibleName(tr("Canvas"));
     setMinimumSize(240, 180);
     setUpdateBehavior(PartialUpdate);
-
-    mHint->setObjectName("hint");
-    mHint->setTextFormat(Qt::PlainText);
-    mHint->setAlignment(Qt::AlignCenter);
-    mHint->setAttribute(Qt::WA_TransparentForMouseEvents);
-    mHint->setStyleSheet("background: rgba(20, 20, 22, 220); color: white; border-radius: 6px;");
-    mHint->setMargin(10);
-    mHint->hide();
 
     connect(&document, &Document::pictureChanged, this, [this] {
         mPhoto = {mDocument.picture().display};
         mFrame.reset();
         mFilter = {};
+        setTruth(nullptr);
         mView.setImageSize(mDocument.scribbles().size());
         placeHint();
         emit viewChanged();
@@ -61,6 +71,17 @@ void Canvas::setHint(const QString& hint) {
     placeHint();
 }
 
+void Canvas::setCaption(const QString& caption) {
+    mCaption->setText(caption);
+    mCaption->setEnabled(true);
+    mCaption->setVisible(!caption.isEmpty());
+    placeCaption();
+}
+
+void Canvas::dimCaption() {
+    mCaption->setEnabled(false);
+}
+
 void Canvas::setRing(const Ring& ring) {
     if (ring == mRing) {
         return;
@@ -75,6 +96,20 @@ void Canvas::setSketch(const Sketch& sketch) {
     }
     mSketch = sketch;
     update();
+}
+
+void Canvas::markDoubt(const std::optional<DoubtMark>& doubt) {
+    mDoubt = doubt;
+    update();
+}
+
+void Canvas::setTruth(std::shared_ptr<const LabelMap> truth) {
+    if (truth == mTruth) {
+        return;
+    }
+    mTruth = std::move(truth);
+    update();
+    emit truthChanged();
 }
 
 void Canvas::showFilter(const FilterView& filter) {
@@ -112,6 +147,11 @@ void Canvas::zoomTo(double zoom, std::optional<QPointF> anchor) {
 
 void Canvas::panBy(QPointF distance) {
     mView.panBy(distance);
+    emit viewChanged();
+}
+
+void Canvas::centreOn(const QRectF& area) {
+    mView.centreOn(area);
     emit viewChanged();
 }
 
@@ -153,7 +193,9 @@ void Canvas::paintGL() {
                       mFilter,
                       split ? std::optional(qRound(*split * mView.pixelRatio())) : std::nullopt,
                       mSketch,
-                      areDense(mDocument.scribbles())};
+                      areDense(mDocument.scribbles()),
+                      mTruth,
+                      mDoubt};
     mRenderer->draw(scene, mView, defaultFramebufferObject());
 
     if (mRenderer->path() != mPath) {
@@ -165,6 +207,7 @@ void Canvas::paintGL() {
 void Canvas::resizeEvent(QResizeEvent* event) {
     syncViewport();
     placeHint();
+    placeCaption();
     QOpenGLWidget::resizeEvent(event);
 }
 
@@ -191,6 +234,12 @@ void Canvas::placeHint() {
     const int hintHeight = mHint->heightForWidth(hintWidth);
     const int top = mDocument.hasPicture() ? inset : (height() - hintHeight) / 2;
     mHint->setGeometry((width() - hintWidth) / 2, top, hintWidth, hintHeight);
+}
+
+void Canvas::placeCaption() {
+    constexpr int inset = 12;
+    mCaption->adjustSize();
+    mCaption->move(inset, height() - mCaption->height() - inset);
 }
 
 } // namespace daub::gui

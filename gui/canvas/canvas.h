@@ -27,8 +27,19 @@ public:
     void showFrame(std::shared_ptr<const Frame> frame, Field field);
     /// Drawn over the top of the picture; empty for none.
     void setHint(const QString& hint);
+    /// Drawn in a corner; empty for none.
+    void setCaption(const QString& caption);
+    /// Shows that the caption is out of date, until it is next set.
+    void dimCaption();
     void setRing(const Ring& ring);
     void setSketch(const Sketch& sketch);
+
+    void markDoubt(const std::optional<DoubtMark>& doubt);
+    const std::optional<DoubtMark>& markedDoubt() const { return mDoubt; }
+
+    /// What the Errors view compares the result with, until another picture is shown. It may be null.
+    void setTruth(std::shared_ptr<const LabelMap> truth);
+    const std::shared_ptr<const LabelMap>& truth() const { return mTruth; }
 
     const FilterView& filter() const { return mFilter; }
     void showFilter(const FilterView& filter);
@@ -44,12 +55,14 @@ public:
     /// About a point of the widget, or else about its centre.
     void zoomTo(double zoom, std::optional<QPointF> anchor = {});
     void panBy(QPointF distance);
+    void centreOn(const QRectF& area);
 
     const DisplayPath& displayPath() const { return mPath; }
 
 signals:
     void viewChanged();
     void settingsChanged();
+    void truthChanged();
     /// Frames should from now on be delivered as `displayPath` says.
     void displayPathChanged();
 
@@ -63,6 +76,7 @@ private:
     void releaseGraphics();
     void syncViewport();
     void placeHint();
+    void placeCaption();
 
     const Document& mDocument;
     DisplayOptions mOptions;
@@ -71,6 +85,8 @@ private:
     Photo mPhoto;
     Ring mRing;
     Sketch mSketch;
+    std::optional<DoubtMark> mDoubt;
+    std::shared_ptr<const LabelMap> mTruth;
     FilterView mFilter;
     double mDividerShare = 0.5; ///< Of the widget's width, so that it stays in sight at any zoom.
     DisplayPath mPath;
@@ -79,6 +95,7 @@ private:
     std::unique_ptr<Renderer> mRenderer;
     QString mGraphicsError;
     QLabel* mHint;
+    QLabel* mCaption;
 };
 
 } // namespace daub::gui

@@ -30,12 +30,18 @@ float fillOpacity(const ViewSettings& settings) {
     return settings.view == View::Labels ? 1 : 0;
 }
 
+/// Whether the view lays one colour over the picture, which is then drawn in greys.
+bool highlights(const ViewSettings& settings) {
+    return settings.showResult && (settings.view == View::Uncertainty || settings.view == View::Errors);
+}
+
 } // namespace
 
 Renderer::Renderer(DisplayOptions options)
     : QOpenGLFunctions(QOpenGLContext::currentContext()), mOptions(withinDriverLimit(options)),
       mPhoto(mOptions.textureLimit, Mipmaps::Generated), mStrokes(mOptions.textureLimit),
-      mPalette(labelIdCount), mResult(mOptions), mFiltered(mOptions.textureLimit, Mipmaps::Generated) {
+      mTruth(mOptions.textureLimit), mPalette(labelIdCount), mResult(mOptions),
+      mFiltered(mOptions.textureLimit, Mipmaps::Generated) {
     buildProgram(mPictureProgram, {"rectangle.vert", "picture.frag"});
     buildProgram(mIdProgram, {"rectangle.vert", "ids.frag"});
     buildProgram(mMarkProgram, {"rectangle.vert", "marks.frag"});
@@ -80,14 +86,17 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect&
     }
 
     const auto field = mResult.field();
-    if (scene.settings.showResult && scene.field == fieldOf(scene.settings.view) && field.texture) {
+    const bool grey = highlights(scene.settings);
+    if (scene.settings.showResult && !grey && scene.field == fieldOf(scene.settings.view) && field.texture) {
         drawTiles(mPictureProgram, *field.texture, Placement::ofCells(field.cell), view);
     } else {
         constexpr float chequerSide = 8;
         mPictureProgram.bind();
         mPictureProgram.setUniformValue("chequerSide", chequerSide * static_cast<float>(view.pixelRatio()));
+        mPictureProgram.setUniformValue("subdued", grey);
         drawTiles(mPictureProgram, mPhoto, Placement::ofCells(scene.photo.cell), view);
         mPictureProgram.setUniformValue("chequerSide", 0.0F);
+        mPictureProgram.setUniformValue("subdued", false);
     }
     if (scene.filter.drawing && scene.filter.showPicture) {
         clipTo(area & QRect({scene.divider.value_or(0), 0}, view.deviceSize()), view);
@@ -120,6 +129,13 @@ void Renderer::uploadChanges(const Scene& scene) {
         mStrokes.upload(patch.view(), {area.x, area.y});
     }
 
+    if (!scene.truth) {
+        mTruth.resize({});
+    } else if (scene.truth != mDrawn.truth) {
+        mTruth.resize(scene.truth->size());
+        mTruth.upload(scene.truth->view());
+    }
+
     mPalette.upload({scene.palette.data(), mPalette.size(), 1, labelIdCount, 0});
 
     if (!scene.frame) {
@@ -146,13 +162,23 @@ void Renderer::drawIds(const Scene& scene, const ViewTransform& view) {
         glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
         drawTiles(mIdProgram, mStrokes, {}, view);
     }
+    glColorMask(GL_FALSE, GL_FALSE, GL_TRUE, GL_FALSE);
+    if (scene.settings.view == View::Errors) {
+        drawTiles(mIdProgram, mTruth, {}, view);
+    }
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_TRUE);
+    if (const auto field = mResult.field();
+        field.texture && scene.field == Field::Uncertainty && scene.settings.view == View::Uncertainty) {
+        drawTiles(mIdProgram, *field.texture, Placement::ofCells(field.cell), view);
+    }
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
 }
 
 void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     const View shown = scene.settings.view;
     const int lineWidth = std::max(1, qRound(view.pixelRatio()));
-    const int outlineWidth = shown == View::Outlines ? 2 * lineWidth : shown == View::Overlay ? lineWidth : 0;
+    const bool thinOutlines = shown == View::Overlay || highlights(scene.settings);
+    const int outlineWidth = shown == View::Outlines ? 2 * lineWidth : thinOutlines ? lineWidth : 0;
 
     mMarkProgram.bind();
     placeRectangle(mMarkProgram, QRectF({0, 0}, view.deviceSize()), view.deviceSize());
@@ -174,6 +200,7 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     mMarkProgram.setUniformValue("sketch", 3);
     mMarkProgram.setUniformValue("showSketch", mSketch.texture() != 0);
     mMarkProgram.setUniformValue("sketchColour", scene.sketch.colour);
+    placeDoubt(scene.doubt, view);
     glActiveTexture(GL_TEXTURE3);
     glBindTexture(GL_TEXTURE_2D, mSketch.texture());
     glActiveTexture(GL_TEXTURE2);
@@ -187,6 +214,15 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     glBlendFunc(GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
     glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
     glDisable(GL_BLEND);
+}
+
+void Renderer::placeDoubt(const std::optional<DoubtMark>& doubt, const ViewTransform& view) {
+    mMarkProgram.setUniformValue("showDoubt", doubt.has_value());
+    if (doubt) {
+        mMarkProgram.setUniformValue("doubtCentre", view.origin() + doubt->bounds.center() * view.zoom());
+        mMarkProgram.setUniformValue("doubtReach", doubt->bounds.size() * view.zoom() / 2);
+        mMarkProgram.setUniformValue("doubtPixel", view.origin() + doubt->cross * view.zoom());
+    }
 }
 
 template <typename Pixel>

@@ -29,6 +29,7 @@ private:
     void uploadChanges(const Scene& scene);
     void drawIds(const Scene& scene, const ViewTransform& view);
     void drawMarks(const Scene& scene, const ViewTransform& view);
+    void placeDoubt(const std::optional<DoubtMark>& doubt, const ViewTransform& view);
     template <typename Pixel>
     void drawTiles(QOpenGLShaderProgram& program, const TiledTexture<Pixel>& texture,
                    const Placement& placement, const ViewTransform& view);
@@ -42,6 +43,7 @@ private:
 
     TiledTexture<Rgba> mPhoto;
     TiledTexture<LabelId> mStrokes;
+    TiledTexture<LabelId> mTruth;
     TiledTexture<Rgba> mPalette;
     FrameTextures mResult;
     TiledTexture<Rgba> mFiltered;

@@ -21,7 +21,8 @@ QRect changedArea(const Scene& before, const Scene& after, const ViewTransform& 
     if (before.photo.pixels.cacheKey() != after.photo.pixels.cacheKey() || before.palette != after.palette ||
         before.frame != after.frame || before.field != after.field || before.settings != after.settings ||
         before.background != after.background || before.filter != after.filter ||
-        before.divider != after.divider || before.denseStrokes != after.denseStrokes) {
+        before.divider != after.divider || before.denseStrokes != after.denseStrokes ||
+        before.truth != after.truth || before.doubt != after.doubt) {
         return everything;
     }
     QRectF area;

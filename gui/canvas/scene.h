@@ -19,6 +19,14 @@ struct Ring {
     bool operator==(const Ring&) const = default;
 };
 
+/// A frame round a doubtful region, and a cross where to paint, in image coordinates.
+struct DoubtMark {
+    QRectF bounds;
+    QPointF cross;
+
+    bool operator==(const DoubtMark&) const = default;
+};
+
 /// Of the disc in the middle of the divider, in logical pixels.
 constexpr double dividerGripRadius = 12;
 
@@ -48,6 +56,8 @@ struct Scene {
     std::optional<int> divider; ///< The device column where the filter's side begins, if it is split.
     Sketch sketch;
     bool denseStrokes = false;
+    std::shared_ptr<const LabelMap> truth;
+    std::optional<DoubtMark> doubt;
 };
 
 /// The device pixels in which two scenes may look different under one view.

@@ -4,7 +4,7 @@
 
 namespace daub::gui {
 
-enum class View { Overlay, Outlines, Labels, Likelihood, SoftSolution, EdgeWeight };
+enum class View { Overlay, Outlines, Labels, Likelihood, SoftSolution, EdgeWeight, Uncertainty, Errors };
 
 /// What the worker has to render for a view.
 constexpr Field fieldOf(View view) {
@@ -15,6 +15,8 @@ constexpr Field fieldOf(View view) {
         return Field::SoftSolution;
     case View::EdgeWeight:
         return Field::EdgeWeight;
+    case View::Uncertainty:
+        return Field::Uncertainty;
     default:
         return Field::None;
     }

@@ -52,6 +52,17 @@ void ViewTransform::panBy(QPointF widgetDistance) {
     keepInSight();
 }
 
+void ViewTransform::centreOn(const QRectF& area) {
+    constexpr double leastSide = 64; // in logical pixels
+    constexpr double greatestShare = 0.8;
+    const double enlarging = leastSide * mPixelRatio / std::max(area.width(), area.height());
+    const double fitting =
+        greatestShare * std::min(mDeviceSize.width() / area.width(), mDeviceSize.height() / area.height());
+    mZoom = std::min({std::max(mZoom, enlarging), fitting, largestZoom});
+    mOrigin = QRectF({0, 0}, mDeviceSize).center() - area.center() * mZoom;
+    mFitted = false;
+}
+
 QPointF ViewTransform::origin() const {
     return {std::round(mOrigin.x()), std::round(mOrigin.y())};
 }

@@ -2,7 +2,7 @@
 
 #include "engine/scribbles.h"
 
-#include <QPointF>
+#include <QRectF>
 #include <QSize>
 
 namespace daub::gui {
@@ -20,6 +20,8 @@ public:
     /// Keeps the image point under `anchor`, in widget coordinates, where it is.
     void zoomTo(double zoom, QPointF anchor);
     void panBy(QPointF widgetDistance);
+    /// Puts an area of the image in the middle, zooming only if it is too small or too large to see.
+    void centreOn(const QRectF& area);
 
     /// Device pixels to one image pixel.
     double zoom() const { return mZoom; }

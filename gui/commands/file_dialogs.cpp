@@ -65,6 +65,9 @@ bool FileDialogs::mayWrite(const QString& name, Contents contents) {
     if (contents != Contents::Strokes && io::isSameFile(path, toPath(mStrokesFile))) {
         objection = tr("That file holds the strokes.");
     }
+    if (io::isSameFile(path, toPath(mTruthFile))) {
+        objection = tr("That file holds the truth mask.");
+    }
     if (contents != Contents::Project && io::isSameFile(path, mProject.file())) {
         objection = tr("That file holds the project.");
     }

@@ -19,10 +19,12 @@ public:
 
     /// Where the open picture's strokes came from: saving them suggests it, and all else spares it.
     void setStrokesFile(const QString& name) { mStrokesFile = name; }
+    /// Where the truth mask came from, which all writing spares; empty for none.
+    void setTruthFile(const QString& name) { mTruthFile = name; }
 
     /// Where the open image lies, or else where the user last was.
     const QString& folder() const { return mFolder; }
-    /// False, with a warning, if the file holds an image, the project or the strokes.
+    /// False, with a warning, if the file holds an image, the project, the strokes or the truth.
     bool mayWrite(const QString& name);
 
     /// These return nothing if cancelled or refused.
@@ -54,6 +56,7 @@ private:
     const OpenProject& mProject;
     QString mFolder;
     QString mStrokesFile;
+    QString mTruthFile;
 };
 
 } // namespace daub::gui

@@ -20,12 +20,20 @@ public:
 private:
     static QString guide() {
         const std::pair<QString, QString> rows[] = {
-            {tr("Paint"), tr("Left button")},         {tr("Choose a label"), tr("1 to 9, then 0")},
-            {tr("Brush, eraser"), tr("B, E")},        {tr("Brush size"), tr("[ and ], or Shift+wheel")},
-            {tr("Fill, polygon"), tr("G, P")},        {tr("Contrast"), tr("Shift+C")},
-            {tr("Zoom"), tr("Wheel; Ctrl+0 fits")},   {tr("Pan"), tr("Middle button, or hold Space")},
-            {tr("Hide result, strokes"), tr("C, S")}, {tr("Filters, and back"), tr("F5 to F8, F4")},
-            {tr("Previous, next image"), tr("A, D")}, {tr("Save, export"), tr("Ctrl+S, Ctrl+E")}};
+            {tr("Paint"), tr("Left button")},
+            {tr("Choose a label"), tr("1 to 9, then 0")},
+            {tr("Brush, eraser"), tr("B, E")},
+            {tr("Brush size"), tr("[ and ], or Shift+wheel")},
+            {tr("Fill, polygon"), tr("G, P")},
+            {tr("Contrast"), tr("Shift+C")},
+            {tr("Zoom"), tr("Wheel; Ctrl+0 fits")},
+            {tr("Pan"), tr("Middle button, or hold Space")},
+            {tr("Hide result, strokes"), tr("C, S")},
+            {tr("Filters, and back"), tr("F5 to F8, F4")},
+            {tr("Previous, next image"), tr("A, D")},
+            {tr("Save, export"), tr("Ctrl+S, Ctrl+E")},
+            {tr("Where to paint next"), tr("W; Ctrl+7 shows all doubt")},
+            {tr("Compare with a truth mask"), tr("Ctrl+T")}};
         QString text =
             tr("<p>Paint a stroke or two on each thing, the background too, each with its own label. "
                "Where the result is wrong, paint the right label there.</p>") +

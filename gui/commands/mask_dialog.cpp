@@ -7,7 +7,6 @@
 #include <QLabel>
 
 namespace daub::gui {
-namespace {
 
 std::bitset<labelIdCount> valuesIn(const LabelMap& mask) {
     std::bitset<labelIdCount> values;
@@ -20,8 +19,6 @@ std::bitset<labelIdCount> valuesIn(const LabelMap& mask) {
     }
     return values;
 }
-
-} // namespace
 
 MaskDialog::MaskDialog(const Document& document, const LabelMap& mask, const QString& note, QWidget* parent)
     : QDialog(parent) {

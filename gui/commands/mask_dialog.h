@@ -8,6 +8,8 @@
 
 namespace daub::gui {
 
+std::bitset<labelIdCount> valuesIn(const LabelMap& mask);
+
 /// Asks how a mask is to become strokes.
 class MaskDialog : public QDialog {
     Q_OBJECT

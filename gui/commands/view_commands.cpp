@@ -37,12 +37,14 @@ void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
         {tr("Labels alone"), tr("The label map without the picture")},
         {tr("Likelihood"), tr("How well each pixel matches the current label's strokes")},
         {tr("Soft solution"), tr("The solver's mixture of labels, before the largest is chosen")},
-        {tr("Edge weight"), tr("What a boundary costs: dark where the picture has an edge")}};
+        {tr("Edge weight"), tr("What a boundary costs: dark where the picture has an edge")},
+        {tr("Uncertainty"), tr("Magenta where the result may well be wrong, and a stroke would help")},
+        {tr("Errors"), tr("Red where the result differs from the truth mask")}};
 
     auto* list = new QComboBox;
     list->setObjectName("view");
     list->setAccessibleName(tr("View"));
-    list->setToolTip(tr("View (Ctrl+1 to Ctrl+6)"));
+    list->setToolTip(tr("View (Ctrl+1 to Ctrl+8)"));
     auto* group = new QActionGroup(this);
     for (const auto& [title, help] : views) {
         const int index = list->count();
@@ -52,8 +54,7 @@ void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
         QAction* action = group->addAction(makeAction(this, {"", title, {key}, {}, help}));
         action->setCheckable(true);
         action->setChecked(index == 0);
-        connect(action, &QAction::triggered, this, [this, list, index] {
-            list->setCurrentIndex(index);
+        connect(action, &QAction::triggered, this, [this, index] {
             ViewSettings settings = mCanvas.settings();
             settings.view = static_cast<View>(index);
             settings.showResult = true;
@@ -61,6 +62,10 @@ void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
         });
     }
     connect(list, &QComboBox::activated, this, [group](int index) { group->actions().at(index)->trigger(); });
+    connect(&mCanvas, &Canvas::settingsChanged, this, [this, list, group] {
+        list->setCurrentIndex(static_cast<int>(mCanvas.settings().view));
+        group->actions().at(list->currentIndex())->setChecked(true);
+    });
     menu.addActions(group->actions());
     toolBar.addWidget(list);
 }

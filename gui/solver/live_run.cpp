@@ -52,6 +52,11 @@ void LiveRun::setFrameRequest(const FrameRequest& request) {
     mUnreported = true;
 }
 
+void LiveRun::setLabelsWanted(bool wanted) {
+    mLabelsWanted = wanted;
+    mUnreported = mUnreported || wanted;
+}
+
 void LiveRun::setPaused(bool paused) {
     mPaused = paused;
     mUnreported = true;
@@ -121,6 +126,9 @@ void LiveRun::report() {
         attempt([&] { update.frame = makeFrame(); });
         mWorkTime += Clock::now() - start;
     }
+    if (mLabelsWanted && update.frame && update.frame->labels && update.progress.phase == Phase::Settled) {
+        attempt([&] { update.settledLabels = std::make_shared<const LabelMap>(mSegmenter.labels()); });
+    }
     if (!mError.empty()) {
         update.frame = std::make_shared<const Frame>();
     }
@@ -147,15 +155,23 @@ std::optional<Probe> LiveRun::probe(Point pixel) {
 }
 
 std::optional<LabelMap> LiveRun::settledLabels(const std::function<bool()>& abandoned) {
+    return settle(abandoned) ? std::optional(mSegmenter.labels()) : std::nullopt;
+}
+
+std::optional<std::vector<Doubt>> LiveRun::settledDoubts(int most, const std::function<bool()>& abandoned) {
+    return mPaintedCount >= 2 && settle(abandoned) ? std::optional(mSegmenter.doubts(most)) : std::nullopt;
+}
+
+bool LiveRun::settle(const std::function<bool()>& abandoned) {
     mUnreported = true;
     mStepsLeft = 0;
     while (mSegmenter.progress().busy()) {
         if (abandoned()) {
-            return std::nullopt;
+            return false;
         }
         mSegmenter.advance();
     }
-    return mSegmenter.labels();
+    return true;
 }
 
 void LiveRun::attempt(const std::function<void()>& action) {

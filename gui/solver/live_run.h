@@ -15,6 +15,7 @@ public:
 
     void takeUp(const Job& job);
     void setFrameRequest(const FrameRequest& request);
+    void setLabelsWanted(bool wanted);
     void setPaused(bool paused);
     void step(int iterations);
     void converge();
@@ -30,11 +31,14 @@ public:
     std::optional<Probe> probe(Point pixel);
     /// Settles, even while paused, unless `abandoned` comes true first. Throws on failure.
     std::optional<LabelMap> settledLabels(const std::function<bool()>& abandoned);
+    /// Likewise; also empty with fewer than two labels.
+    std::optional<std::vector<Doubt>> settledDoubts(int most, const std::function<bool()>& abandoned);
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void attempt(const std::function<void()>& action);
+    bool settle(const std::function<bool()>& abandoned);
     void beginTask();
     bool frameIsReady(const Progress& progress) const;
     std::shared_ptr<const Frame> makeFrame();
@@ -44,6 +48,7 @@ private:
     std::weak_ptr<const Image> mImage;
     std::size_t mPaintedCount = 0;
     FrameRequest mRequest;
+    bool mLabelsWanted = false;
     std::string mError;
 
     bool mPaused = false;

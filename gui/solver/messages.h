@@ -22,9 +22,10 @@ struct Job {
 };
 
 struct Update {
-    std::weak_ptr<const Image> image;   ///< What it is about, which may since have been closed.
-    std::shared_ptr<const Frame> frame; ///< Null if the previous one should stay on screen.
-    Field field = Field::None;          ///< What the frame's field shows.
+    std::weak_ptr<const Image> image;              ///< What it is about, which may since have been closed.
+    std::shared_ptr<const Frame> frame;            ///< Null if the previous one should stay on screen.
+    Field field = Field::None;                     ///< What the frame's field shows.
+    std::shared_ptr<const LabelMap> settledLabels; ///< On the host; only if they are wanted and final.
     Progress progress;
     bool working = false;
     std::chrono::duration<double, std::milli> workTime{}; ///< Spent on the latest edit or command.

@@ -24,6 +24,7 @@ Worker::~Worker() {
 
 void Worker::submit(Job job) {
     enqueue({[snapshot = std::move(job)](LiveRun& run) { run.takeUp(snapshot); }, true});
+    emit submitted();
 }
 
 void Worker::setFrameRequest(const FrameRequest& request) {
@@ -31,6 +32,10 @@ void Worker::setFrameRequest(const FrameRequest& request) {
     mFrameRequest = request;
     mAsleep = false;
     mWake.notify_one();
+}
+
+void Worker::setLabelsWanted(bool wanted) {
+    enqueue({[wanted](LiveRun& run) { run.setLabelsWanted(wanted); }});
 }
 
 void Worker::setProbedPixel(std::optional<Point> pixel) {
@@ -66,16 +71,30 @@ void Worker::restart() {
     enqueue({&LiveRun::restart});
 }
 
-void Worker::fetchLabels(std::function<void(const LabelMap&)> use) {
-    enqueue({[this, receiver = std::move(use)](LiveRun& run) {
-        LabelMap labels;
+template <typename Ask, typename Use>
+void Worker::fetch(Ask ask, Use use) {
+    enqueue({[this, ask, receiver = std::move(use)](LiveRun& run) {
+        decltype(ask(run)) answer;
         try {
-            labels = run.settledLabels([this] { return isStopping(); }).value_or(LabelMap());
+            answer = ask(run);
         } catch (const std::exception&) {
-            labels = {}; // the canvas says why there is no result
+            answer = {}; // the canvas says why there is no result
         }
-        QMetaObject::invokeMethod(this, [receiver, result = std::move(labels)] { receiver(result); });
+        QMetaObject::invokeMethod(this, [receiver, result = std::move(answer)] { receiver(result); });
     }});
+}
+
+void Worker::fetchLabels(std::function<void(const LabelMap&)> use) {
+    fetch(
+        [this](LiveRun& run) {
+            return run.settledLabels([this] { return isStopping(); }).value_or(LabelMap());
+        },
+        std::move(use));
+}
+
+void Worker::fetchDoubts(int most, std::function<void(const std::optional<std::vector<Doubt>>&)> use) {
+    fetch([this, most](LiveRun& run) { return run.settledDoubts(most, [this] { return isStopping(); }); },
+          std::move(use));
 }
 
 bool Worker::isStopping() const {

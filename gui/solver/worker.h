@@ -24,6 +24,8 @@ public:
     /// Replaces a job that has not been started.
     void submit(Job job);
     void setFrameRequest(const FrameRequest& request);
+    /// Whether updates should carry `settledLabels`.
+    void setLabelsWanted(bool wanted);
     /// The pixel to report on, now and after each update.
     void setProbedPixel(std::optional<Point> pixel);
 
@@ -37,11 +39,15 @@ public:
 
     /// Settles the job submitted last and passes its labels to `use`; they are empty if it has no result.
     void fetchLabels(std::function<void(const LabelMap&)> use);
+    /// Likewise for its most doubtful regions, of which there is no list without a result.
+    void fetchDoubts(int most, std::function<void(const std::optional<std::vector<Doubt>>&)> use);
 
     /// Whether the thread is asleep and its last update has been delivered.
     bool isIdle() const;
 
 signals:
+    /// There is a new job, which outdates every result so far.
+    void submitted();
     /// Updates that the GUI thread was too busy to take are skipped.
     void updated(const daub::gui::Update& update);
     /// Follows `updated` a moment later, with the newest only. Repainting panels along with each frame
@@ -57,6 +63,8 @@ private:
     };
 
     void enqueue(Command command);
+    template <typename Ask, typename Use>
+    void fetch(Ask ask, Use use);
     bool isStopping() const;
     void serve(BackendChoice backends);
     void publish(Update update);

@@ -1,8 +1,8 @@
 #version 330 core
-// All that lies over the picture, premultiplied: regions, their outlines, strokes, a filter's lines,
-// an unfinished polygon, the divider and the brush's ring.
+// All that lies over the picture, premultiplied: regions, errors or uncertainty, outlines, strokes,
+// a filter's lines, an unfinished polygon, a doubtful region's mark, the divider and the brush's ring.
 
-uniform sampler2D ids; // at screen size; red is the result and green the strokes
+uniform sampler2D ids; // at screen size; the result, the strokes, the truth and the uncertainty
 uniform sampler2D palette;
 uniform sampler2D lines; // at screen size; see LineLayer
 uniform bool showLines;
@@ -16,6 +16,10 @@ uniform vec2 viewport;
 uniform float fillOpacity;
 uniform int outlineWidth;
 uniform int lineWidth;
+uniform bool showDoubt;
+uniform vec2 doubtCentre;
+uniform vec2 doubtReach; // half the size of its bounds
+uniform vec2 doubtPixel;
 uniform vec2 ringCentre;
 uniform float ringRadius;
 uniform vec4 ringColour;
@@ -55,6 +59,28 @@ void layLines() {
     lay(vec4(1.0, 0.2, 0.8, 1.0) * cover.b);
 }
 
+void layHighlights() {
+    vec4 here = texelFetch(ids, ivec2(gl_FragCoord.xy), 0);
+    if (here.r > 0.0) {
+        lay(vec4(1.0, 0.1, 0.1, 1.0) * (here.b > 0.0 && here.b != here.r ? 0.75 : 0.0));
+        lay(vec4(1.0, 0.1, 0.85, 1.0) * 0.7 * here.a);
+    }
+}
+
+// A rounded frame, and a cross whose middle is left open.
+void layDoubt(vec2 position) {
+    float unit = float(lineWidth);
+    float rounding = 10.0 * unit;
+    vec2 beyond = abs(position - doubtCentre) - doubtReach;
+    float toFrame = abs(length(max(beyond, 0.0)) - rounding);
+    vec2 offset = abs(position - doubtPixel);
+    float along = max(offset.x, offset.y);
+    float toCross = length(vec2(along - clamp(along, 5.0 * unit, 12.0 * unit), min(offset.x, offset.y)));
+    float away = min(toFrame, toCross);
+    lay(vec4(0.0, 0.0, 0.0, 0.8) * clamp(2.5 * unit + 0.5 - away, 0.0, 1.0));
+    lay(vec4(1.0) * clamp(unit + 0.5 - away, 0.0, 1.0));
+}
+
 // A line, and in its middle a round grip with an arrowhead to either side.
 void layDivider() {
     vec2 away = abs(gl_FragCoord.xy - vec2(divider, 0.5 * viewport.y));
@@ -76,7 +102,9 @@ void main() {
     // Id 0 lies beyond the image, whose edge is no boundary.
     vec4 regions = vec4(left.r, right.r, up.r, down.r);
     bool onOutline = outlineWidth > 0 && any(notEqual((regions - here.r) * regions, vec4(0.0)));
-    colour = colourOf(here.r) * (onOutline ? 1.0 : fillOpacity);
+    colour = vec4(0.0);
+    layHighlights();
+    lay(colourOf(here.r) * (onOutline ? 1.0 : fillOpacity));
 
     // A dark rim sets a stroke off from its own region. It lies outside, so thin strokes keep their colour.
     vec4 stroke = colourOf(here.g);
@@ -95,11 +123,14 @@ void main() {
         lay(vec4(0.0, 0.0, 0.0, 0.7) * cover.a);
         lay(sketchColour * cover.r);
     }
+    vec2 position = vec2(gl_FragCoord.x, viewport.y - gl_FragCoord.y);
+    if (showDoubt) {
+        layDoubt(position);
+    }
     if (gripRadius > 0.0) {
         layDivider();
     }
     if (ringRadius > 0.0) {
-        vec2 position = vec2(gl_FragCoord.x, viewport.y - gl_FragCoord.y);
         float away = abs(distance(position, ringCentre) - ringRadius);
         lay(vec4(0.0, 0.0, 0.0, 0.7) * clamp(1.7 * float(lineWidth) + 0.5 - away, 0.0, 1.0));
         lay(ringColour * clamp(0.7 * float(lineWidth) + 0.5 - away, 0.0, 1.0));

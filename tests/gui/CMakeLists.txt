@@ -6,6 +6,7 @@ add_executable(gui_tests
     canvas_test.cpp
     contrast_test.cpp
     display_path_test.cpp
+    doubt_test.cpp
     export_test.cpp
     files_test.cpp
     filter_fixture.cpp
@@ -21,6 +22,7 @@ add_executable(gui_tests
     settings_test.cpp
     solver_controls_test.cpp
     tools_test.cpp
+    truth_test.cpp
     view_transform_test.cpp
     window_fixture.cpp
 )

@@ -26,6 +26,21 @@ TEST_P(ViewAtScale, FitCentresTheWholeImage) {
     EXPECT_NEAR(shown.center().y(), 301.5, 1.5);
 }
 
+TEST_P(ViewAtScale, CentringZoomsOnlyForAnAreaThatIsHardToSee) {
+    const auto centred = [this](const QRectF& area) {
+        mView.centreOn(area);
+        const QRectF shown(mView.toWidget({area.left(), area.top()}),
+                           mView.toWidget({area.right(), area.bottom()}));
+        EXPECT_LT(QLineF(shown.center(), {400.5, 301.5}).length(), 2);
+        return shown.size();
+    };
+    const double zoom = mView.zoom();
+    centred({10, 20, 80, 50});
+    EXPECT_EQ(mView.zoom(), zoom);
+    EXPECT_NEAR(centred({300, 220, 4, 2}).width(), 64, 0.01);
+    EXPECT_NEAR(centred({10, 20, 80, 150}).height(), 0.8 * 603, 1);
+}
+
 TEST_P(ViewAtScale, AtActualSizeEachDevicePixelIsOneImagePixel) {
     mView.zoomTo(1, {333, 222});
     for (const int column : {0, 1, 150, 306}) {

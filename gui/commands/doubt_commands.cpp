@@ -1,0 +1,60 @@
+#include "gui/commands/doubt_commands.h"
+
+#include "gui/widgets/actions.h"
+
+namespace daub::gui {
+
+DoubtCommands::DoubtCommands(Worker& worker, Canvas& canvas, FileDialogs& dialogs, QMenu& menu,
+                             QToolBar& toolBar)
+    : QObject(&menu), mWorker(worker), mCanvas(canvas), mDialogs(dialogs) {
+    QAction* going = addCommand(menu, this,
+                                {"goToDoubt",
+                                 tr("&Go to the Most Doubtful Region"),
+                                 {Qt::Key_W},
+                                 "doubt",
+                                 tr("Shows where to paint next; again, the next best place")},
+                                &DoubtCommands::ask);
+    toolBar.addAction(going);
+    going->setEnabled(false);
+    connect(&worker, &Worker::submitted, this, [this, going] {
+        ++mEdits;
+        if (std::exchange(mShown, 0) > 0) {
+            mCanvas.markDoubt({});
+            mDialogs.announce({});
+        }
+        going->setEnabled(mCanvas.document().hasPicture());
+    });
+}
+
+void DoubtCommands::ask() {
+    constexpr int mostRegions = 10;
+    mDialogs.announce(tr("Waiting for the result to settle…"));
+    mWorker.fetchDoubts(mostRegions, [this, asked = mEdits](const std::optional<std::vector<Doubt>>& doubts) {
+        // Moving the view under someone who has gone back to painting would spoil the stroke.
+        if (asked == mEdits) {
+            showNext(doubts);
+        } else {
+            mDialogs.announce({});
+        }
+    });
+}
+
+void DoubtCommands::showNext(const std::optional<std::vector<Doubt>>& doubts) {
+    if (!doubts || doubts->empty()) {
+        mCanvas.markDoubt({});
+        mDialogs.announce(doubts ? tr("Nothing is doubtful")
+                                 : tr("There is no result to doubt: paint at least two labels"));
+        return;
+    }
+    const std::size_t index = mShown++ % doubts->size();
+    const auto& [pixel, bounds, weight] = (*doubts)[index];
+    const DoubtMark mark{QRectF(bounds.x, bounds.y, bounds.width, bounds.height),
+                         {pixel.x + 0.5, pixel.y + 0.5}};
+    mCanvas.markDoubt(mark);
+    mCanvas.centreOn(mark.bounds);
+    mDialogs.announce(tr("Doubtful region %1 of %2: paint the right label at the cross, or press W to go on")
+                          .arg(index + 1)
+                          .arg(doubts->size()));
+}
+
+} // namespace daub::gui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "gui/canvas/canvas.h"
+#include "gui/commands/file_dialogs.h"
+#include "gui/solver/worker.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+namespace daub::gui {
+
+/// Leads the user from one doubtful region to the next, starting again after each edit.
+class DoubtCommands : public QObject {
+    Q_OBJECT
+
+public:
+    DoubtCommands(Worker& worker, Canvas& canvas, FileDialogs& dialogs, QMenu& menu, QToolBar& toolBar);
+
+private:
+    void ask();
+    void showNext(const std::optional<std::vector<Doubt>>& doubts);
+
+    Worker& mWorker;
+    Canvas& mCanvas;
+    FileDialogs& mDialogs;
+    std::uint64_t mEdits = 0;
+    std::size_t mShown = 0; ///< Regions since the last edit.
+};
+
+} // namespace daub::gui

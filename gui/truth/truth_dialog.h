@@ -1,0 +1,27 @@
+#pragma once
+
+#include "engine/io/label_file.h"
+#include "gui/document/document.h"
+
+#include <QComboBox>
+#include <QDialog>
+
+#include <map>
+
+namespace daub::gui {
+
+/// Asks what the values of a truth mask stand for that are not labels of the document, such as 0 and 255.
+class TruthDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    TruthDialog(const Document& document, const io::ScribbleFile& truth, QWidget* parent);
+
+    bool hasQuestions() const { return !mMeanings.empty(); }
+    void applyTo(LabelMap& truth) const;
+
+private:
+    std::map<LabelId, QComboBox*> mMeanings;
+};
+
+} // namespace daub::gui

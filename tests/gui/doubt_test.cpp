@@ -1,0 +1,102 @@
+#include "tests/gui/window_fixture.h"
+
+#include <QPainter>
+#include <QStatusBar>
+
+namespace daub::gui {
+
+/// A dark half and a light one, with two squares between them that resemble neither more than the other.
+class CanvasDoubts : public WindowFixture {
+protected:
+    static constexpr QRectF large{120, 20, 60, 60};
+    static constexpr QRectF small{135, 140, 30, 30};
+
+    void SetUp() override {
+        QImage picture(300, 200, QImage::Format_Grayscale8);
+        picture.fill(QColor(50, 50, 50));
+        QPainter painter(&picture);
+        painter.fillRect(150, 0, 150, 200, QColor(204, 204, 204));
+        painter.fillRect(large, QColor(127, 127, 127));
+        painter.fillRect(small, QColor(127, 127, 127));
+        painter.end();
+        openPicture(picture);
+    }
+
+    void paintBothHalves() {
+        key(Qt::Key_1);
+        stroke({50, 30}, {50, 170});
+        key(Qt::Key_2);
+        stroke({250, 30}, {250, 170});
+    }
+
+    /// Returns the status bar's message.
+    QString goToDoubt() {
+        key(Qt::Key_W);
+        const auto message = [this] { return mWindow->statusBar()->currentMessage(); };
+        EXPECT_TRUE(eventually([&] { return !message().startsWith("Waiting"); }));
+        settle();
+        return message();
+    }
+
+    QPointF cross() { return canvas().markedDoubt().value().cross; }
+    /// On the drawn cross at every screen scale.
+    Position onArm() { return {cross().x() + 11 / canvas().view().zoom(), cross().y()}; }
+};
+
+TEST_F(CanvasDoubts, TheViewTintsWhatIsUncertainAndLeavesThePictureVisible) {
+    paintBothHalves();
+    command(Qt::Key_7);
+    const QColor doubtful = shownAt({140, 50});
+    EXPECT_GT(doubtful.red(), doubtful.green() + 40);
+    const QColor dark = shownAt({25, 100});
+    const QColor light = shownAt({275, 100});
+    EXPECT_NEAR(dark.red(), dark.green(), 12);
+    EXPECT_GT(light.green(), dark.green() + 60);
+
+    key(Qt::Key_C);
+    EXPECT_EQ(shownAt({140, 50}), QColor(127, 127, 127));
+}
+
+TEST_F(CanvasDoubts, TheKeyVisitsEachRegionAndAnEditStartsAgain) {
+    paintBothHalves();
+    EXPECT_TRUE(goToDoubt().startsWith("Doubtful region 1 of"));
+    const QPointF first = cross();
+    const QPointF middle = canvas().markedDoubt()->bounds.center();
+    EXPECT_LT(QLineF(canvas().view().toWidget({middle.x(), middle.y()}), canvas().rect().center()).length(),
+              3);
+    EXPECT_EQ(shownAt(onArm()), Qt::white);
+
+    EXPECT_TRUE(goToDoubt().startsWith("Doubtful region 2 of"));
+    EXPECT_TRUE((large.contains(first) && small.contains(cross())) ||
+                (small.contains(first) && large.contains(cross())));
+
+    const Position arm = onArm();
+    stroke({250, 150}, {260, 150});
+    settle();
+    EXPECT_FALSE(canvas().markedDoubt());
+    EXPECT_NE(shownAt(arm), Qt::white);
+    EXPECT_TRUE(goToDoubt().startsWith("Doubtful region 1 of"));
+}
+
+TEST_F(CanvasDoubts, AnAnswerThatAnEditOvertookMovesNothing) {
+    paintBothHalves();
+    const ViewTransform before = canvas().view();
+    // Called directly, so that no event is handled between the two.
+    find<QAction>("goToDoubt")->trigger();
+    find<QAction>("clearLabel")->trigger();
+    settle();
+    EXPECT_FALSE(canvas().markedDoubt());
+    EXPECT_EQ(canvas().view(), before);
+}
+
+TEST_F(CanvasDoubts, TheStatusBarSaysWhyThereIsNowhereToGo) {
+    EXPECT_TRUE(goToDoubt().contains("at least two labels"));
+
+    LabelMap everywhere({300, 200}, 1, 1);
+    everywhere(299, 199) = 2;
+    document().editScribbles(Scribbles(everywhere), "Paint");
+    EXPECT_EQ(goToDoubt(), "Nothing is doubtful");
+    EXPECT_FALSE(canvas().markedDoubt());
+}
+
+} // namespace daub::gui
