@@ -14,11 +14,43 @@ constexpr std::array coreRadii{0, 1, 2, 3, 4, 6, 8, 11};
 /// Every pixel has a little uncertainty, which over a wide area would outweigh a real mistake.
 constexpr float negligibleChance = 0.1F;
 constexpr float negligibleWeight = 1e-4F;
+/// Smoothing is usually right to overrule a rival that holds nothing nearby. Its claim halves at this many
+/// blocks from its regions, but keeps a small share, because it may be a whole object that was missed.
+constexpr float rivalReach = 2;
+constexpr float distantShare = 0.02F;
 /// A region reaches as far as cores have this share of its best one's weight.
 constexpr float regionShare = 0.25F;
 
+/// A plane for each label: how much its claim counts in each block.
+Raster<float> nearnessOf(const Raster<std::uint8_t>& contenders, int block) {
+    const auto [width, height] = contenders.size().coarsened(block);
+    Raster<float> planes({width, height}, std::ranges::max(contenders.values()) + 1, width + height);
+    for (int y = 0; y < contenders.size().height; ++y) {
+        for (int x = 0; x < contenders.size().width; ++x) {
+            planes(x / block, y / block, contenders(x, y)) = 0;
+        }
+    }
+    // Two sweeps give city-block distances. Reversing a plane turns it half round, ready for the next.
+    for (int label = 0; label < planes.count(); ++label) {
+        const FloatPlanes steps = planes.view().slice(label);
+        for (int sweep = 0; sweep < 2; ++sweep) {
+            for (int y = 0; y < height; ++y) {
+                for (int x = 0; x < width; ++x) {
+                    const float before = std::min(steps(std::max(x - 1, 0), y), steps(x, std::max(y - 1, 0)));
+                    steps(x, y) = std::min(steps(x, y), before + 1);
+                }
+            }
+            std::reverse(steps.data, steps.data + steps.size.area());
+        }
+    }
+    std::ranges::transform(planes.values(), planes.values().begin(), [](float steps) {
+        return distantShare + (1 - distantShare) / (1 + steps * steps / (rivalReach * rivalReach));
+    });
+    return planes;
+}
+
 /// A wrong pixel costs its own label and the right one, each in proportion to how small it is.
-Raster<float> stakesOf(const Uncertainty& uncertainty) {
+Raster<float> stakesOf(const Uncertainty& uncertainty, int block) {
     const auto& [image, cell, chance, contenders] = uncertainty;
     const Size size = chance.size();
     std::array<int, labelIdCount> areas{};
@@ -28,11 +60,15 @@ Raster<float> stakesOf(const Uncertainty& uncertainty) {
     std::array<float, labelIdCount> shares{};
     std::ranges::transform(areas, shares.begin(), [](int area) { return 1.0F / std::max(area, 1); });
 
+    const Raster<float> nearness = nearnessOf(contenders, block);
     Raster<float> stakes(size);
     for (int y = 0; y < size.height; ++y) {
         for (int x = 0; x < size.width; ++x) {
-            stakes(x, y) = std::max(chance(x, y) - negligibleChance, 0.0F) *
-                           (shares[contenders(x, y, 0)] + shares[contenders(x, y, 1)]);
+            if (const float excess = chance(x, y) - negligibleChance; excess > 0) {
+                const std::uint8_t rival = contenders(x, y, 1);
+                stakes(x, y) = excess * nearness(x / block, y / block, rival) *
+                               (shares[contenders(x, y)] + shares[rival]);
+            }
         }
     }
     return stakes;
@@ -152,9 +188,9 @@ Point highestIn(const Raster<float>& stakes, Rect area) {
 } // namespace
 
 std::vector<Doubt> findDoubts(const Uncertainty& uncertainty, int most) {
-    const Raster<float> stakes = stakesOf(uncertainty);
-    const auto pixels = static_cast<double>(stakes.size().area());
+    const auto pixels = static_cast<double>(uncertainty.chance.size().area());
     const int block = std::max(1, static_cast<int>(std::lround(std::sqrt(pixels / blockCount))));
+    const Raster<float> stakes = stakesOf(uncertainty, block);
     const Raster<float> cores = coreWeights(blockRoots(stakes, block));
 
     std::vector<Doubt> doubts;

@@ -18,24 +18,25 @@ bool holdsPixel(Rect area, Point pixel) {
     return area.size().contains({pixel.x - area.x, pixel.y - area.y});
 }
 
-/// Label 0 on the left and label 1 on the right, each the other's rival, and no doubt at all.
-Uncertainty certainHalves() {
+/// Labels 0 and 1 in alternating stripes, each the other's rival, and no doubt at all.
+Uncertainty certainStripes(int width = 1) {
     constexpr Size size{600, 400};
     Uncertainty uncertainty{size, 1, Raster<float>(size), Raster<std::uint8_t>(size, 2)};
-    fillArea(uncertainty.contenders, {300, 0, 300, 400}, 1, 0);
-    fillArea(uncertainty.contenders, {0, 0, 300, 400}, 1, 1);
+    for (int stripe = 0; stripe < size.width / width; ++stripe) {
+        fillArea(uncertainty.contenders, {stripe * width, 0, width, size.height}, 1, 1 - stripe % 2);
+    }
     return uncertainty;
 }
 
 TEST(Doubts, NoneComeFromFaintUncertaintyOrAStrayPixel) {
-    Uncertainty uncertainty = certainHalves();
+    Uncertainty uncertainty = certainStripes();
     fillArea(uncertainty.chance, {0, 0, 600, 400}, 0.05F);
     uncertainty.chance(77, 99) = 1;
     EXPECT_THAT(findDoubts(uncertainty, 5), testing::IsEmpty());
 }
 
 TEST(Doubts, PatchesAreListedOnceEachAndBeatALongerBand) {
-    Uncertainty uncertainty = certainHalves();
+    Uncertainty uncertainty = certainStripes();
     const Rect band{296, 0, 8, 400};
     const Rect wide{100, 200, 36, 36};
     const Rect narrow{480, 60, 20, 20};
@@ -54,19 +55,33 @@ TEST(Doubts, PatchesAreListedOnceEachAndBeatALongerBand) {
 }
 
 TEST(Doubts, APatchMattersMoreWhereASmallLabelIsAtStake) {
-    Uncertainty uncertainty = certainHalves();
+    Uncertainty uncertainty = certainStripes();
     const Rect contested{400, 300, 24, 24};
     fillArea(uncertainty.chance, {100, 200, 40, 40}, 0.5F);
     fillArea(uncertainty.chance, contested, 0.5F);
     EXPECT_FALSE(holdsPixel(contested, findDoubts(uncertainty, 1).at(0).pixel));
 
-    fillArea(uncertainty.contenders, {500, 20, 50, 50}, 2, 0);
+    fillArea(uncertainty.contenders, {424, 280, 10, 60}, 2, 0);
     fillArea(uncertainty.contenders, contested, 2, 1);
     EXPECT_TRUE(holdsPixel(contested, findDoubts(uncertainty, 1).at(0).pixel));
 }
 
+TEST(Doubts, APatchFarFromItsRivalCountsLessButIsListed) {
+    for (const int side : {-1, 1}) {
+        Uncertainty uncertainty = certainStripes(300);
+        const Rect beside{288 + 12 * side, 60, 24, 24};
+        const Rect distant{280 + 200 * side, 200, 40, 40};
+        fillArea(uncertainty.chance, beside, 0.6F);
+        fillArea(uncertainty.chance, distant, 0.9F);
+        const std::vector<Doubt> doubts = findDoubts(uncertainty, 5);
+        ASSERT_EQ(doubts.size(), 2U);
+        EXPECT_TRUE(holdsPixel(beside, doubts[0].pixel));
+        EXPECT_TRUE(holdsPixel(distant, doubts[1].pixel));
+    }
+}
+
 TEST(Doubts, ThePixelAvoidsAStrokeInTheMiddleAndIsGivenInTheImage) {
-    Uncertainty uncertainty = certainHalves();
+    Uncertainty uncertainty = certainStripes();
     uncertainty.cell = 5;
     uncertainty.image = {2996, 1997};
     fillArea(uncertainty.chance, {520, 320, 80, 80}, 0.5F);
