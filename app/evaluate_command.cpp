@@ -86,9 +86,9 @@ EvaluatedCase evaluateCase(Segmenter& segmenter, const DatasetCase& entry, Datas
         solveCase(segmenter, entry.files, std::move(loaded.input), recipe, io::exportFormats().front());
     done.evaluation = {score(done.truth, done.first.item.labels), done.first.seconds};
     done.lastStrokes = done.first.scribbles;
-    const Placement placement = options.place == "doubt"    ? Placement::Doubt
-                                : options.place == "random" ? Placement::Random
-                                                            : Placement::LargestError;
+    const StrokePlacement placement = options.place == "doubt"    ? StrokePlacement::Doubt
+                                      : options.place == "random" ? StrokePlacement::Random
+                                                                  : StrokePlacement::LargestError;
     // Seeded by name, a case gets the same strokes whichever others are chosen.
     const io::Bytes name(entry.name.begin(), entry.name.end());
     std::seed_seq seed(name.begin(), name.end());

@@ -55,13 +55,13 @@ const Score& Evaluation::after(std::size_t count) const {
 }
 
 std::vector<Correction> correct(Segmenter& segmenter, Scribbles& scribbles, const LabelMap& truth, int count,
-                                Placement placement, std::mt19937_64 random) {
+                                StrokePlacement placement, std::mt19937_64 random) {
     LabelMap strokes = scribbles.toMap();
     const auto nextStroke = [&](const TrueRegion& largestError) -> std::optional<ShortStroke> {
-        if (placement == Placement::LargestError) {
+        if (placement == StrokePlacement::LargestError) {
             return strokeIn(largestError, deepestPixel(largestError), truth);
         }
-        const std::optional<Point> pixel = placement == Placement::Doubt
+        const std::optional<Point> pixel = placement == StrokePlacement::Doubt
                                                ? mostDoubtfulScoredPixel(segmenter, truth)
                                                : randomFreePixel(truth, strokes, random);
         return pixel ? std::optional(strokeAt(*pixel, truth)) : std::nullopt;

@@ -7,7 +7,7 @@
 
 namespace daub {
 
-enum class Placement {
+enum class StrokePlacement {
     LargestError, ///< In the middle of the largest wrong region.
     Doubt,        ///< Where the segmenter is least sure.
     Random        ///< On any unpainted pixel.
@@ -35,7 +35,7 @@ struct Evaluation {
 /// Adds up to `count` strokes to `scribbles` and to the segmenter, which must hold the same. It stops once
 /// nothing is wrong or there is nowhere to paint.
 std::vector<Correction> correct(Segmenter& segmenter, Scribbles& scribbles, const LabelMap& truth, int count,
-                                Placement placement, std::mt19937_64 random);
+                                StrokePlacement placement, std::mt19937_64 random);
 
 /// A smaller fall in Dice is a matter of a few pixels along the boundaries.
 constexpr double clearFallInDice = 0.001;

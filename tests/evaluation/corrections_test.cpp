@@ -123,7 +123,7 @@ protected:
         load(segmenter, scene);
     }
 
-    std::vector<Correction> corrected(int count, Placement placement) {
+    std::vector<Correction> corrected(int count, StrokePlacement placement) {
         return correct(segmenter, scene.scribbles, scene.truth, count, placement, std::mt19937_64(1));
     }
 
@@ -133,7 +133,7 @@ protected:
 };
 
 TEST_F(CorrectedScene, TheLargestErrorGoesFirstAndIsPaintedOver) {
-    const std::vector<Correction> corrections = corrected(2, Placement::LargestError);
+    const std::vector<Correction> corrections = corrected(2, StrokePlacement::LargestError);
     ASSERT_THAT(corrections, SizeIs(2));
     EXPECT_EQ(corrections[0].pixel, (Point{220, 100}));
     EXPECT_EQ(scene.scribbles.at({220, 100}), 3);
@@ -145,18 +145,18 @@ TEST_F(CorrectedScene, TheLargestErrorGoesFirstAndIsPaintedOver) {
 
 TEST_F(CorrectedScene, APerfectResultIsLeftAlone) {
     scene.truth = segmenter.labels();
-    EXPECT_THAT(corrected(5, Placement::LargestError), SizeIs(0));
-    EXPECT_THAT(corrected(5, Placement::Random), SizeIs(0));
+    EXPECT_THAT(corrected(5, StrokePlacement::LargestError), SizeIs(0));
+    EXPECT_THAT(corrected(5, StrokePlacement::Random), SizeIs(0));
 }
 
 TEST_F(CorrectedScene, DoubtAndChancePaintTrueLabels) {
-    corrected(1, Placement::LargestError);
+    corrected(1, StrokePlacement::LargestError);
     scene.scribbles.paint({60, 20}, {70, 20}, 5, 4);
     segmenter.setScribbles(scene.scribbles);
     const LabelMap before = scene.scribbles.toMap();
     const Point doubtful = segmenter.doubts(1).at(0).pixel;
-    EXPECT_EQ(corrected(1, Placement::Doubt).at(0).pixel, doubtful);
-    EXPECT_THAT(corrected(4, Placement::Random), SizeIs(4));
+    EXPECT_EQ(corrected(1, StrokePlacement::Doubt).at(0).pixel, doubtful);
+    EXPECT_THAT(corrected(4, StrokePlacement::Random), SizeIs(4));
     const LabelMap after = scene.scribbles.toMap();
     EXPECT_NE(after, before);
     for (std::size_t pixel = 0; pixel < after.values().size(); ++pixel) {
