@@ -18,5 +18,6 @@ template <typename T>
 T atomicAdd(T* total, T value);
 int __clz(int bits);
 int __ffs(int bits);
+float __fdividef(float dividend, float divisor);
 float __saturatef(float value);
 float rsqrtf(float value);

@@ -7,7 +7,7 @@ endif()
 find_package(CUDAToolkit REQUIRED GLOBAL)
 set(kernels 
     convolve.cu density.cu distance.cu features.cu iterate_fused.cu iterate_plain.cu jobs.cu match.cu measure.cu
-    ridge.cu)
+    network.cu ridge.cu)
 add_library(daub_cuda STATIC cuda_backend.cpp gl_interop.cpp queue.cpp ${kernels})
 # The static runtime looks for the driver only when asked, so the program starts without one.
 target_link_libraries(daub_cuda PUBLIC daub_engine PRIVATE CUDA::cudart_static)

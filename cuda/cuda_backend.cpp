@@ -114,6 +114,13 @@ public:
               FloatPlanes target) override {
         cuda::cost(mQueue, logDensities, strokes, planes, lambda, target);
     }
+    void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override {
+        cuda::applyLayer(mQueue, source, layer, target);
+    }
+    void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+              FloatPlanes target) override {
+        cuda::vote(mQueue, points, voters, ballots, target);
+    }
     int iterationsPerPass(const Problem& problem) const override {
         return cuda::canFuse(problem) ? cuda::fusedIterations : 1;
     }

@@ -1,27 +1,13 @@
 // Kernel densities, and the costs that follow from them.
 #include "cuda/kernels.h"
 #include "cuda/launch.cuh"
+#include "cuda/shared_row.cuh"
 
 namespace daub::cuda {
 namespace {
 
 constexpr int blockSize = KernelTable::blockSize;
-
-/// One row of a block of samples, read as two 16-byte loads that the whole warp shares.
-struct TableRow {
-    float values[blockSize];
-
-    __device__ TableRow(const float* block, int row) {
-        const auto* quads = reinterpret_cast<const float4*>(block + row * blockSize);
-        for (int quad = 0; quad < blockSize / 4; ++quad) {
-            const float4 loaded = quads[quad];
-            values[4 * quad] = loaded.x;
-            values[4 * quad + 1] = loaded.y;
-            values[4 * quad + 2] = loaded.z;
-            values[4 * quad + 3] = loaded.w;
-        }
-    }
-};
+using TableRow = SharedRow<blockSize>;
 
 /// Each thread takes a few pixels of a column, so that every load of the table serves them all.
 struct DensityStep {

@@ -21,6 +21,10 @@ void logDensity(Queue& queue, ConstFloatPlanes features, ConstFloatPlanes distan
 void cost(Queue& queue, ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes,
           float lambda, FloatPlanes target);
 
+void applyLayer(Queue& queue, const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target);
+void vote(Queue& queue, ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+          FloatPlanes target);
+
 /// Several iterations in registers, for the problems that `canFuse` accepts.
 constexpr int fusedIterations = 4;
 bool canFuse(const Problem& problem);

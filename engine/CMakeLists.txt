@@ -1,7 +1,16 @@
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS context/weights.bin)
+file(READ context/weights.bin weight_bytes HEX)
+string(REGEX REPLACE "(..)" "0x\\1," weight_bytes "${weight_bytes}")
+configure_file(context/weights.cpp.in weights.cpp @ONLY)
+
 add_library(daub_engine STATIC
+    ${CMAKE_CURRENT_BINARY_DIR}/weights.cpp
     appearance.cpp
     backend_choice.cpp
     boundary_refiner.cpp
+    context/context.cpp
+    context/image_cues.cpp
+    context/network.cpp
     densities.cpp
     doubt.cpp
     evening.cpp

@@ -35,6 +35,14 @@ public:
     virtual void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes,
                       float lambda, FloatPlanes target) = 0;
 
+    /// The target has the layer's outputs for each label, laid out as in Channels, and does not overlap the
+    /// inputs.
+    virtual void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) = 0;
+    /// Sums each plane of the ballots, weighted by their voters' affinity to the pixel's point. Voters and
+    /// ballots are single rows, and the voters have the points' planes.
+    virtual void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+                      FloatPlanes target) = 0;
+
     /// The most iterations that one call of `iterate` can do; at least 1.
     virtual int iterationsPerPass(const Problem& problem) const = 0;
     /// The result does not depend on how a number of iterations is split between calls.

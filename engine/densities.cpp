@@ -57,7 +57,8 @@ void Densities::computeNext() {
     const auto next = std::ranges::find_if(mLabels, [&](LabelId label) { return mStale[label]; });
     const LabelId label = *next;
     // Asked for first, so that a GPU works on it while the host chooses samples.
-    const ConstFloatPlanes distance = mSettings.alpha > 0 ? distanceFor(label) : ConstFloatPlanes{};
+    const LabelId measured = mSettings.distanceTo == DistanceTo::AnyLabel ? unpainted : label;
+    const ConstFloatPlanes distance = mSettings.alpha > 0 ? distanceTo(measured) : ConstFloatPlanes{};
     if (!mSamples.contains(label)) {
         mSamples.emplace(label, sample(label));
     }
@@ -101,13 +102,12 @@ LabelSamples Densities::sample(LabelId label) {
     return samples;
 }
 
-ConstFloatPlanes Densities::distanceFor(LabelId label) {
-    const LabelId key = mSettings.distanceTo == DistanceTo::AnyLabel ? unpainted : label;
-    DeviceRaster<float>& distance = mDistances[key];
-    if (!mFreshDistances[key]) {
+ConstFloatPlanes Densities::distanceTo(LabelId label) {
+    DeviceRaster<float>& distance = mDistances[label];
+    if (!mFreshDistances[label]) {
         distance.reshape(mBackend, mFeatures.planes.size());
-        mBackend.distanceToStrokes(mStrokes.workingOnDevice(), key, distance.view());
-        mFreshDistances.set(key);
+        mBackend.distanceToStrokes(mStrokes.workingOnDevice(), label, distance.view());
+        mFreshDistances.set(label);
     }
     return distance.view();
 }

@@ -26,10 +26,13 @@ public:
     const std::vector<LabelId>& labels() const { return mLabels; }
     PlaneLabels planeLabels() const;
     ConstFloatPlanes logDensities() const { return mLogDensities.view(); }
+    /// Only once it is complete.
+    const LabelSamples& samplesOf(LabelId label) const { return mSamples.at(label); }
+    /// To the label's strokes, or to any if it is `unpainted`.
+    ConstFloatPlanes distanceTo(LabelId label);
 
 private:
     LabelSamples sample(LabelId label);
-    ConstFloatPlanes distanceFor(LabelId label);
 
     Backend& mBackend;
     const Features& mFeatures;

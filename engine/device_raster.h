@@ -78,11 +78,14 @@ DeviceRaster<T> upload(Device& device, const Raster<T>& source) {
 }
 
 template <typename T>
-DeviceRaster<T> uploadRow(Device& device, std::span<const T> values) {
+Planes<const T> rowOf(std::span<const T> values) {
     const auto length = static_cast<int>(values.size());
-    DeviceRaster<T> target(device, {length, 1});
-    copy(device, Planes<const T>{values.data(), target.size(), 1, length, length}, target.view());
-    return target;
+    return {values.data(), {length, 1}, 1, length, length};
+}
+
+template <typename T>
+DeviceRaster<T> uploadRow(Device& device, std::span<const T> values) {
+    return duplicate(device, rowOf(values));
 }
 
 template <typename T>

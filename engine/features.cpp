@@ -89,7 +89,8 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
     // Only now, since texture is what flattening removes.
     evenLight(mBackend, colour, settings.evenLight);
     flatten(mBackend, colour, settings.flatten);
-    return {std::move(planes), colourCount, edgesOf(colour), transparentCells(mImage, cell)};
+    return {std::move(planes), colourCount, usesLab(settings.colourSpace), edgesOf(colour),
+            transparentCells(mImage, cell)};
 }
 
 Edges FeatureSource::edges(ColourSpace space, int cell) {

@@ -24,6 +24,7 @@ struct Edges {
 struct Features {
     DeviceRaster<float> planes; ///< Colour, then texture, which ends with the filters' channels.
     int colourCount = 0;
+    bool isLab = false;
     Edges edges;
     Raster<std::uint8_t> transparent; ///< On the host; empty if the image is opaque.
 };

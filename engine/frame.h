@@ -49,7 +49,7 @@ struct Frame {
 struct Probe {
     struct Label {
         LabelId id = unpainted;
-        float likelihood = 0; ///< Its share of all labels' densities.
+        float likelihood = 0; ///< Its probability before the solver.
         float membership = 0; ///< Its share of the soft solution.
     };
 

@@ -59,6 +59,9 @@ struct Size {
     }
 };
 
+/// The size of image for which lengths are given, where they follow the size.
+constexpr Size referenceSize{625, 391};
+
 /// "640 x 480", for messages.
 inline std::string describe(Size size) {
     return std::to_string(size.width) + " x " + std::to_string(size.height);

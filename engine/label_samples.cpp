@@ -24,6 +24,14 @@ std::vector<Stroke> visibleStrokes(const LabelMap& painted, LabelId label,
 
 } // namespace
 
+Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<const Point> pixels) {
+    const DeviceRaster<Point> places = uploadRow(backend, pixels);
+    DeviceRaster<float> values(backend, places.size(), features.count);
+    backend.run(GatherFeaturesJob{features, places.view().data, values.view()}, values.size(),
+                values.count());
+    return download(backend, values.view());
+}
+
 LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
                          const DensitySettings& settings) {
     const std::vector<Stroke> strokes = visibleStrokes(painted, label, features.transparent);
@@ -42,11 +50,7 @@ LabelSamples sampleLabel(Backend& backend, const Features& features, const Label
         samples.pixels.push_back(chosen.pixel);
         samples.metrics.push_back(metrics[chosen.stroke]);
     }
-    const DeviceRaster<Point> pixels = uploadRow<Point>(backend, samples.pixels);
-    DeviceRaster<float> values(backend, pixels.size(), features.planes.count());
-    backend.run(GatherFeaturesJob{features.planes.view(), pixels.view().data, values.view()}, values.size(),
-                values.count());
-    samples.features = download(backend, values.view());
+    samples.features = featuresAt(backend, features.planes.view(), samples.pixels);
     samples.colourCount = features.colourCount;
     return samples;
 }

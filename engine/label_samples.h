@@ -7,6 +7,9 @@
 
 namespace daub {
 
+/// One row, with a column for each pixel.
+Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<const Point> pixels);
+
 /// Chooses among a label's pixels on the working grid, of which there must be some, and reads their
 /// features. Transparent pixels are chosen only if the label has no others.
 LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,

@@ -1,14 +1,16 @@
 #include "engine/memory_estimate.h"
 
 #include "engine/boundary_refiner.h"
+#include "engine/context/context.h"
 #include "engine/filters/filter_features.h"
 
 #include <algorithm>
 
 namespace daub {
 
-std::size_t estimateMemory(const Backend& backend, Size image, int channels, const FeatureSettings& settings,
+std::size_t estimateMemory(const Backend& backend, Size image, int channels, const Parameters& parameters,
                            int labels) {
+    const FeatureSettings& settings = parameters.features;
     const auto bytePlane = [&](int cell) {
         const Size size = image.coarsened(cell);
         return Size{roundUp(size.width, rowAlignment), size.height}.area();
@@ -24,9 +26,12 @@ std::size_t estimateMemory(const Backend& backend, Size image, int channels, con
     constexpr int framesInFlight = 3;
 
     std::size_t bytes = backend.readsHostMemory() ? 0 : channels * floatPlane(1);
-    bytes += floatPlane(cell) *
-             (channels + textureFeatureCount(settings) + filterFeatureCount(settings.filters, image) +
-              sharedPlanes + planesPerLabel * labels);
+    const int features =
+        channels + textureFeatureCount(settings) + filterFeatureCount(settings.filters, image);
+    bytes += floatPlane(cell) * (features + sharedPlanes + planesPerLabel * labels);
+    if (parameters.usesContext()) {
+        bytes += sizeof(float) * Context::floatsNeeded(image.coarsened(cell), channels, features, labels);
+    }
     bytes += floatPlane(1) * filterWorkingPlanes(settings.filters, channels);
     bytes += bytePlane(1) * (1 + framesInFlight);
     if (cell > 1) {

@@ -6,7 +6,7 @@
 namespace daub {
 
 /// An upper estimate of the bytes that a job takes from its back end at any one time.
-std::size_t estimateMemory(const Backend& backend, Size image, int channels, const FeatureSettings& settings,
+std::size_t estimateMemory(const Backend& backend, Size image, int channels, const Parameters& parameters,
                            int labels);
 
 } // namespace daub

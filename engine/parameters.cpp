@@ -39,6 +39,11 @@ std::vector<ParameterSpec> declareModelParameters() {
             .help = "Lower values trust only the nearest strokes, higher ones all of a label's; "
                     "0 ignores position.",
             .minimum = 0.05, .maximum = 50, .zeroTurnsOff = true, .logarithmic = true, .advanced = false}),
+        bind<&Parameters::context>({
+            .key = "context", .title = "Use context",
+            .help = "Also judge a pixel by what it is connected to and by the regions found so far. It has no "
+                    "effect while position is ignored.",
+            .advanced = false}),
         bind<solver, &SolverSettings::tau>({
             .key = "tau", .title = "Step size",
             .help = "The solver's primal step. Every value is stable and heads for the same solution, but "
@@ -135,6 +140,7 @@ Parameters materialsParameters() {
     parameters.density.alpha = 0;
     parameters.density.sigma = 0.03;
     parameters.density.beta = 0.5;
+    parameters.context = false;
     parameters.energy.lambda = 20;
     parameters.energy.eta = 0.45;
     return parameters;

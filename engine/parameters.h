@@ -76,9 +76,12 @@ struct Parameters {
     bool scaleWithSize = true;
     DensitySettings density;
     std::map<LabelId, LabelBandwidths> perLabel;
+    bool context = true;
     EnergySettings energy;
     SolverSettings solver;
 
+    /// Context rests on where the strokes are, so it is left out when position is ignored.
+    bool usesContext() const { return context && density.alpha > 0; }
     bool operator==(const Parameters&) const = default;
 };
 

@@ -10,20 +10,20 @@
 namespace daub {
 namespace {
 
-/// The size of image, in pixels, for which the parameters' lengths are given.
-constexpr double referenceArea = 625 * 391;
+/// Context has already done most of the smoothing, so its scores count for this much more than densities.
+constexpr double contextTrust = 30;
 
 } // namespace
 
 Pipeline::Stages::Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image,
-                         Finish finish)
+                         Purpose purpose)
     : cell(workingCell(image, settings.detail)), features(source.features(settings, cell)),
       strokes(backend, image, cell), densities(backend, features, strokes), solver(backend),
-      refiner(backend, source, settings.colourSpace, finish == Finish::AtFullSize ? cell : 1),
+      refiner(backend, source, settings.colourSpace, purpose == Purpose::Result ? cell : 1),
       weight(backend, features.planes.size()), labels(backend, features.planes.size()) {}
 
-Pipeline::Pipeline(Backend& backend, const Image& image, Finish finish)
-    : mBackend(backend), mImage(image), mFinish(finish), mScribbles(image.size()) {}
+Pipeline::Pipeline(Backend& backend, const Image& image, Purpose purpose)
+    : mBackend(backend), mImage(image), mPurpose(purpose), mScribbles(image.size()) {}
 
 void Pipeline::setScribbles(const Scribbles& scribbles) {
     if (scribbles.changesSince(mScribbles).empty()) {
@@ -55,6 +55,8 @@ void Pipeline::setParameters(const Parameters& parameters) {
     } else if (parameters.density != mParameters.density || parameters.perLabel != mParameters.perLabel ||
                parameters.scaleWithSize != mParameters.scaleWithSize) {
         goBackTo(Step::Strokes);
+    } else if (parameters.context != mParameters.context) {
+        goBackTo(Step::StartContext);
     } else if (parameters.energy != mParameters.energy) {
         goBackTo(Step::Cost);
     }
@@ -115,7 +117,7 @@ void Pipeline::advance(int iterationLimit) {
         if (!mSource) {
             mSource.emplace(mBackend, mImage);
         }
-        mStages.emplace(mBackend, *mSource, mParameters.features, mImage.size(), mFinish);
+        mStages.emplace(mBackend, *mSource, mParameters.features, mImage.size(), mPurpose);
         mWeightEta.reset();
         mNext = Step::Strokes;
         break;
@@ -124,7 +126,14 @@ void Pipeline::advance(int iterationLimit) {
         break;
     case Step::Densities:
         mStages->densities.computeNext();
-        mNext = mStages->densities.complete() ? Step::Cost : Step::Densities;
+        mNext = mStages->densities.complete() ? Step::StartContext : Step::Densities;
+        break;
+    case Step::StartContext:
+        startContext();
+        break;
+    case Step::Context:
+        mStages->context->advance();
+        mNext = mStages->context->done() ? Step::Cost : Step::Context;
         break;
     case Step::Cost:
         computeCost();
@@ -148,7 +157,7 @@ void Pipeline::advance(int iterationLimit) {
 
 void Pipeline::requireMemory() {
     const std::size_t needed =
-        estimateMemory(mBackend, mImage.size(), mImage.channels(), mParameters.features, mLabelCount);
+        estimateMemory(mBackend, mImage.size(), mImage.channels(), mParameters, mLabelCount);
     if (needed <= mBytesGranted) {
         return;
     }
@@ -167,14 +176,39 @@ void Pipeline::requireMemory() {
 
 double Pipeline::lengthScale() const {
     const auto area = static_cast<double>(mStages->labels.size().area());
-    return mParameters.scaleWithSize ? std::sqrt(area / referenceArea) : 1;
+    return mParameters.scaleWithSize ? std::sqrt(area / referenceSize.area()) : 1;
 }
 
 void Pipeline::takeUpStrokes() {
     requireMemory();
     mStages->densities.invalidate(mStages->strokes.update(mScribbles), mParameters, lengthScale(),
                                   mAppearance);
-    mNext = mStages->densities.complete() ? Step::Cost : Step::Densities;
+    mNext = mStages->densities.complete() ? Step::StartContext : Step::Densities;
+}
+
+void Pipeline::startContext() {
+    Stages& stages = *mStages;
+    if (!mParameters.usesContext() || stages.densities.labels().size() < 2) {
+        stages.context.reset();
+        mNext = Step::Cost;
+        return;
+    }
+    requireMemory();
+    if (!stages.context) {
+        const int cell = Context::fineCellFor(stages.labels.size()) * (mPurpose == Purpose::Preview ? 2 : 1);
+        stages.context.emplace(mBackend, stages.features, stages.strokes, stages.densities, cell);
+    }
+    stages.context->start(mParameters.density);
+    mNext = Step::Context;
+}
+
+ConstFloatPlanes Pipeline::scores() const {
+    return mStages->context ? mStages->context->scores() : mStages->densities.logDensities();
+}
+
+float Pipeline::smoothness() const {
+    return static_cast<float>(mParameters.energy.lambda * lengthScale() /
+                              (mStages->context ? contextTrust : 1));
 }
 
 void Pipeline::computeWeight() {
@@ -189,10 +223,9 @@ void Pipeline::computeWeight() {
 
 void Pipeline::computeCost() {
     computeWeight();
-    const ConstFloatPlanes logDensities = mStages->densities.logDensities();
-    mStages->cost.reshape(mBackend, logDensities.size, logDensities.count);
-    mBackend.cost(logDensities, mStages->strokes.workingOnDevice(), mStages->densities.planeLabels(),
-                  static_cast<float>(mParameters.energy.lambda * lengthScale()), mStages->cost.view());
+    mStages->cost.reshape(mBackend, scores().size, scores().count);
+    mBackend.cost(scores(), mStages->strokes.workingOnDevice(), mStages->densities.planeLabels(),
+                  smoothness(), mStages->cost.view());
 }
 
 void Pipeline::iterate(int iterationLimit) {

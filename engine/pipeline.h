@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/boundary_refiner.h"
-#include "engine/densities.h"
+#include "engine/context/context.h"
 #include "engine/doubt.h"
 #include "engine/frame.h"
 #include "engine/soft_labels.h"
@@ -15,10 +15,11 @@ namespace daub {
 /// Segmenter documents the methods. After a failure it must not be used again.
 class Pipeline {
 public:
-    enum class Finish { AtFullSize, OnWorkingGrid };
+    /// A preview stays on the working grid, and takes its context from a grid half as fine.
+    enum class Purpose { Result, Preview };
 
     /// The backend and the image must outlive this object.
-    Pipeline(Backend& backend, const Image& image, Finish finish = Finish::AtFullSize);
+    Pipeline(Backend& backend, const Image& image, Purpose purpose = Purpose::Result);
 
     void setScribbles(const Scribbles& scribbles);
     void setParameters(const Parameters& parameters);
@@ -46,17 +47,29 @@ public:
 
 private:
     /// In the order they run; going back to one redoes all that follow.
-    enum class Step { Features, Strokes, Densities, Cost, StartSolver, Iterate, Refine, Done };
+    enum class Step {
+        Features,
+        Strokes,
+        Densities,
+        StartContext,
+        Context,
+        Cost,
+        StartSolver,
+        Iterate,
+        Refine,
+        Done
+    };
 
     /// Everything that depends on the feature settings, and so on the working grid.
     struct Stages {
         Stages(Backend& backend, FeatureSource& source, const FeatureSettings& settings, Size image,
-               Finish finish);
+               Purpose purpose);
 
         int cell;
         Features features;
         StrokeGrid strokes;
         Densities densities;
+        std::optional<Context> context; ///< Only while it is in use.
         Solver solver;
         BoundaryRefiner refiner;
         DeviceRaster<float> cost;
@@ -65,11 +78,16 @@ private:
     };
 
     void goBackTo(Step step) { mNext = std::min(mNext, step); }
-    int labelCell() const { return mNext == Step::Done && mFinish == Finish::AtFullSize ? 1 : mStages->cell; }
+    int labelCell() const { return mNext == Step::Done && mPurpose == Purpose::Result ? 1 : mStages->cell; }
     void relabel();
     void requireMemory();
     double lengthScale() const;
     void takeUpStrokes();
+    void startContext();
+    /// Each label's log odds on the working grid.
+    ConstFloatPlanes scores() const;
+    /// What the softened log odds are divided by to give the costs.
+    float smoothness() const;
     void computeWeight();
     void computeCost();
     void iterate(int iterationLimit);
@@ -78,7 +96,7 @@ private:
 
     Backend& mBackend;
     const Image& mImage;
-    Finish mFinish;
+    Purpose mPurpose;
     Scribbles mScribbles;
     Parameters mParameters;
     std::shared_ptr<const Appearance> mAppearance;

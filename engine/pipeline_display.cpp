@@ -53,8 +53,7 @@ std::optional<DeviceRaster<Rgba>> Pipeline::drawField(const FrameRequest& reques
         mBackend.run(GreyPictureJob{mStages->weight.view(), picture.view()}, picture.size());
     } else if (request.field == Field::Likelihood) {
         const auto plane = static_cast<int>(std::ranges::find(ids, request.label) - ids.begin());
-        mBackend.run(LikelihoodPictureJob{mStages->densities.logDensities(), plane, picture.view()},
-                     picture.size());
+        mBackend.run(LikelihoodPictureJob{scores(), plane, picture.view()}, picture.size());
     } else if (request.field == Field::Uncertainty) {
         mBackend.run(GreyPictureJob{chanceAndContenders().first.view(), picture.view()}, picture.size());
     } else {
@@ -69,10 +68,10 @@ std::pair<DeviceRaster<float>, DeviceRaster<std::uint8_t>> Pipeline::chanceAndCo
     const Size size = mStages->cost.size();
     DeviceRaster<float> chance(mBackend, size);
     DeviceRaster<std::uint8_t> contenders(mBackend, size, 2);
-    const auto lambda = static_cast<float>(mParameters.energy.lambda * lengthScale());
     const Solver& solver = mStages->solver;
-    mBackend.run(UncertaintyJob{mStages->cost.view(), lambda, solver.solution(), solver.progress().level,
-                                mStages->strokes.workingOnDevice(), chance.view(), contenders.view()},
+    mBackend.run(UncertaintyJob{mStages->cost.view(), smoothness(), solver.solution(),
+                                solver.progress().level, mStages->strokes.workingOnDevice(), chance.view(),
+                                contenders.view()},
                  size);
     return {std::move(chance), std::move(contenders)};
 }
@@ -88,7 +87,7 @@ Probe Pipeline::probe(Point pixel) {
         return download(mBackend, planes.crop({pixel.x / cell, pixel.y / cell, 1, 1}));
     };
     const int cell = mStages->cell;
-    const Raster<float> logDensities = valuesAt(mStages->densities.logDensities(), cell);
+    const Raster<float> odds = valuesAt(scores(), cell);
     const Raster<float> memberships =
         valuesAt(mStages->solver.solution(), cell << mStages->solver.progress().level);
     const std::vector<LabelId>& ids = mStages->densities.labels();
@@ -98,8 +97,7 @@ Probe Pipeline::probe(Point pixel) {
                                        : ids[bestPlane(memberships.view(), 0, 0)];
     probe.edgeWeight = valuesAt(mStages->weight.view(), cell)(0, 0);
     for (int plane = 0; plane < memberships.count(); ++plane) {
-        probe.labels.push_back(
-            {ids[plane], likelihood(logDensities.view(), 0, 0, plane), memberships(0, 0, plane)});
+        probe.labels.push_back({ids[plane], likelihood(odds.view(), 0, 0, plane), memberships(0, 0, plane)});
     }
     return probe;
 }

@@ -39,9 +39,8 @@ void giveLeadTo(const LabelMap& labels, SoftLabels& soft) {
 } // namespace
 
 SoftLabels Pipeline::softLabels(SoftKind kind) {
-    const Raster<float> coarse = kind == SoftKind::Membership
-                                     ? download(mBackend, mStages->solver.solution())
-                                     : likelihoodsOf(download(mBackend, mStages->densities.logDensities()));
+    const Raster<float> coarse = kind == SoftKind::Membership ? download(mBackend, mStages->solver.solution())
+                                                              : likelihoodsOf(download(mBackend, scores()));
     // A label whose strokes are outvoted in every working cell still keeps its painted pixels.
     const std::vector<LabelId>& solved = mStages->densities.labels();
     SoftLabels soft;

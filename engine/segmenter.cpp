@@ -9,6 +9,7 @@ namespace {
 
 /// Up to this many working pixels, two cores give a first result without a noticeable wait.
 constexpr std::size_t mostPixelsWithoutPreview = 600'000;
+constexpr std::size_t mostPixelsWithContextAndNoPreview = 30'000;
 constexpr double previewMegapixels = 0.06;
 
 } // namespace
@@ -39,14 +40,16 @@ void Segmenter::passOnInputs() {
     mPipeline->setScribbles(mScribbles);
 
     const Size working = mImage->size().coarsened(workingCell(mImage->size(), mParameters.features.detail));
+    const std::size_t mostPixels =
+        mParameters.usesContext() ? mostPixelsWithContextAndNoPreview : mostPixelsWithoutPreview;
     // An appearance holds only for the grid that it was learnt on.
     if (mPreviews == Previews::Off || mAppearance || mBackend->kind() != BackendKind::Cpu ||
-        working.area() <= mostPixelsWithoutPreview) {
+        working.area() <= mostPixels) {
         mPreview.reset();
         return;
     }
     if (!mPreview) {
-        mPreview = std::make_unique<Pipeline>(*mBackend, *mFormed, Pipeline::Finish::OnWorkingGrid);
+        mPreview = std::make_unique<Pipeline>(*mBackend, *mFormed, Pipeline::Purpose::Preview);
     }
     Parameters rough = mParameters;
     rough.features.detail = previewMegapixels;

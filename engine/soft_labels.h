@@ -6,7 +6,7 @@ namespace daub {
 
 enum class SoftKind {
     Membership, ///< The solver's soft solution. Its greatest share is always that of the pixel's label.
-    Likelihood  ///< Each label's share of all densities, before any smoothing.
+    Likelihood  ///< Each label's probability before the solver.
 };
 
 /// Shares that sum to 1 at each pixel of the image.

@@ -14,8 +14,11 @@ add_library(daub_test_support STATIC
     reference/wavelets.cpp
     support/backend_test.cpp
     support/scenes.cpp
-    support/scratch_folder.cpp)
-target_link_libraries(daub_test_support PUBLIC daub_cpu daub_cuda GTest::gmock GTest::gtest PRIVATE hwy::hwy)
+    support/scratch_folder.cpp
+    support/stored_grid.cpp)
+target_link_libraries(daub_test_support
+    PUBLIC daub_codecs daub_cpu daub_cuda GTest::gmock GTest::gtest PRIVATE hwy::hwy)
+target_compile_definitions(daub_test_support PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(daub_test_support PRIVATE <gmock/gmock.h>)
 
 function(daub_add_tests name)
@@ -58,9 +61,9 @@ daub_add_tests(filter_tests
         filters/steger_test.cpp
         filters/support.cpp
         filters/wavelet_bands_test.cpp
-        filters/wavelet_test.cpp
-    LIBRARIES daub_codecs)
-target_compile_definitions(filter_tests PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+        filters/wavelet_test.cpp)
+
+daub_add_tests(context_tests SOURCES context/behaviour_test.cpp context/network_test.cpp)
 
 add_subdirectory(bench)
 add_subdirectory(evaluation)

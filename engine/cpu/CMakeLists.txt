@@ -1,7 +1,8 @@
 find_package(hwy REQUIRED)
 find_package(TBB REQUIRED)
 
-set(vector_sources convolve.cpp density.cpp features.cpp iterate.cpp jobs.cpp match.cpp measure.cpp ridge.cpp)
+set(vector_sources
+    convolve.cpp density.cpp features.cpp iterate.cpp jobs.cpp match.cpp measure.cpp network.cpp ridge.cpp)
 add_library(daub_cpu STATIC cpu_backend.cpp distance.cpp host_memory.cpp parallel.cpp ${vector_sources})
 target_link_libraries(daub_cpu PUBLIC daub_engine PRIVATE hwy::hwy TBB::tbb)
 # The kernels keep vectors in arrays, which sizeless vectors forbid; SSSE3 would only add build time.

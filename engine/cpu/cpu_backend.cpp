@@ -67,6 +67,13 @@ public:
               FloatPlanes target) override {
         cpu::cost(logDensities, strokes, planes, lambda, target);
     }
+    void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override {
+        cpu::applyLayer(source, layer, target);
+    }
+    void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+              FloatPlanes target) override {
+        cpu::vote(points, voters, ballots, target);
+    }
     int iterationsPerPass(const Problem& /*problem*/) const override { return cpu::iterationsPerPass; }
     void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) override {
         cpu::iterate(problem, tau, iterations, from, to);

@@ -17,6 +17,9 @@ void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const Kern
 void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
           FloatPlanes target);
 
+void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target);
+void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots, FloatPlanes target);
+
 constexpr int iterationsPerPass = 12;
 void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to);
 Energies measure(const Problem& problem, ConstState state);

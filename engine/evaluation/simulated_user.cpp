@@ -14,7 +14,7 @@ constexpr double farDistance = 50;
 constexpr LabelId marked = 1;
 
 double lengthUnitIn(Size size) {
-    return std::sqrt(static_cast<double>(size.area()) / (625 * 391));
+    return std::sqrt(static_cast<double>(size.area()) / referenceSize.area());
 }
 
 void mark(std::span<const Point> pixels, LabelMap& mask) {

@@ -16,7 +16,7 @@ DAUB_HOST_DEVICE inline Rgba greyPixel(float share) {
     return {level, level, level, 255};
 }
 
-/// One label's share of all labels' densities.
+/// One label's probability, from every label's log density or log odds.
 DAUB_HOST_DEVICE inline float likelihood(const ConstFloatPlanes& logDensities, int x, int y, int plane) {
     float sum = 0;
     for (int other = 0; other < logDensities.count; ++other) {

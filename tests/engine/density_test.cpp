@@ -26,7 +26,7 @@ protected:
     };
 
     Result densitiesOf(const Grid& values, const LabelMap& strokes, const Parameters& parameters) {
-        const Features features{toDevice(values), colourCount, {}, {}};
+        const Features features{toDevice(values), colourCount, false, {}, {}};
         StrokeGrid grid(backend(), strokes.size(), 1);
         Densities densities(backend(), features, grid);
         densities.invalidate(grid.update(Scribbles(strokes)), parameters, 1);

@@ -67,6 +67,13 @@ public:
               FloatPlanes target) override {
         mCpu->cost(logDensities, strokes, planes, lambda, target);
     }
+    void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override {
+        mCpu->applyLayer(source, layer, target);
+    }
+    void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+              FloatPlanes target) override {
+        mCpu->vote(points, voters, ballots, target);
+    }
     int iterationsPerPass(const Problem& problem) const override { return mCpu->iterationsPerPass(problem); }
     Energies measure(const Problem& problem, ConstState state) override {
         return mCpu->measure(problem, state);
@@ -134,7 +141,7 @@ TEST_F(FallbackTest, MemoryIsJudgedAfreshForEachDetail) {
         segmenter.settle();
         return segmenter.device();
     };
-    gpu->capacity = estimateMemory(*gpu, {600, 500}, 3, {.detail = 0}, 3) * 11 / 10;
+    gpu->capacity = estimateMemory(*gpu, {600, 500}, 3, parameters, 3) * 11 / 10;
     Segmenter segmenter({gpu, cpu, {}});
     EXPECT_EQ(deviceAt(segmenter, 0, 2), gpu);
     EXPECT_EQ(deviceAt(segmenter, 0.01, 2), gpu);
@@ -160,7 +167,7 @@ TEST_F(FallbackTest, TheEstimateCoversWhatIsAllocated) {
         parameters.solver.maxIterations = 1;
         gpu->peak = 0;
         segment({gpu, nullptr, {}}, scene, parameters);
-        const std::size_t estimate = estimateMemory(*gpu, {1100, 700}, 3, parameters.features, 3);
+        const std::size_t estimate = estimateMemory(*gpu, {1100, 700}, 3, parameters, 3);
         EXPECT_GE(estimate, gpu->peak);
         EXPECT_LE(estimate, 5 * gpu->peak);
     }
@@ -168,10 +175,12 @@ TEST_F(FallbackTest, TheEstimateCoversWhatIsAllocated) {
 
 TEST_F(FallbackTest, AStrokeRecomputesOnlyItsOwnDensity) {
     Segmenter segmenter({gpu, nullptr, {}});
-    load(segmenter, scene);
+    Parameters parameters;
+    parameters.context = false;
+    load(segmenter, scene, parameters);
     segmenter.settle();
     scene.scribbles.paint({30, 30}, {30, 34}, 3, 7);
-    load(segmenter, scene);
+    load(segmenter, scene, parameters);
     segmenter.settle();
     EXPECT_EQ(gpu->densitiesComputed, 3 + 1);
 }

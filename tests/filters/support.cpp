@@ -1,17 +1,14 @@
 #include "tests/filters/support.h"
 
-#include "engine/io/npy.h"
+#include "tests/support/stored_grid.h"
 
 #include <cmath>
-#include <cstdlib>
 #include <numeric>
 
 namespace daub::test {
 
 Grid oracle(const std::string& name) {
-    const char* moved = std::getenv("DAUB_SOURCE_DIR");
-    const std::filesystem::path root = moved != nullptr ? moved : DAUB_SOURCE_DIR;
-    return io::parseFile(root / "tests/filters/oracles" / (name + ".npy"), io::decodeNpy).values<double>();
+    return storedGrid("tests/filters/oracles/" + name + ".npy");
 }
 
 testing::AssertionResult matches(const Grid& actual, const Grid& expected, double tolerance) {

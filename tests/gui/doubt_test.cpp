@@ -20,6 +20,10 @@ protected:
         painter.fillRect(small, QColor(127, 127, 127));
         painter.end();
         openPicture(picture);
+        // Only the densities are sure to be undecided half-way between two greys.
+        Parameters parameters;
+        parameters.context = false;
+        document().setParameters(parameters);
     }
 
     void paintBothHalves() {

@@ -20,6 +20,6 @@ daub_add_tests(project_tests
         project/round_trip_test.cpp
         project/saving_test.cpp
         project/support.cpp
-        project/version_1_test.cpp
+        project/versions_test.cpp
     LIBRARIES daub_io ZLIB::ZLIB)
 target_compile_definitions(project_tests PRIVATE DAUB_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")

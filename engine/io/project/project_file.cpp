@@ -118,8 +118,10 @@ Manifest readManifest(const JsonField& json, const std::filesystem::path& folder
             throw background->mustBe("0 or the id of a label");
         }
     }
+    // Version 1 came before the context stage, and its strokes were corrected without it.
+    project.parameters.context = json.at("version").integer(1, projectFormatVersion) > 1;
     if (const auto parameters = json.find("parameters")) {
-        project.parameters = withParametersFrom(*parameters, {});
+        project.parameters = withParametersFrom(*parameters, project.parameters);
     }
     for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
         manifest.bankFiles[slot] = textIfGiven(json, bankSlots[slot].key);

@@ -5,7 +5,7 @@
 
 namespace daub::io {
 
-constexpr int projectFormatVersion = 1;
+constexpr int projectFormatVersion = 2;
 
 /// Paths are stored relative to `folder`, which is absolute.
 Bytes encodeProject(const Project& project, const std::filesystem::path& folder);

@@ -21,7 +21,7 @@ io::Project projectOfJson(const std::string& json, const io::Bytes& attached = {
 }
 
 io::Project projectWith(const std::string& members, const io::Bytes& attached = {}) {
-    return projectOfJson(R"({"format": "daub-project", "version": 1, )" + members + "}", attached);
+    return projectOfJson(R"({"format": "daub-project", "version": 2, )" + members + "}", attached);
 }
 
 io::Project projectOfImage(io::ProjectImage image) {
@@ -63,14 +63,18 @@ TEST(ProjectFile, MissingKeysTakeTheirDefaults) {
     EXPECT_EQ(spelledOut(projectWith(
                   R"("labels": [{"id": 3}], "parameters": {"eta": 2}, "images": [{"path": "a.png"}])")),
               spelledOut(expected));
-    EXPECT_EQ(spelledOut(projectOfJson("\xEF\xBB\xBF{\"format\": \"daub-project\",\r\n\"version\": 1}")),
+    EXPECT_EQ(spelledOut(projectOfJson("\xEF\xBB\xBF{\"format\": \"daub-project\",\r\n\"version\": 2}")),
               spelledOut({}));
+}
+
+TEST(ProjectFile, Version1HasNoContext) {
+    EXPECT_FALSE(projectOfJson(R"({"format": "daub-project", "version": 1})").parameters.context);
 }
 
 TEST(ProjectFile, ANewerVersionIsRefusedBeforeAnythingElse) {
     EXPECT_THAT(
-        [] { projectOfJson(R"({"labels": 7, "layers": [], "format": "daub-project", "version": 2})"); },
-        refusesWith("format version 2, which needs a newer Daub"));
+        [] { projectOfJson(R"({"labels": 7, "layers": [], "format": "daub-project", "version": 3})"); },
+        refusesWith("format version 3, which needs a newer Daub"));
 }
 
 TEST(ProjectFile, RefusalsNameTheCause) {

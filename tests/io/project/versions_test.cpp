@@ -1,4 +1,4 @@
-// Files that format version 1 wrote. Every later Daub must read them, so they are never made anew.
+// Files that each format version wrote. Every later Daub must read them, so they are never made anew.
 #include "engine/io/project/journal.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/text.h"
@@ -25,10 +25,11 @@ Parameters fixtureParameters() {
         {HmaxLayer::Likeness, 1, 2, 10, 6, 2, 30, PrototypeSide::Eight, 0.5, 42, true,
          std::make_shared<const FilterBank>(FilterBank{1, 2, {0.1F, -0.0F, 1e-20F, 3}}),
          std::make_shared<const FilterBank>(FilterBank{2, 1, {1.0F / 3, 2, 3, 4, 5, 6}})}};
-    return {{4, ColourSpace::Rgb, TextureDescriptor::Window, 3, 7, filters},
+    return {{4, ColourSpace::Rgb, TextureDescriptor::Window, 3, 7, 0, 0, filters},
             false,
             {0.03, 0.5, 0, true, true, SpatialKernel::Stroke, DistanceTo::AnyLabel, 64, true},
             {{2, {0.1, {}}}, {6, {0.2, 0.3}}},
+            false,
             {20, 1.25},
             {1.5, Relaxation::Chambolle, 2, 0.02, 0.002, 900}};
 }
@@ -75,6 +76,15 @@ TEST(Version1, TheJournalIsReplayed) {
     EXPECT_EQ(spelledOut(recovery.project), spelledOut(expected));
     EXPECT_EQ(recovery.savedAs, "/no/such/version-1.daub");
     EXPECT_TRUE(recovery.unsaved);
+}
+
+TEST(Version2, TheProjectIsRead) {
+    io::Project expected = fixtureProject();
+    expected.parameters.context = true;
+    expected.parameters.features.flatten = 2;
+    expected.parameters.features.evenLight = 0.25;
+    const io::Bytes file = io::readBytes(fixtureFolder / "version-2.daub");
+    EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(expected));
 }
 
 } // namespace
