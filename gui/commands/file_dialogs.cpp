@@ -55,6 +55,10 @@ void FileDialogs::setFolder(const std::filesystem::path& folder) {
     }
 }
 
+std::vector<std::filesystem::path> FileDialogs::sparedFiles() const {
+    return {toPath(mStrokesFile), toPath(mTruthFile)};
+}
+
 bool FileDialogs::mayWrite(const QString& name) {
     return mayWrite(name, Contents::Other);
 }

@@ -21,6 +21,8 @@ public:
     void setStrokesFile(const QString& name) { mStrokesFile = name; }
     /// Where the truth mask came from, which all writing spares; empty for none.
     void setTruthFile(const QString& name) { mTruthFile = name; }
+    /// Those two, for writing that chooses its own names.
+    std::vector<std::filesystem::path> sparedFiles() const;
 
     /// Where the open image lies, or else where the user last was.
     const QString& folder() const { return mFolder; }

@@ -76,7 +76,8 @@ void ExportCommands::ask(ExportScope scope) {
         return;
     }
     mDocument.setBackground(dialog.options().background);
-    io::ProjectExport request{mProject.snapshot(), mProject.file(), &dialog.format(), dialog.options()};
+    io::ProjectExport request{mProject.snapshot(), mProject.file(), &dialog.format(), dialog.options(),
+                              mDialogs.sparedFiles()};
     mWrites.begin(dialog.target());
     if (dialog.scope() == ExportScope::Image) {
         mFileFolder = QFileInfo(dialog.target()).path();

@@ -67,6 +67,26 @@ TEST_F(Export, AsksBeforeReplacingAndSumsUpWhatFailed) {
     EXPECT_TRUE(filesIn("out") == before);
 }
 
+TEST_F(Export, AllSparesTheTruthAndTheStrokesFile) {
+    ASSERT_TRUE(QDir().mkpath(file("out")));
+    for (const char* name : {"out/1.png", "out/10.png"}) {
+        io::writeLabelMap(toPath(file(name)), LabelMap(pictureSize, 1, 1));
+    }
+    const auto before = filesIn("out");
+    willChooseFile(file("out/1.png"));
+    command(Qt::Key_T);
+    mWindow->dialogs().setStrokesFile(file("out/10.png"));
+    willExportTo(file("out"));
+    willAnswer(QMessageBox::Yes);
+    willAnswer(QMessageBox::Ok);
+    command(Qt::Key_E, Qt::ShiftModifier);
+    EXPECT_TRUE(mLastMessage.contains("1 of 3"));
+    EXPECT_EQ(mLastMessage.count("would overwrite the input"), 2);
+    for (const auto& [name, bytes] : before) {
+        EXPECT_TRUE(filesIn("out").at(name) == bytes);
+    }
+}
+
 TEST_F(Export, RemembersItsChoices) {
     willHandle([this](QWidget& dialog) {
         find<QComboBox>("background", &dialog)->setCurrentText("Label 1");

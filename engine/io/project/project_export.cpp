@@ -64,6 +64,9 @@ InputFiles inputsOf(const ProjectExport& request) {
     InputFiles inputs;
     inputs.add(request.projectFile);
     addImagesTo(inputs, request.project);
+    for (const std::filesystem::path& file : request.spared) {
+        inputs.add(file);
+    }
     return inputs;
 }
 

@@ -14,7 +14,8 @@ struct ProjectExport {
     Project project;
     std::filesystem::path projectFile; ///< Kept safe like the images; may be empty.
     const ExportFormat* format;
-    ExportOptions options; ///< Its labels and background come from the project.
+    ExportOptions options;                          ///< Its labels and background come from the project.
+    std::vector<std::filesystem::path> spared = {}; ///< Further files that must not be written over.
 };
 
 void addImagesTo(InputFiles& inputs, const Project& project);
