@@ -109,6 +109,7 @@ CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::
         throw Error("nothing is painted in " + files.scribbles.string() + ": every pixel is 0");
     }
     input.labels = withLabelsOfFile(known, strokes);
+    input.strokeColours = strokes.colours;
     input.note = io::joinNotes({input.note, strokes.note});
     return input;
 }

@@ -40,6 +40,7 @@ struct CaseInput {
     std::vector<LabelInfo> labels;       ///< Those that were known, and those that its scribbles add.
     std::optional<std::size_t> ownImage; ///< Which of the model's images this is, if its strokes are theirs.
     std::string note;                    ///< How its files were understood.
+    std::vector<LabelInfo> strokeColours = {}; ///< Only those that its scribble file gives.
 };
 
 /// What the filters made from or for a case's strokes, if they were asked to.

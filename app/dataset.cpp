@@ -1,6 +1,7 @@
 #include "app/dataset.h"
 
 #include "app/pairing.h"
+#include "engine/evaluation/score.h"
 #include "engine/io/export/outputs.h"
 #include "engine/io/export/solved_item.h"
 #include "engine/io/png.h"
@@ -36,6 +37,38 @@ std::string noteOnUnscored(const Scribbles& scribbles, std::span<const LabelId> 
     return note;
 }
 
+/// Otherwise the score would measure how the two files were read, and not the result.
+void requireSameLabels(const CaseInput& input, const io::ScribbleFile& truth, std::span<const LabelId> scored,
+                       const std::string& truthFile) {
+    const bool hasGround = std::ranges::count(truth.ids.values(), unpainted) > 0;
+    for (const LabelInfo& stroke : input.strokeColours) {
+        const std::string colour = "the colour of the strokes' label " + std::to_string(stroke.id);
+        const auto same = std::ranges::find(truth.colours, stroke.id, &LabelInfo::id);
+        if (same != truth.colours.end() && same->colour == stroke.colour) {
+            continue;
+        }
+        if (hasGround && stroke.colour == truth.ground) {
+            throw Error(colour + " is the unscored ground of " + truthFile +
+                        "; give that label another colour");
+        }
+        if (const auto other = std::ranges::find(truth.colours, stroke.colour, &LabelInfo::colour);
+            other != truth.colours.end()) {
+            throw Error(colour + " is label " + std::to_string(other->id) + " in " + truthFile +
+                        "; save both files with one palette, or both as RGB");
+        }
+    }
+    if (std::ranges::none_of(
+            input.labels, [&](const LabelInfo& label) { return std::ranges::count(scored, label.id) > 0; })) {
+        throw Error("no painted label is in " + truthFile +
+                    ": the two files must have the same ids or colours");
+    }
+}
+
+bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    return path.has_relative_path() &&
+           (io::isSameFile(path, folder) || liesWithin(path.parent_path(), folder));
+}
+
 } // namespace
 
 std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
@@ -58,6 +91,7 @@ std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
         for (const std::filesystem::path& stray : pairing.strays) {
             DatasetCase& entry = byName[stray.stem().string()];
             entry.files.image = images / stray.stem();
+            entry.hasImage = false;
             entry.problem = "there is no image in " + images.string() + " for " + stray.string();
         }
         inputs.add(folder);
@@ -80,12 +114,30 @@ std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
     return cases;
 }
 
+void requireOutsideCases(const std::filesystem::path& file, const std::filesystem::path& dataset,
+                         const std::filesystem::path& scribbleFolder) {
+    const std::filesystem::path named = std::filesystem::current_path() / file;
+    // The two differ if the file is a link.
+    for (const auto& parent :
+         {weakly_canonical(named.parent_path()), weakly_canonical(named).parent_path()}) {
+        bool inside = io::isSameFile(parent, dataset / scribbleFolder);
+        for (const auto& entry : std::filesystem::directory_iterator(dataset)) {
+            inside = inside || liesWithin(parent, entry.path());
+        }
+        if (inside) {
+            throw Error(file.string() + " cannot lie in a subfolder of the dataset " + dataset.string());
+        }
+    }
+}
+
 std::vector<DatasetCase> halfOf(std::vector<DatasetCase> cases, Half half) {
     std::map<std::string, std::size_t> numbers;
+    const auto numberOf = [&numbers](const DatasetCase& entry) {
+        return numbers.try_emplace(photoIn(entry), numbers.size()).first->second;
+    };
     std::vector<DatasetCase> chosen;
     for (DatasetCase& entry : cases) {
-        const std::size_t number = numbers.try_emplace(photoIn(entry), numbers.size()).first->second;
-        if ((number % 2 == 0) == (half == Half::First)) {
+        if (!entry.hasImage || (numberOf(entry) % 2 == 0) == (half == Half::First)) {
             chosen.push_back(std::move(entry));
         }
     }
@@ -97,23 +149,27 @@ DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe)
         throw Error(entry.problem);
     }
     CaseInput input = loadCase(entry.files, recipe, recipe.labels());
-    LabelMap truth = io::readLabelMap(entry.truth, input.labels);
-    if (truth.size() != input.image->size()) {
-        throw Error("the sizes differ: " + entry.truth.string() + " is " + describe(truth.size()) +
+    io::ScribbleFile truth = io::readLabelFile(entry.truth, input.labels);
+    if (truth.ids.size() != input.image->size()) {
+        throw Error("the sizes differ: " + entry.truth.string() + " is " + describe(truth.ids.size()) +
                     " but the image is " + describe(input.image->size()));
     }
-    const std::vector<LabelId> scored = Scribbles(truth).labels();
-    if (scored.empty()) {
-        throw Error("there is no label in " + entry.truth.string() + ": every pixel is 0");
-    }
-    input.note = io::joinNotes({input.note, noteOnUnscored(input.scribbles, scored)});
-    return {std::move(input), std::move(truth)};
+    requireLabelIn(truth.ids, entry.truth.string());
+    const std::vector<LabelId> scored = Scribbles(truth.ids).labels();
+    requireSameLabels(input, truth, scored, entry.truth.string());
+    input.note = io::joinNotes({input.note, truth.note.empty() ? "" : "in the truth, " + truth.note,
+                                noteOnUnscored(input.scribbles, scored)});
+    return {std::move(input), std::move(truth.ids)};
 }
 
 DatasetWriter::DatasetWriter(std::filesystem::path folder, const io::InputFiles& inputs)
     : mFolder(std::move(folder)), mInputs(inputs) {
     for (const std::string_view name : datasetFolders) {
-        inputs.requireNoneIs(mFolder / name);
+        const std::filesystem::path part = mFolder / name;
+        inputs.requireNoneIs(part);
+        if (is_directory(part) && !std::filesystem::is_empty(part)) {
+            throw Error(part.string() + " already has files; save the cases in a new folder");
+        }
     }
     for (const std::string_view name : datasetFolders) {
         io::exports::createFolder(mFolder / name);

@@ -9,7 +9,8 @@ struct DatasetCase {
     std::string name;
     CaseFiles files;
     std::filesystem::path truth;
-    std::string problem; ///< Why it cannot be run, if pairing its files already shows that.
+    std::string problem;  ///< Why it cannot be run, if pairing its files already shows that.
+    bool hasImage = true; ///< If not, it is only a stray file.
 };
 
 struct DatasetInput {
@@ -24,7 +25,11 @@ enum class Half { First, Second };
 std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
                                      const std::filesystem::path& scribbleFolder, io::InputFiles& inputs);
 
-/// Every other photo, with all the cases whose image files have its bytes.
+/// Throws Error if `file` would lie in a subfolder of the dataset, or among the scribbles.
+void requireOutsideCases(const std::filesystem::path& file, const std::filesystem::path& dataset,
+                         const std::filesystem::path& scribbleFolder);
+
+/// Every other photo, with all the cases whose image files have its bytes. Strays are in both halves.
 std::vector<DatasetCase> halfOf(std::vector<DatasetCase> cases, Half half);
 
 /// Any thread may call it. Throws Error naming file and cause.
@@ -33,7 +38,7 @@ DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe)
 /// Writes cases as a dataset, whose scribbles are in scribbles/.
 class DatasetWriter {
 public:
-    /// Creates the folders. Throws Error if that fails, or if they are among the inputs.
+    /// Creates the folders. Throws Error if that fails, if they are among the inputs or if they have files.
     DatasetWriter(std::filesystem::path folder, const io::InputFiles& inputs);
 
     /// Throws Error if `file` would lie among the cases' files.

@@ -12,6 +12,7 @@
 #include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <iostream>
 
 namespace daub::app {
@@ -46,22 +47,29 @@ std::vector<DatasetCase> chosenCases(const EvaluateOptions& options, io::InputFi
     if (options.half) {
         cases = halfOf(std::move(cases), options.half == "first" ? Half::First : Half::Second);
     }
-    if (cases.empty()) {
+    if (std::ranges::none_of(cases, &DatasetCase::hasImage)) {
         throw Error("there is no second half: " + options.dataset.string() + " has only one photo");
     }
     std::vector<DatasetCase> chosen;
-    for (std::size_t index = 0; index < cases.size(); index += options.every) {
-        chosen.push_back(std::move(cases[index]));
+    int number = 0;
+    for (DatasetCase& entry : cases) {
+        if (!entry.hasImage || number++ % options.every == 0) {
+            chosen.push_back(std::move(entry));
+        }
     }
     return chosen;
 }
 
 void requireSeparateOutputs(const EvaluateOptions& options, const io::InputFiles& inputs) {
-    inputs.requireNoneIs(options.report.value_or(""));
+    for (const OptionalPath& file : {options.report, options.sheet}) {
+        if (file) {
+            inputs.requireNoneIs(*file);
+            requireOutsideCases(*file, options.dataset, options.scribbles);
+        }
+    }
     if (!options.sheet) {
         return;
     }
-    inputs.requireNoneIs(*options.sheet);
     if (io::extensionOf(*options.sheet) != ".png") {
         throw Error("--sheet writes a .png, not " + options.sheet->string());
     }
@@ -230,6 +238,7 @@ Command addEvaluateCommand(CLI::App& program) {
                    "How many the sheet shows.")
         ->needs(sheet);
     command->add_option("--save-cases", options->savedCases, "Also write the chosen cases as a dataset.")
+        ->check([](const std::string& name) { return name.empty() ? "the folder's name is empty" : ""; })
         ->type_name("DIR");
     options->model.addTo(*command, ModelOptions::Use::Headless);
     return {command, [options] { return evaluate(*options); }};

@@ -68,11 +68,18 @@ double boundaryTolerance(Size size) {
     return std::max(0.003 * std::hypot(size.width, size.height), 1.0);
 }
 
+void requireLabelIn(const LabelMap& truth, const std::string& name) {
+    if (std::ranges::all_of(truth.values(), [](LabelId id) { return id == unpainted; })) {
+        throw Error("there is no label in " + name + ": every pixel is 0");
+    }
+}
+
 Score score(const LabelMap& truth, const LabelMap& result) {
     if (truth.size() != result.size()) {
         throw Error("the sizes differ: the truth is " + describe(truth.size()) + " but the result is " +
                     describe(result.size()));
     }
+    requireLabelIn(truth, "the truth");
     std::array<double, labelIdCount> shared{};
     for (std::size_t pixel = 0; pixel < truth.values().size(); ++pixel) {
         shared[truth.values()[pixel]] += truth.values()[pixel] == result.values()[pixel] ? 1 : 0;
@@ -89,9 +96,6 @@ Score score(const LabelMap& truth, const LabelMap& result) {
             sum.boundary += outlineMatch(wanted[id], found[id], boundaryTolerance(truth.size()));
             ++labels;
         }
-    }
-    if (labels == 0) {
-        throw Error("the truth has no label: every pixel is 0");
     }
     return {sum.dice / labels, sum.iou / labels, sum.boundary / labels};
 }

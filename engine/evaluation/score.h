@@ -3,6 +3,8 @@
 
 #include "engine/raster.h"
 
+#include <string>
+
 namespace daub {
 
 /// Each is a mean over the truth's labels, from 0 to 1.
@@ -18,6 +20,9 @@ inline bool isWrong(LabelId truth, LabelId result) {
 
 /// 0.3% of the diagonal, and at least one pixel.
 double boundaryTolerance(Size size);
+
+/// Throws Error, calling the truth `name`, if it has nothing to score.
+void requireLabelIn(const LabelMap& truth, const std::string& name);
 
 /// Throws Error if the sizes differ or the truth has no label.
 Score score(const LabelMap& truth, const LabelMap& result);

@@ -25,10 +25,13 @@ ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::
 
 } // namespace
 
-LabelMap readLabelMap(const std::filesystem::path& path, std::span<const LabelInfo> known) {
-    return parseFile(path, [&](ByteView file) {
-        return decodeScribbles(file, std::nullopt, known, IdSource::Program).ids;
-    });
+ScribbleFile readLabelFile(const std::filesystem::path& path, std::span<const LabelInfo> known) {
+    return parseFile(
+        path, [&](ByteView file) { return decodeScribbles(file, std::nullopt, known, IdSource::Program); });
+}
+
+LabelMap readLabelMap(const std::filesystem::path& path) {
+    return readLabelFile(path, {}).ids;
 }
 
 ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,

@@ -15,6 +15,7 @@ struct ScribbleFile {
     /// to `known`, and the next file's colours get the same ids.
     std::vector<LabelInfo> colours = {};
     std::string note = {}; ///< One line on how the file was understood; empty if it simply holds ids.
+    Rgba ground = {};      ///< The colour that stands for unpainted; transparent if none does.
 };
 
 /// A colour that is very near a known label's takes its id; the others take the lowest ids that are free.
@@ -26,7 +27,10 @@ ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
 ScribbleFile readScribblesOfAnySize(const std::filesystem::path& path, std::span<const LabelInfo> known);
 
 /// For a map that a program wrote, whose greys are never soft edges. Throws Error naming file and cause.
-LabelMap readLabelMap(const std::filesystem::path& path, std::span<const LabelInfo> known = {});
+ScribbleFile readLabelFile(const std::filesystem::path& path, std::span<const LabelInfo> known);
+
+/// The ids of `readLabelFile`.
+LabelMap readLabelMap(const std::filesystem::path& path);
 
 /// The ids of `readScribbleFile`.
 LabelMap readScribbles(const std::filesystem::path& path, Size imageSize);

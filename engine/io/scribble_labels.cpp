@@ -165,7 +165,8 @@ public:
         if (!mIndexed || std::ranges::all_of(found, isGreyColour, &FoundLabel::colour)) {
             found.resize(withZero ? 1 : 0);
         }
-        return {std::move(mIds), describeLabels(found, known), note};
+        return {std::move(mIds), describeLabels(found, known), note,
+                mIndexed && !withZero ? mColours[0] : Rgba{}};
     }
 
 private:
@@ -187,7 +188,7 @@ ScribbleFile fileOfPainting(Painting painting, Rgba ground, std::span<const Labe
         stroke = stroke == 0 ? unpainted : labels[stroke - 1].id;
     }
     std::erase_if(labels, [&](FoundLabel label) { return grey && label.colour != opaqueBlack; });
-    return {std::move(painting.strokes), describeLabels(labels, known), note};
+    return {std::move(painting.strokes), describeLabels(labels, known), note, ground};
 }
 
 ScribbleFile fileOfColours(const PaintLayer& layer, std::span<const LabelInfo> known) {

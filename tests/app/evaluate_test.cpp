@@ -43,6 +43,37 @@ protected:
         return names;
     }
 
+    /// Of the size of `halfPainted`, with `top` in the first 10 rows and `bottom` in the last 10.
+    static QImage bands(QRgb top, QRgb middle, QRgb bottom) {
+        QImage picture(200, 120, QImage::Format_ARGB32);
+        for (int y = 0; y < 120; ++y) {
+            std::fill_n(reinterpret_cast<QRgb*>(picture.scanLine(y)), 200,
+                        y < 10    ? top
+                        : y < 110 ? middle
+                                  : bottom);
+        }
+        return picture;
+    }
+
+    Outcome evaluatePictures(const QImage& strokes, const QImage& truth) const {
+        saveCase("a", halfPainted());
+        EXPECT_TRUE(strokes.save(QString::fromStdString(folder / "set/scribbles/a.png")));
+        EXPECT_TRUE(truth.save(QString::fromStdString(folder / "set/truth/a.png")));
+        return daub("evaluate set");
+    }
+
+    static void expectUnscored(const Outcome& outcome, const std::string& cause) {
+        EXPECT_EQ(outcome.status, 1);
+        EXPECT_EQ(outcome.output, "");
+        EXPECT_THAT(outcome.errors, HasSubstr(cause));
+    }
+
+    static constexpr QRgb clear = 0;
+    static constexpr QRgb black = qRgb(0, 0, 0);
+    static constexpr QRgb white = qRgb(255, 255, 255);
+    static constexpr QRgb red = qRgb(255, 0, 0);
+    static constexpr QRgb blue = qRgb(0, 0, 255);
+
     QImage pictureIn(const std::string& name) const { return QImage(QString::fromStdString(folder / name)); }
 };
 
@@ -77,6 +108,20 @@ TEST_F(EvaluateCommand, HalvesKeepEachPhotosCasesTogether) {
     EXPECT_THAT(casesChosenBy("--scribbles thin --half second"), ElementsAre("b", "e"));
     EXPECT_THAT(casesChosenBy("--scribbles thin --every 2"), ElementsAre("a", "c", "e"));
     EXPECT_THAT(casesChosenBy("--scribbles thin --half first --every 2"), ElementsAre("a", "d"));
+}
+
+TEST_F(EvaluateCommand, AStrayFileIsNamedButShiftsNoChoice) {
+    for (const auto& [name, width] : {std::pair{"b", 40}, {"c", 44}}) {
+        saveCase(name, halfPainted({width, 40}));
+    }
+    folder.write("set/scribbles/a.png", folder.read("set/scribbles/b.png"));
+    for (const auto& [flags, name] :
+         {std::pair{"--half first", "b"}, {"--half second", "c"}, {"--every 2", "b"}}) {
+        const Outcome outcome = daub(std::string("evaluate set ") + flags);
+        EXPECT_THAT(outcome.output, ContainsRegex(std::string("ms\n") + name + " [^\n]*\nmean of 1 "))
+            << flags;
+        EXPECT_THAT(outcome.errors, HasSubstr("for set/scribbles/a.png"));
+    }
 }
 
 TEST_F(EvaluateCommand, CorrectionsRaiseTheScore) {
@@ -145,12 +190,37 @@ TEST_F(EvaluateCommand, ATruthInColoursTakesTheIdsOfTheScribbles) {
     EXPECT_DOUBLE_EQ(reportOf("")["overall"]["iou"].toDouble(), 70.0 / 120 / 2);
 }
 
+TEST_F(EvaluateCommand, TheTruthsGroundIsNotedAndCannotBeAStrokesColour) {
+    const Outcome noted = evaluatePictures(bands(red, clear, blue), bands(red, white, blue));
+    EXPECT_EQ(noted.status, 0);
+    EXPECT_THAT(noted.errors, ContainsRegex("in the truth, .*white is unpainted"));
+    for (const QRgb ground : {white, black}) {
+        expectUnscored(evaluatePictures(bands(red, clear, ground), bands(red, ground, ground)),
+                       "label 2 is the unscored ground of set/truth/a.png");
+    }
+    EXPECT_EQ(evaluatePictures(bands(red, clear, black), bands(red, blue, blue)).status, 0);
+}
+
+TEST_F(EvaluateCommand, LabelsThatDoNotMatchFailTheCase) {
+    const QImage strokes = bands(red, clear, blue);
+    const auto indexed = [](const QList<QRgb>& palette) {
+        return bands(red, red, blue).convertToFormat(QImage::Format_Indexed8, palette);
+    };
+    EXPECT_EQ(evaluatePictures(strokes, indexed({black, red, blue})).status, 0);
+    expectUnscored(evaluatePictures(strokes, indexed({black, blue, red})),
+                   "label 1 is label 2 in set/truth/a.png");
+    expectUnscored(evaluatePictures(strokes, indexed({red, white, blue})), "label 1 is the unscored ground");
+    io::writeLabelMap(folder / "set/truth/a.png", drawnMap({200, 120}, 3));
+    expectUnscored(daub("evaluate set"), "no painted label is in set/truth/a.png");
+}
+
 TEST_F(EvaluateCommand, BadCasesAreNamedAndTheRestGoOn) {
     for (const char* name : {"blank", "broken", "good", "imageless", "small", "truthless", "unpainted"}) {
         saveCase(name, halfPainted());
     }
     io::writeLabelMap(folder / "set/truth/blank.png", LabelMap({200, 120}));
     folder.write("set/truth/broken.png", "broken");
+    io::writeLabelMap(folder / "set/scribbles/good.png", drawnMap({200, 120}, 3, {{{0, 0, 20, 20}, 1}}));
     io::writeLabelMap(folder / "set/truth/good.png", drawnMap({200, 120}, 3));
     io::writeLabelMap(folder / "set/truth/small.png", drawnMap({5, 5}, 1));
     for (const char* file : {"images/imageless.png", "truth/truthless.png", "scribbles/unpainted.png"}) {
@@ -190,7 +260,23 @@ TEST_F(EvaluateCommand, RefusesBadRequests) {
     expectRefusal("evaluate set --report gone/r.json", "cannot write gone/r.json");
     expectRefusal("evaluate set --cut-outs --save-cases set", "would overwrite the input");
     ASSERT_EQ(daub("evaluate set --save-cases out").status, 0);
-    expectRefusal("evaluate set --save-cases out --sheet out/truth/a.png", "among the saved cases");
+    expectRefusal("evaluate set --save-cases out", "out/images already has files");
+    expectRefusal("evaluate set --save-cases new --sheet new/truth/a.png", "among the saved cases");
+}
+
+TEST_F(EvaluateCommand, RefusesToSaveCasesUnderAnEmptyName) {
+    saveCase("a", discScene());
+    expectRefusal("evaluate set --save-cases ''", "name is empty");
+}
+
+TEST_F(EvaluateCommand, WritesNothingInTheDatasetsSubfolders) {
+    saveCase("a", discScene());
+    std::filesystem::copy(folder / "set/scribbles", folder / "set/thin");
+    create_directory_symlink(folder / "set/thin", folder / "link");
+    for (const char* flag : {"--sheet set/thin/a.png", "--sheet set/images/new.png", "--report link/a.png"}) {
+        expectRefusal(std::string("evaluate set ") + flag, "in a subfolder of the dataset");
+    }
+    EXPECT_EQ(daub("evaluate set --report set/r.json --sheet set/thin/../s.png").status, 0);
 }
 
 } // namespace

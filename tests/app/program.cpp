@@ -18,8 +18,9 @@ ProgramTest::Outcome ProgramTest::daub(const std::string& arguments) const {
     process.setProcessEnvironment(environment);
     process.setWorkingDirectory(QString::fromStdString(folder.path().string()));
     const auto program = std::filesystem::read_symlink("/proc/self/exe").replace_filename("daub");
-    process.start(QString::fromStdString(program.string()),
-                  QProcess::splitCommand(QString::fromStdString(arguments)));
+    QStringList words = QProcess::splitCommand(QString::fromStdString(arguments));
+    std::ranges::replace(words, QString("''"), QString(""));
+    process.start(QString::fromStdString(program.string()), words);
     EXPECT_TRUE(process.waitForFinished(-1));
     EXPECT_EQ(process.exitStatus(), QProcess::NormalExit);
     return {process.exitCode(), process.readAllStandardOutput().toStdString(),

@@ -17,7 +17,7 @@ protected:
         std::string errors;
     };
 
-    /// The arguments are split at spaces, except inside double quotes.
+    /// The arguments are split at spaces, except inside double quotes; '' is an empty one.
     Outcome daub(const std::string& arguments) const;
     /// Expects a non-zero status, one line that contains `cause`, and no file created or removed.
     void expectRefusal(const std::string& arguments, const std::string& cause) const;
