@@ -1,6 +1,9 @@
 #include "gui/commands/doubt_commands.h"
 
+#include "gui/text.h"
 #include "gui/widgets/actions.h"
+
+#include <QGuiApplication>
 
 namespace daub::gui {
 
@@ -29,21 +32,23 @@ DoubtCommands::DoubtCommands(Worker& worker, Canvas& canvas, FileDialogs& dialog
 void DoubtCommands::ask() {
     constexpr int mostRegions = 10;
     mDialogs.announce(tr("Waiting for the result to settle…"));
-    mWorker.fetchDoubts(mostRegions, [this, asked = mEdits](const std::optional<std::vector<Doubt>>& doubts) {
-        // Moving the view under someone who has gone back to painting would spoil the stroke.
-        if (asked == mEdits) {
-            showNext(doubts);
+    mWorker.fetchDoubts(mostRegions, [this, asked = mEdits](const DoubtAnswer& answer) {
+        // Moving the view under someone who is painting, or has gone back to it, would spoil the stroke.
+        if (asked == mEdits && QGuiApplication::mouseButtons() == Qt::NoButton) {
+            showNext(answer);
         } else {
             mDialogs.announce({});
         }
     });
 }
 
-void DoubtCommands::showNext(const std::optional<std::vector<Doubt>>& doubts) {
+void DoubtCommands::showNext(const DoubtAnswer& answer) {
+    const auto& [doubts, error] = answer;
     if (!doubts || doubts->empty()) {
         mCanvas.markDoubt({});
+        const QString cause = error.empty() ? tr("paint at least two labels") : toQString(error);
         mDialogs.announce(doubts ? tr("Nothing is doubtful")
-                                 : tr("There is no result to doubt: paint at least two labels"));
+                                 : tr("There is no result to doubt: %1").arg(cause));
         return;
     }
     const std::size_t index = mShown++ % doubts->size();

@@ -18,7 +18,7 @@ public:
 
 private:
     void ask();
-    void showNext(const std::optional<std::vector<Doubt>>& doubts);
+    void showNext(const DoubtAnswer& answer);
 
     Worker& mWorker;
     Canvas& mCanvas;

@@ -158,8 +158,15 @@ std::optional<LabelMap> LiveRun::settledLabels(const std::function<bool()>& aban
     return settle(abandoned) ? std::optional(mSegmenter.labels()) : std::nullopt;
 }
 
-std::optional<std::vector<Doubt>> LiveRun::settledDoubts(int most, const std::function<bool()>& abandoned) {
-    return mPaintedCount >= 2 && settle(abandoned) ? std::optional(mSegmenter.doubts(most)) : std::nullopt;
+DoubtAnswer LiveRun::settledDoubts(int most, const std::function<bool()>& abandoned) {
+    DoubtAnswer answer;
+    attempt([&] {
+        if (mError.empty() && mPaintedCount >= 2 && settle(abandoned)) {
+            answer.regions = mSegmenter.doubts(most);
+        }
+    });
+    answer.error = mError;
+    return answer;
 }
 
 bool LiveRun::settle(const std::function<bool()>& abandoned) {

@@ -31,8 +31,8 @@ public:
     std::optional<Probe> probe(Point pixel);
     /// Settles, even while paused, unless `abandoned` comes true first. Throws on failure.
     std::optional<LabelMap> settledLabels(const std::function<bool()>& abandoned);
-    /// Likewise; also empty with fewer than two labels.
-    std::optional<std::vector<Doubt>> settledDoubts(int most, const std::function<bool()>& abandoned);
+    /// Likewise, but a failure is part of the answer. It has no regions with fewer than two labels.
+    DoubtAnswer settledDoubts(int most, const std::function<bool()>& abandoned);
 
 private:
     using Clock = std::chrono::steady_clock;

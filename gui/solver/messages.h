@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/appearance.h"
+#include "engine/doubt.h"
 #include "engine/frame.h"
 #include "engine/image.h"
 #include "engine/parameters.h"
@@ -9,6 +10,7 @@
 
 #include <chrono>
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace daub::gui {
@@ -19,6 +21,11 @@ struct Job {
     Scribbles scribbles;
     Parameters parameters;
     std::shared_ptr<const Appearance> appearance = {}; ///< Learnt from other images; may be null.
+};
+
+struct DoubtAnswer {
+    std::optional<std::vector<Doubt>> regions; ///< There is no list without a result.
+    std::string error;                         ///< Why the solver failed, if it did.
 };
 
 struct Update {

@@ -92,14 +92,19 @@ void Worker::fetchLabels(std::function<void(const LabelMap&)> use) {
         std::move(use));
 }
 
-void Worker::fetchDoubts(int most, std::function<void(const std::optional<std::vector<Doubt>>&)> use) {
-    fetch([this, most](LiveRun& run) { return run.settledDoubts(most, [this] { return isStopping(); }); },
-          std::move(use));
+void Worker::fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use) {
+    const auto abandoned = [this, asked = editCount()] { return isStopping() || editCount() != asked; };
+    fetch([most, abandoned](LiveRun& run) { return run.settledDoubts(most, abandoned); }, std::move(use));
 }
 
 bool Worker::isStopping() const {
     const std::scoped_lock lock(mMutex);
     return mStopping;
+}
+
+std::uint64_t Worker::editCount() const {
+    const std::scoped_lock lock(mMutex);
+    return mEditCount;
 }
 
 bool Worker::isIdle() const {
@@ -112,6 +117,7 @@ void Worker::enqueue(Command command) {
     if (command.isEdit && !mCommands.empty() && mCommands.back().isEdit) {
         mCommands.pop_back();
     }
+    mEditCount += command.isEdit ? 1 : 0;
     mCommands.push_back(std::move(command));
     mAsleep = false;
     mWake.notify_one();

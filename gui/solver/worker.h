@@ -39,8 +39,8 @@ public:
 
     /// Settles the job submitted last and passes its labels to `use`; they are empty if it has no result.
     void fetchLabels(std::function<void(const LabelMap&)> use);
-    /// Likewise for its most doubtful regions, of which there is no list without a result.
-    void fetchDoubts(int most, std::function<void(const std::optional<std::vector<Doubt>>&)> use);
+    /// Likewise for its most doubtful regions, but gives up as soon as another job is submitted.
+    void fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use);
 
     /// Whether the thread is asleep and its last update has been delivered.
     bool isIdle() const;
@@ -66,6 +66,7 @@ private:
     template <typename Ask, typename Use>
     void fetch(Ask ask, Use use);
     bool isStopping() const;
+    std::uint64_t editCount() const;
     void serve(BackendChoice backends);
     void publish(Update update);
     void deliver();
@@ -77,6 +78,7 @@ private:
     mutable std::mutex mMutex; // guards all below but the thread
     std::condition_variable mWake;
     std::deque<Command> mCommands;
+    std::uint64_t mEditCount = 0;
     std::optional<FrameRequest> mFrameRequest;
     std::optional<Point> mProbedPixel;
     bool mProbeDue = false;

@@ -93,6 +93,46 @@ TEST_F(CanvasDoubts, AnAnswerThatAnEditOvertookMovesNothing) {
     EXPECT_EQ(canvas().view(), before);
 }
 
+TEST_F(CanvasDoubts, TheViewStaysWhileAButtonIsDown) {
+    paintBothHalves();
+    const ViewTransform before = canvas().view();
+    press({250, 100});
+    settle();
+    goToDoubt();
+    EXPECT_EQ(canvas().view(), before);
+    release({250, 100});
+    EXPECT_TRUE(goToDoubt().startsWith("Doubtful region 1 of"));
+}
+
+TEST_F(CanvasDoubts, AnEditEndsTheWaitForTheOldJob) {
+    paintBothHalves();
+    settle();
+    mWindow->worker().setPaused(true);
+    const Parameters usual = document().parameters();
+    Parameters endless = usual;
+    endless.solver = {.coarseLevels = 8, .tolerance = 0, .stillness = 0, .maxIterations = 100000};
+    document().setParameters(endless);
+    const auto answer = std::make_shared<std::optional<DoubtAnswer>>();
+    mWindow->worker().fetchDoubts(1, [answer](const DoubtAnswer& given) { *answer = given; });
+    document().setParameters(usual);
+    ASSERT_TRUE(eventually([&] { return answer->has_value(); }));
+    EXPECT_FALSE(answer->value().regions);
+    EXPECT_EQ(answer->value().error, "");
+}
+
+TEST_F(CanvasDoubts, AFailureOfTheSolverIsNamed) {
+    paintBothHalves();
+    Parameters invalid;
+    invalid.solver.tau = -1;
+    document().setParameters(invalid);
+    const QString message = goToDoubt();
+    EXPECT_NE(mLatest.error, "");
+    EXPECT_EQ(message.toStdString(), "There is no result to doubt: " + mLatest.error);
+
+    document().setParameters({});
+    EXPECT_FALSE(goToDoubt().startsWith("There is no result"));
+}
+
 TEST_F(CanvasDoubts, TheStatusBarSaysWhyThereIsNowhereToGo) {
     EXPECT_TRUE(goToDoubt().contains("at least two labels"));
 
