@@ -1,11 +1,9 @@
 #include "gui/truth/truth_commands.h"
 
-#include "engine/error.h"
+#include "engine/evaluation/score.h"
 #include "gui/text.h"
 #include "gui/truth/truth_dialog.h"
 #include "gui/widgets/actions.h"
-
-#include <algorithm>
 
 namespace daub::gui {
 
@@ -38,9 +36,7 @@ void TruthCommands::load() {
     if (name.isEmpty() || !mDialogs.attempt(tr("The truth mask could not be loaded."), [&] {
             file = io::readScribbleFile(toPath(name), document.scribbles().size(),
                                         toLabelInfos(document.labels()));
-            if (std::ranges::all_of(file.ids.values(), [](LabelId id) { return id == unpainted; })) {
-                throw Error(toPath(name).string() + " has no label: every pixel is 0");
-            }
+            requireLabelIn(file.ids, toPath(name).string());
         })) {
         return;
     }

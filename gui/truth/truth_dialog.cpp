@@ -10,31 +10,49 @@
 #include <numeric>
 
 namespace daub::gui {
+namespace {
+
+/// None if all are labels. Otherwise those that are may be so by chance, like the 1 of a mask of 0 and 1.
+std::vector<LabelId> valuesToAskAbout(const Document& document, const LabelMap& truth) {
+    constexpr std::size_t mostQuestions = 12; // more would not fit a small screen; the rest keep their ids
+    const std::bitset<labelIdCount> present = valuesIn(truth);
+    std::vector<LabelId> values;
+    std::vector<LabelId> matched;
+    for (int value = 0; value < labelIdCount; ++value) {
+        if (const auto id = static_cast<LabelId>(value); present[id]) {
+            (document.findLabel(id) ? matched : values).push_back(id);
+        }
+    }
+    if (!values.empty()) {
+        std::ranges::copy(matched, std::back_inserter(values));
+    }
+    values.resize(std::min(values.size(), mostQuestions));
+    std::ranges::sort(values);
+    return values;
+}
+
+} // namespace
 
 TruthDialog::TruthDialog(const Document& document, const io::ScribbleFile& truth, QWidget* parent)
     : QDialog(parent) {
-    constexpr std::size_t mostQuestions = 12; // more would not fit a small screen; the rest keep their ids
     setWindowTitle(tr("Load Truth Mask"));
     auto* form = new QFormLayout(this);
     form->setSizeConstraint(QLayout::SetFixedSize);
-    form->addRow(new QLabel(tr("These values of the mask match no label. What do they stand for?")));
+    form->addRow(new QLabel(tr("Some values of the mask match no label. What does each value stand for?")));
 
-    const std::bitset<labelIdCount> values = valuesIn(truth.ids);
     const std::vector<Label> colours = toLabels(truth.colours);
-    for (int value = 0; value < labelIdCount && mMeanings.size() < mostQuestions; ++value) {
-        const auto id = static_cast<LabelId>(value);
-        if (!values[id] || document.findLabel(id)) {
-            continue;
-        }
+    for (const LabelId id : valuesToAskAbout(document, truth.ids)) {
+        const int value = id;
         auto* meaning = mMeanings[id] = new QComboBox;
         meaning->setObjectName(QString("truthValue%1").arg(value));
-        if (id != unpainted) {
+        if (id != unpainted && !document.findLabel(id)) {
             meaning->addItem(tr("Label %1, still to be added").arg(value), value);
         }
         meaning->addItem(tr("Not scored"), int{unpainted});
         for (const Label& label : document.labels()) {
             meaning->addItem(label.name, int{label.id});
         }
+        meaning->setCurrentIndex(meaning->findData(value));
         const auto coloured = std::ranges::find(colours, id, &Label::id);
         form->addRow(coloured == colours.end() ? QString::number(value) : coloured->colour.name(), meaning);
     }

@@ -10,7 +10,7 @@
 
 namespace daub::gui {
 
-/// Asks what the values of a truth mask stand for that are not labels of the document, such as 0 and 255.
+/// Asks what the values of a truth mask stand for, if any is not a label of the document.
 class TruthDialog : public QDialog {
     Q_OBJECT
 

@@ -120,6 +120,21 @@ TEST_F(Truth, ZeroIsNotScoredUnlessItIsGivenALabel) {
     EXPECT_EQ(textOf("canvasCaption"), perfect);
 }
 
+TEST_F(Truth, AMaskOfZeroAndOneCanBeRemapped) {
+    LabelMap binary = mResult;
+    std::ranges::transform(mResult.values(), binary.values().begin(),
+                           [](LabelId id) { return id == 2 ? 1 : 0; });
+    load(binary, [this] {
+        willHandle([this](QWidget& dialog) {
+            EXPECT_EQ(find<QComboBox>("truthValue1", &dialog)->currentText(), "Label 1");
+            find<QComboBox>("truthValue0", &dialog)->setCurrentText("Label 1");
+            find<QComboBox>("truthValue1", &dialog)->setCurrentText("Label 2");
+            dynamic_cast<QDialog&>(dialog).accept();
+        });
+    });
+    EXPECT_EQ(textOf("canvasCaption"), perfect);
+}
+
 TEST_F(Truth, ColoursAreMatchedToTheLabels) {
     QImage coloured(pictureSize.width, pictureSize.height, QImage::Format_RGB32);
     for (int y = 0; y < coloured.height(); ++y) {
