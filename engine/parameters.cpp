@@ -41,8 +41,8 @@ std::vector<ParameterSpec> declareModelParameters() {
             .minimum = 0.05, .maximum = 50, .zeroTurnsOff = true, .logarithmic = true, .advanced = false}),
         bind<&Parameters::context>({
             .key = "context", .title = "Use context",
-            .help = "Also judge a pixel by what it is connected to and by the regions found so far. It has no "
-                    "effect while position is ignored.",
+            .help = "Also judge a pixel by what it is connected to and by the regions found so far. It is left "
+                    "out while position, colour or edges are ignored, with many channels, and in heavy noise.",
             .advanced = false}),
         bind<solver, &SolverSettings::tau>({
             .key = "tau", .title = "Step size",

@@ -80,8 +80,8 @@ struct Parameters {
     EnergySettings energy;
     SolverSettings solver;
 
-    /// Context rests on where the strokes are, so it is left out when position is ignored.
-    bool usesContext() const { return context && density.alpha > 0; }
+    /// Context rests on position, colour and edges, so it is left out when any of them is to be ignored.
+    bool usesContext() const { return context && density.alpha > 0 && density.sigma > 0 && energy.eta > 0; }
     bool operator==(const Parameters&) const = default;
 };
 

@@ -55,7 +55,7 @@ void Pipeline::setParameters(const Parameters& parameters) {
     } else if (parameters.density != mParameters.density || parameters.perLabel != mParameters.perLabel ||
                parameters.scaleWithSize != mParameters.scaleWithSize) {
         goBackTo(Step::Strokes);
-    } else if (parameters.context != mParameters.context) {
+    } else if (parameters.usesContext() != mParameters.usesContext()) {
         goBackTo(Step::StartContext);
     } else if (parameters.energy != mParameters.energy) {
         goBackTo(Step::Cost);
@@ -188,7 +188,8 @@ void Pipeline::takeUpStrokes() {
 
 void Pipeline::startContext() {
     Stages& stages = *mStages;
-    if (!mParameters.usesContext() || stages.densities.labels().size() < 2) {
+    if (!mParameters.usesContext() || stages.densities.labels().size() < 2 ||
+        !Context::suits(stages.features, mParameters.density)) {
         stages.context.reset();
         mNext = Step::Cost;
         return;

@@ -33,6 +33,8 @@ public:
 
     Phase phase() const;
     Progress progress() const;
+    /// Whether it has yet to make the labels' scores, which is most of the wait for a first result.
+    bool lacksScores() const { return mNext < Step::Cost; }
     bool hasResult() const { return mLabelCount > 0 && mNext >= Step::Iterate; }
 
     /// Leaves the frame's `device` for the caller to fill in.

@@ -31,6 +31,10 @@ void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
     passOnInputs();
 }
 
+std::size_t Segmenter::workingArea() const {
+    return mImage->size().coarsened(workingCell(mImage->size(), mParameters.features.detail)).area();
+}
+
 void Segmenter::passOnInputs() {
     if (!mPipeline) {
         return;
@@ -39,12 +43,11 @@ void Segmenter::passOnInputs() {
     mPipeline->setAppearance(mAppearance);
     mPipeline->setScribbles(mScribbles);
 
-    const Size working = mImage->size().coarsened(workingCell(mImage->size(), mParameters.features.detail));
     const std::size_t mostPixels =
         mParameters.usesContext() ? mostPixelsWithContextAndNoPreview : mostPixelsWithoutPreview;
     // An appearance holds only for the grid that it was learnt on.
     if (mPreviews == Previews::Off || mAppearance || mBackend->kind() != BackendKind::Cpu ||
-        working.area() <= mostPixels) {
+        workingArea() <= mostPixels) {
         mPreview.reset();
         return;
     }
@@ -52,7 +55,7 @@ void Segmenter::passOnInputs() {
         mPreview = std::make_unique<Pipeline>(*mBackend, *mFormed, Pipeline::Purpose::Preview);
     }
     Parameters rough = mParameters;
-    rough.features.detail = previewMegapixels;
+    rough.features.detail = std::min(previewMegapixels, static_cast<double>(workingArea()) / 1e6);
     rough.features.filters = {};
     rough.density.exact = false;
     rough.solver = {};
@@ -62,7 +65,9 @@ void Segmenter::passOnInputs() {
 
 Pipeline& Segmenter::nextToRun() {
     const Phase phase = mPipeline->phase();
-    const bool farFromResult = phase == Phase::Features || phase == Phase::Density;
+    // On a large grid even the costs take a while.
+    const bool farFromResult = (phase == Phase::Features || phase == Phase::Density) &&
+                               (mPipeline->lacksScores() || workingArea() > mostPixelsWithoutPreview);
     return mPreview && farFromResult && isBusy(mPreview->phase()) ? *mPreview : *mPipeline;
 }
 

@@ -24,8 +24,8 @@ struct Appearance;
 /// One thread at a time may use it. Failures throw Error.
 class Segmenter {
 public:
-    /// Whether `advance` first solves a thumbnail of a job that is slow to give any result, to show
-    /// meanwhile.
+    /// Whether `advance` on the CPU first solves a thumbnail, to show while the densities and their context
+    /// are made.
     enum class Previews { Off, On };
 
     explicit Segmenter(BackendChoice backends, Previews previews = Previews::Off);
@@ -75,6 +75,7 @@ private:
     template <typename Action>
     auto withFallback(Action action);
     void openPipeline(std::shared_ptr<Backend> backend);
+    std::size_t workingArea() const;
     void passOnInputs();
     void requireLabels() const;
     /// The one to do the next piece of work.

@@ -1,4 +1,4 @@
-"""What the network is told about each label. engine/formulas/cue_jobs.h computes the same."""
+"""What the network is told about each label. engine/context/ and its jobs compute the same."""
 import torch
 import torch.nn.functional as F
 from torch import Tensor

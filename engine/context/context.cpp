@@ -5,6 +5,7 @@
 namespace daub {
 namespace {
 
+// The network was trained with these.
 /// The broad density's reach: as a multiple of alpha, and its least, in coarse pixels.
 constexpr double reachBreadth = 3.2;
 constexpr double leastBroadReach = 3;
@@ -38,9 +39,20 @@ Separable<float> boxFilter(int radius) {
 
 } // namespace
 
+bool Context::suits(const Features& features, const DensitySettings& settings) {
+    constexpr int mostColours = 4;
+    constexpr int mostFeatures = 16;
+    constexpr double mostSigmasBetweenNeighbours = 35;
+    return features.colourCount <= mostColours && features.planes.count() <= mostFeatures &&
+           features.edges.meanGradient <= mostSigmasBetweenNeighbours * settings.sigma;
+}
+
 int Context::fineCellFor(Size working) {
+    // A narrow image would have far more voters than its area suggests.
+    constexpr int leastSide = 64;
+    const Size counted{std::max(working.width, leastSide), std::max(working.height, leastSide)};
     // It was trained on half the reference size each way, and takes a coarser grid better than a finer one.
-    const double ratio = 2 * std::sqrt(static_cast<double>(working.area()) / referenceSize.area());
+    const double ratio = 2 * std::sqrt(static_cast<double>(counted.area()) / referenceSize.area());
     return std::max(1, static_cast<int>(ratio + 0.75));
 }
 

@@ -7,6 +7,7 @@
 namespace daub {
 namespace {
 
+// The network was trained with these.
 // The broad widths over the density's. Shading varies within an object far more than hue does.
 constexpr double lightnessBreadth = 5.7;
 constexpr double chromaBreadth = 1.4;
@@ -36,9 +37,8 @@ std::vector<Point> latticeOn(Size size) {
 
 } // namespace
 
-ImageCues::ImageCues(Backend& backend, const Features& features, const DensitySettings& settings,
-                     int fineCell)
-    : sigma(settings.sigma), beta(settings.beta), cell(fineCell),
+ImageCues::ImageCues(Backend& backend, const Features& features, const DensitySettings& settings, int cell)
+    : sigma(settings.sigma), beta(settings.beta),
       fineColour(averaged(backend, features.planes.view().slice(0, features.colourCount), cell)),
       coarseColour(averaged(backend, fineColour.view(), 2)),
       fineEdges(backend, fineColour.size(), Network::sharedFineCues),

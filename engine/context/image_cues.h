@@ -7,14 +7,14 @@ namespace daub {
 /// The context stage's two grids, and what it knows of the image on them. The fine grid has about the same
 /// size for every image that is large enough, and the coarse one is half of it each way.
 struct ImageCues {
-    ImageCues(Backend& backend, const Features& features, const DensitySettings& settings, int fineCell);
+    /// A fine pixel covers `cell` x `cell` working ones.
+    ImageCues(Backend& backend, const Features& features, const DensitySettings& settings, int cell);
 
     /// Colour and texture over the widths that suit a whole region, which follow sigma and beta.
     ConstFloatPlanes broadFeatures() const { return points.view().slice(0, points.count() - 2); }
 
     double sigma;
     double beta;
-    int cell; ///< How many working pixels, each way, make a fine one.
     DeviceRaster<float> fineColour;
     DeviceRaster<float> coarseColour;
     DeviceRaster<float> fineEdges;

@@ -1,4 +1,5 @@
 // The steps by which the context stage carries its guess to finer grids, and fits it to the colours there.
+// Like the cues, they are fixed by the network's training.
 #pragma once
 
 #include "engine/formulas/guess_jobs.h"

@@ -1,4 +1,5 @@
 // Drawn pictures whose right answer the densities alone mostly miss.
+#include "engine/cpu/cpu_backend.h"
 #include "tests/support/backend_test.h"
 #include "tests/support/scenes.h"
 
@@ -143,6 +144,42 @@ TEST_P(ContextTest, SwitchingItLeavesNoTraceAndIgnoringPositionTurnsItOff) {
     EXPECT_TRUE(likelihoods({{}, withoutContext()}) == likelihoods({withoutContext()}));
     EXPECT_TRUE(likelihoods({at({}, 3, 0.1), {}}) == likelihoods({Parameters{}}));
     EXPECT_TRUE(likelihoods({{}, at({}, 0, 0.03)}) == likelihoods({at(withoutContext(), 0, 0.03)}));
+}
+
+TEST_P(ContextTest, ItIsLeftOutOfImagesThatAreUnlikeItsTraining) {
+    Scene scene = discScene({300, 200}, std::array<LabelId, 2>{ground, thing});
+    for (const auto& [channels, noise] : {std::pair{8, 0.06F}, {4, 0.25F}}) {
+        std::mt19937 random(5);
+        std::normal_distribution<float> jitter(0, noise);
+        Raster<float> samples(scene.truth.size(), channels);
+        for (int channel = 0; channel < channels; ++channel) {
+            std::ranges::transform(scene.truth.values(), samples.view().row(0, channel),
+                                   [&](LabelId id) { return 0.35F * id + jitter(random); });
+        }
+        scene.image = std::make_shared<const Image>(std::move(samples), ColourModel::Channels);
+        const LabelMap result = segment(choice(), scene);
+        EXPECT_GT(agreement(result, scene.truth), 0.98) << channels;
+        EXPECT_EQ(agreement(result, segment(choice(), scene, withoutContext())), 1) << channels;
+    }
+}
+
+TEST(ContextPreview, ComesAfterAStrokeButNotAfterANewSmoothness) {
+    Scene scene = discScene({625, 391});
+    Segmenter segmenter({makeCpuBackend(), nullptr, {}}, Segmenter::Previews::On);
+    Parameters parameters;
+    const auto cellOfFirstResult = [&] {
+        for (load(segmenter, scene, parameters); !segmenter.hasResult();) {
+            segmenter.advance();
+        }
+        const int cell = segmenter.frame({}).labels.value().cell;
+        segmenter.settle();
+        return cell;
+    };
+    EXPECT_EQ(cellOfFirstResult(), 2);
+    parameters.energy.lambda = 100;
+    EXPECT_EQ(cellOfFirstResult(), 1);
+    scene.scribbles.paint({20, 370}, {90, 370}, 5, 3);
+    EXPECT_EQ(cellOfFirstResult(), 2);
 }
 
 DAUB_TEST_ON_BOTH_BACKENDS(ContextTest);

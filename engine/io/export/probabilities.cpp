@@ -46,7 +46,7 @@ Writer probabilitiesWriter() {
 Writer likelihoodsWriter() {
     return sharesWriter(
         {"likelihoods", "Likelihoods",
-         "A float plane for each label, from appearance before any smoothing, as .npy or .tif.", ".npy",
+         "A float plane for each label, as the model judges it before the solver, as .npy or .tif.", ".npy",
          SoftKind::Likelihood});
 }
 
