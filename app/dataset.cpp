@@ -41,20 +41,22 @@ std::string noteOnUnscored(const Scribbles& scribbles, std::span<const LabelId> 
 void requireSameLabels(const CaseInput& input, const io::ScribbleFile& truth, std::span<const LabelId> scored,
                        const std::string& truthFile) {
     const bool hasGround = std::ranges::count(truth.ids.values(), unpainted) > 0;
+    const auto clash = [&](LabelId id, const std::string& role, const char* advice) {
+        return Error("the colour of the strokes' label " + std::to_string(id) + " is " + role + truthFile +
+                     "; " + advice);
+    };
     for (const LabelInfo& stroke : input.strokeColours) {
-        const std::string colour = "the colour of the strokes' label " + std::to_string(stroke.id);
         const auto same = std::ranges::find(truth.colours, stroke.id, &LabelInfo::id);
         if (same != truth.colours.end() && same->colour == stroke.colour) {
             continue;
         }
         if (hasGround && stroke.colour == truth.ground) {
-            throw Error(colour + " is the unscored ground of " + truthFile +
-                        "; give that label another colour");
+            throw clash(stroke.id, "the unscored ground of ", "give that label another colour");
         }
         if (const auto other = std::ranges::find(truth.colours, stroke.colour, &LabelInfo::colour);
             other != truth.colours.end()) {
-            throw Error(colour + " is label " + std::to_string(other->id) + " in " + truthFile +
-                        "; save both files with one palette, or both as RGB");
+            throw clash(stroke.id, "label " + std::to_string(other->id) + " in ",
+                        "save both files with one palette, or both as RGB");
         }
     }
     if (std::ranges::none_of(
