@@ -2,6 +2,9 @@ find_package(GTest REQUIRED)
 find_package(hwy REQUIRED)
 include(GoogleTest)
 
+add_library(daub_metered_backend STATIC support/metered_backend.cpp)
+target_link_libraries(daub_metered_backend PUBLIC daub_engine)
+
 add_library(daub_test_support STATIC
     reference/density.cpp
     reference/features.cpp
@@ -17,7 +20,7 @@ add_library(daub_test_support STATIC
     support/scratch_folder.cpp
     support/stored_grid.cpp)
 target_link_libraries(daub_test_support
-    PUBLIC daub_codecs daub_cpu daub_cuda GTest::gmock GTest::gtest PRIVATE hwy::hwy)
+    PUBLIC daub_codecs daub_cpu daub_cuda daub_metered_backend GTest::gmock GTest::gtest PRIVATE hwy::hwy)
 target_compile_definitions(daub_test_support PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_precompile_headers(daub_test_support PRIVATE <gmock/gmock.h>)
 
@@ -70,6 +73,8 @@ add_subdirectory(evaluation)
 
 if(DAUB_APP)
     find_package(TIFF REQUIRED)
+    find_program(XVFB_RUN xvfb-run REQUIRED)
+    set(DAUB_ON_OWN_DISPLAY ${XVFB_RUN} -a -s "-screen 0 2200x1300x24")
     daub_add_tests(command_tests
         SOURCES
             app/batch_test.cpp
@@ -89,6 +94,7 @@ if(DAUB_APP)
     add_subdirectory(fuzz)
     add_subdirectory(gui)
     add_subdirectory(io)
+    add_subdirectory(rough)
     add_test(NAME materials_preset COMMAND ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/materials_test.py)
     set_tests_properties(materials_preset PROPERTIES ENVIRONMENT "DAUB=$<TARGET_FILE:daub>")
 endif()

@@ -1,5 +1,7 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
-find_program(XVFB_RUN xvfb-run REQUIRED)
+
+add_library(daub_window_fixture STATIC main.cpp window_fixture.cpp)
+target_link_libraries(daub_window_fixture PUBLIC daub_gui daub_cpu daub_cuda Qt6::Test GTest::gmock)
 
 add_executable(gui_tests
     areas_test.cpp
@@ -15,7 +17,6 @@ add_executable(gui_tests
     folder_fixture.cpp
     folder_test.cpp
     labels_test.cpp
-    main.cpp
     painting_test.cpp
     projects_test.cpp
     recovery_test.cpp
@@ -24,14 +25,13 @@ add_executable(gui_tests
     tools_test.cpp
     truth_test.cpp
     view_transform_test.cpp
-    window_fixture.cpp
 )
-target_link_libraries(gui_tests PRIVATE daub_gui daub_io daub_cpu daub_cuda Qt6::Test GTest::gmock)
+target_link_libraries(gui_tests PRIVATE daub_window_fixture)
 target_precompile_headers(gui_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gtest/gtest.h>)
 target_compile_definitions(gui_tests PRIVATE DAUB_PROGRAM="$<TARGET_FILE:daub>")
 add_dependencies(gui_tests daub)
 
-set(on_own_display ${XVFB_RUN} -a -s "-screen 0 2200x1300x24" $<TARGET_FILE:gui_tests>)
+set(on_own_display ${DAUB_ON_OWN_DISPLAY} $<TARGET_FILE:gui_tests>)
 add_test(NAME window COMMAND ${on_own_display})
 set_tests_properties(window PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1")
 # Two xvfb-run started together can pick the same display number.

@@ -1,0 +1,32 @@
+add_executable(rough_tests
+    controls.cpp
+    dialog_monkey.cpp
+    fault_test.cpp
+    memory_test.cpp
+    monkey.cpp
+    monkey_test.cpp
+    playground.cpp)
+target_link_libraries(rough_tests PRIVATE daub_metered_backend daub_window_fixture)
+target_precompile_headers(rough_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gmock/gmock.h>)
+target_compile_options(rough_tests PRIVATE -O1)
+
+# A process for each, because a fault on the GPU outlasts its test.
+foreach(suite GpuFault Memory MonkeyTest)
+    add_test(NAME rough_${suite} COMMAND ${DAUB_ON_OWN_DISPLAY} $<TARGET_FILE:rough_tests> --gtest_filter=${suite}.*)
+    set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb TIMEOUT 1200)
+endforeach()
+
+if(DAUB_LINT OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
+    target_sources(rough_tests PRIVATE tsan_parallel.cpp tsan_qt.cpp)
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/cpu/parallel.cpp
+        TARGET_DIRECTORY daub_cpu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    function(daub_wrap macro symbol)
+        target_compile_definitions(rough_tests PRIVATE ${macro}="${symbol}")
+        target_link_options(rough_tests PRIVATE LINKER:--wrap=${symbol})
+    endfunction()
+    daub_wrap(DAUB_INVOKE
+        _ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
+    daub_wrap(DAUB_START _ZN11QThreadPool5startESt8functionIFvvEEi)
+    daub_wrap(DAUB_WAIT _ZN11QThreadPool11waitForDoneEi)
+    daub_wrap(DAUB_DESTROY _ZN11QThreadPoolD1Ev)
+endif()

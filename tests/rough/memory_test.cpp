@@ -1,0 +1,103 @@
+#include "engine/backend.h"
+#include "tests/gui/window_fixture.h"
+#include "tests/rough/playground.h"
+
+#include <malloc.h>
+#include <unistd.h>
+
+#include <fstream>
+
+namespace daub::gui {
+namespace {
+
+constexpr int imageCount = 200;
+/// Caches have filled by then. A multiple of the number of sizes, so that both readings follow the same one.
+constexpr int warmUpCount = 40;
+
+struct MemoryUse {
+    double heap = 0;
+    double resident = 0;
+    double device = 0; ///< Less a constant, and with OpenGL's share.
+};
+
+class Memory : public WindowFixture {
+protected:
+    void SetUp() override {
+        QDir().mkdir(file("series"));
+        Dice dice(1);
+        for (int index = 0; index < imageCount; ++index) {
+            const QSize size = mSize + QSize(16, -8) * (index % 4);
+            ASSERT_TRUE(blobPicture(size, dice).save(nameOf(index), "BMP"));
+        }
+        showWindow();
+    }
+
+    QString nameOf(int index) const { return file(QString("series/%1.bmp").arg(index)); }
+
+    /// Paints on each image that `turnTo` shows. Some growth is allowed, for what the project keeps of each.
+    void expectFlatOverAllImages(const std::function<void(int)>& turnTo, double bytesKeptOfEach) {
+        MemoryUse early;
+        for (int index = 0; index < imageCount; ++index) {
+            turnTo(index);
+            ASSERT_EQ(document().picture().title, QFileInfo(nameOf(index)).fileName());
+            paintBothLabels();
+            ASSERT_TRUE(mLatest.frame && mLatest.frame->labels);
+            if (index + 1 == warmUpCount) {
+                early = measure();
+            }
+        }
+        const MemoryUse late = measure();
+        std::cout << "MB after " << warmUpCount << " and " << imageCount << " images: heap "
+                  << early.heap / 1e6 << ", " << late.heap / 1e6 << "; resident " << early.resident / 1e6
+                  << ", " << late.resident / 1e6 << "; device grew by " << (late.device - early.device) / 1e6
+                  << '\n';
+
+        // The smallest plane that could leak has a byte for each pixel.
+        const double quarterPlane = mSize.width() * mSize.height() / 4.0;
+        EXPECT_LT((late.heap - early.heap) / (imageCount - warmUpCount), bytesKeptOfEach + quarterPlane);
+        EXPECT_LT((late.device - early.device) / (imageCount - warmUpCount), quarterPlane);
+    }
+
+private:
+    MemoryUse measure() {
+        QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        const struct mallinfo2 heap = mallinfo2();
+        double pages = 0;
+        std::ifstream("/proc/self/statm") >> pages >> pages;
+        return {static_cast<double>(heap.uordblks + heap.hblkhd), pages * getpagesize(),
+                onGpu() ? -static_cast<double>(mGauge->availableBytes()) : 0};
+    }
+
+    bool onGpu() const { return mGauge->kind() == BackendKind::Cuda; }
+
+    const std::shared_ptr<Backend> mGauge = bestBackend().preferred;
+    const QSize mSize = onGpu() ? QSize(1280, 960) : QSize(300, 220);
+};
+
+TEST_F(Memory, StaysFlatOverImagesOpenedOneByOne) {
+    expectFlatOverAllImages(
+        [this](int index) {
+            if (index > 0) {
+                willAnswer(QMessageBox::Discard);
+            }
+            drop(nameOf(index));
+        },
+        0);
+}
+
+TEST_F(Memory, StaysFlatOverAFolder) {
+    constexpr double strokesAndSamples = 30e3;
+    expectFlatOverAllImages(
+        [this](int index) {
+            if (index == 0) {
+                drop(file("series"));
+            } else {
+                key(Qt::Key_D);
+                settle();
+            }
+        },
+        strokesAndSamples);
+}
+
+} // namespace
+} // namespace daub::gui

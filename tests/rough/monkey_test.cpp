@@ -1,0 +1,96 @@
+#include "engine/cpu/cpu_backend.h"
+#include "engine/io/project/model_learner.h"
+#include "tests/gui/window_fixture.h"
+#include "tests/rough/monkey.h"
+#include "tests/support/metered_backend.h"
+
+#include <QSettings>
+
+namespace daub::gui {
+namespace {
+
+int numberFromEnvironment(const char* name, int otherwise) {
+    return qEnvironmentVariableIsSet(name) ? qEnvironmentVariableIntValue(name) : otherwise;
+}
+
+/// From the project as it would be saved, by objects that have seen none of the edits. Empty if there is
+/// none.
+LabelMap freshResult(MainWindow& window, const BackendChoice& backends) try {
+    const io::Project project = window.project().snapshot();
+    const std::size_t shown = window.project().shown().value();
+    const std::shared_ptr<const Image> image = window.document().picture().image;
+    std::shared_ptr<const Appearance> model;
+    try {
+        model = io::ModelLearner(backends).modelFor(project, shown);
+    } catch (const Error&) {
+        model = nullptr; // the image then has only its own strokes
+    }
+    if (!model && project.images[shown].strokes.labels().size() < 2) {
+        return {};
+    }
+    Segmenter segmenter(backends);
+    segmenter.setParameters(project.parameters);
+    segmenter.setImage(image);
+    segmenter.setScribbles(project.images[shown].strokes.decode(image->size()));
+    segmenter.setAppearance(model);
+    return segmenter.labels();
+} catch (const Error&) {
+    return {};
+}
+
+LabelMap resultIn(const Update& update) {
+    if (!update.frame || !update.frame->labels) {
+        return {};
+    }
+    const Layer<LabelId>& layer = *update.frame->labels;
+    return layer.device.empty() ? layer.host : download(*update.frame->device, layer.device.view());
+}
+
+class MonkeyTest : public testing::Test {
+protected:
+    void TearDown() override {
+        QSettings().clear();
+        std::filesystem::remove_all(journalFolder());
+    }
+
+    /// Compares the window's result with a fresh one from `oracle` after every few actions, and at the end.
+    static void play(Monkey& monkey, int actionCount, const BackendChoice& oracle) {
+        constexpr int actionsInRound = 50;
+        const int roundCount = actionCount / actionsInRound;
+        int resultCount = 0;
+        for (int round = 0; round < roundCount; ++round) {
+            for (int action = 0; action < actionsInRound; ++action) {
+                monkey.act();
+            }
+            monkey.comeToRest();
+            if (monkey.window().document().hasPicture()) {
+                const LabelMap expected = freshResult(monkey.window(), oracle);
+                ASSERT_TRUE(resultIn(monkey.latestUpdate()) == expected)
+                    << "in round " << round << " (" << monkey.latestUpdate().error << "), after:\n"
+                    << monkey.trail();
+                resultCount += expected.size().area() > 0 ? 1 : 0;
+            }
+        }
+        EXPECT_GE(resultCount, roundCount / 4) << "too few rounds ended with a result to compare";
+        std::cout << roundCount * actionsInRound << " actions; " << resultCount << " results compared\n";
+    }
+
+    const unsigned mSeed = numberFromEnvironment("DAUB_MONKEY_SEED", 1);
+    const int mActionCount = numberFromEnvironment("DAUB_MONKEY_ACTIONS", 2000);
+};
+
+TEST_F(MonkeyTest, LeavesTheResultOfAFreshSolve) {
+    Monkey monkey(bestBackend(), mSeed);
+    play(monkey, mActionCount, bestBackend());
+}
+
+TEST_F(MonkeyTest, CarriesOnAfterTheGpuFails) {
+    const auto meter = std::make_shared<test::Meter>();
+    Monkey monkey({test::makeMeteredBackend(makeCpuBackend(), meter), makeCpuBackend(), {}}, mSeed + 1);
+    meter->callsUntilFault = Dice(mSeed).between(200, 2000);
+    play(monkey, mActionCount / 4, {makeCpuBackend(), nullptr, {}});
+    EXPECT_TRUE(meter->faulted);
+}
+
+} // namespace
+} // namespace daub::gui

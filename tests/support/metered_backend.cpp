@@ -1,0 +1,131 @@
+#include "tests/support/metered_backend.h"
+
+#include "engine/error.h"
+
+#include <map>
+#include <mutex>
+
+namespace daub::test {
+namespace {
+
+class MeteredBackend final : public Backend {
+public:
+    MeteredBackend(std::shared_ptr<Backend> inner, std::shared_ptr<Meter> meter)
+        : mInner(std::move(inner)), mMeter(std::move(meter)) {}
+
+    BackendKind kind() const override { return BackendKind::Cuda; }
+    std::string deviceName() const override { return "metered"; }
+    bool readsHostMemory() const override { return false; }
+    std::shared_ptr<Backend> sibling() const override {
+        requireNoFault();
+        return makeMeteredBackend(mInner->sibling(), mMeter);
+    }
+    std::unique_ptr<TextureBridge> connectDisplay() override { return mInner->connectDisplay(); }
+
+    std::size_t availableBytes() const override { return mMeter->capacity - mMeter->used; }
+    void* allocate(std::size_t bytes) override {
+        void* memory = inner().allocate(bytes);
+        const std::scoped_lock lock(mMutex);
+        mSizes[memory] = bytes;
+        mMeter->peak = std::max(mMeter->used += bytes, mMeter->peak.load());
+        return memory;
+    }
+    void release(void* memory) noexcept override {
+        const std::scoped_lock lock(mMutex);
+        mMeter->used -= mSizes.extract(memory).mapped();
+        mInner->release(memory);
+    }
+
+    void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) override {
+        countDown(mMeter->passesUntilFault);
+        inner().iterate(problem, tau, iterations, from, to);
+    }
+    void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
+                    FloatPlanes target) override {
+        ++mMeter->densitiesComputed;
+        inner().logDensity(features, distance, table, target);
+    }
+
+    void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override {
+        inner().copyBytes(source, target);
+    }
+    void zeroBytes(Planes<std::byte> target) override { inner().zeroBytes(target); }
+    void finish() override { inner().finish(); }
+    void run(const Job& job, Size extent, int planes) override { inner().run(job, extent, planes); }
+    void convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) override {
+        inner().convertToLab(srgb, colour);
+    }
+    void logEnergy(ConstFloatPlanes bands, FloatPlanes target) override { inner().logEnergy(bands, target); }
+    double gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target) override {
+        return inner().gradientMagnitude(colour, target);
+    }
+    void distanceToStrokes(ConstLabelPlane strokes, LabelId label, FloatPlanes target) override {
+        inner().distanceToStrokes(strokes, label, target);
+    }
+    void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+              FloatPlanes target) override {
+        inner().cost(scores, strokes, planes, lambda, target);
+    }
+    void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override {
+        inner().applyLayer(source, layer, target);
+    }
+    void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+              FloatPlanes target) override {
+        inner().vote(points, voters, ballots, target);
+    }
+    int iterationsPerPass(const Problem& problem) const override {
+        return mInner->iterationsPerPass(problem);
+    }
+    Energies measure(const Problem& problem, ConstState state) override {
+        return inner().measure(problem, state);
+    }
+    LabelAreas countLabels(ConstLabelPlane labels) override { return inner().countLabels(labels); }
+    void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override {
+        inner().convolve(source, filter, target);
+    }
+    void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override {
+        inner().ridgeDerivatives(grey, taps, target);
+    }
+    void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                      FloatPlanes target) override {
+        inner().matchFilters(source, bank, match, target);
+    }
+    std::vector<ValueRange> ranges(ConstFloatPlanes planes) override { return inner().ranges(planes); }
+
+private:
+    Backend& inner() {
+        countDown(mMeter->callsUntilFault);
+        requireNoFault();
+        return *mInner;
+    }
+
+    void countDown(std::atomic<int>& left) {
+        if (left-- != 0) {
+            return;
+        }
+        mMeter->faulted = true;
+        if (mInner->kind() == BackendKind::Cuda) {
+            mInner->run(LevelCostsJob{{nullptr, {1, 1}, 1, 1, 1}}, {1, 1});
+        }
+    }
+
+    /// CUDA needs no help with this.
+    void requireNoFault() const {
+        if (mMeter->faulted && mInner->kind() != BackendKind::Cuda) {
+            throw BackendError("an illegal memory access");
+        }
+    }
+
+    std::shared_ptr<Backend> mInner;
+    std::shared_ptr<Meter> mMeter;
+    std::mutex mMutex;
+    std::map<void*, std::size_t> mSizes;
+};
+
+} // namespace
+
+std::shared_ptr<Backend> makeMeteredBackend(std::shared_ptr<Backend> inner, std::shared_ptr<Meter> meter) {
+    return std::make_shared<MeteredBackend>(std::move(inner), std::move(meter));
+}
+
+} // namespace daub::test
