@@ -66,6 +66,16 @@ void Monkey::act() {
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
 }
 
+void Monkey::paintTwoLabels() {
+    const Canvas& canvas = mWindow->canvas();
+    trigger("fit");
+    trigger("brush");
+    for (const int number : {1, 2}) {
+        selectLabel(number);
+        paintFrom(canvas.mapTo(mWindow.get(), QPoint(canvas.width() / 2, canvas.height() * number / 3)));
+    }
+}
+
 void Monkey::comeToRest() {
     note("come to rest");
     if (mHeldButton) {
@@ -126,11 +136,14 @@ QPoint Monkey::somewhereOnCanvas() {
 }
 
 void Monkey::paintStroke() {
-    note("stroke");
     if (mDice.oneIn(3)) {
-        trigger(*mWindow->findChild<QAction*>("brush"));
+        trigger("brush");
     }
-    QPoint point = somewhereOnCanvas();
+    paintFrom(somewhereOnCanvas());
+}
+
+void Monkey::paintFrom(QPoint point) {
+    note("stroke");
     QTest::mouseMove(mWindow->windowHandle(), point);
     QTest::mousePress(mWindow->windowHandle(), Qt::LeftButton, {}, point);
     for (int moves = mDice.between(0, 3); moves > 0; --moves) {
@@ -168,10 +181,13 @@ void Monkey::turnWheel() {
 }
 
 void Monkey::chooseLabel() {
-    const int number = mDice.between(1, 4);
+    selectLabel(mDice.between(1, 4));
+}
+
+void Monkey::selectLabel(int number) {
     note(QString("label %1").arg(number));
     if (std::cmp_greater(number, mWindow->document().labels().size())) {
-        trigger(*mWindow->findChild<QAction*>("addLabel"));
+        trigger("addLabel");
     } else {
         QTest::keyClick(mWindow->windowHandle(), static_cast<Qt::Key>(Qt::Key_0 + number));
     }
@@ -190,14 +206,14 @@ void Monkey::pressKey() {
 void Monkey::undoAndRedo() {
     for (const char* name : {"undo", "redo"}) {
         for (int times = mDice.between(0, 3); times > 0; --times) {
-            trigger(*mWindow->findChild<QAction*>(name));
+            trigger(name);
         }
     }
 }
 
 void Monkey::deleteLabel() {
     paintStroke();
-    trigger(*mWindow->findChild<QAction*>("deleteLabel"));
+    trigger("deleteLabel");
 }
 
 void Monkey::runCommand() {

@@ -12,6 +12,8 @@ public:
     Monkey(BackendChoice backends, unsigned seed);
 
     void act();
+    /// Tries to get a result where there is none.
+    void paintTwoLabels();
     /// Lets go of the mouse, lets the solver run as usual, and waits until nothing is left to do.
     void comeToRest();
 
@@ -26,10 +28,12 @@ private:
     QPoint somewhereOnCanvas();
 
     void paintStroke();
+    void paintFrom(QPoint point);
     void moveMouse();
     void toggleButton();
     void turnWheel();
     void chooseLabel();
+    void selectLabel(int number);
     void pressKey();
     void undoAndRedo();
     void deleteLabel();
@@ -42,6 +46,7 @@ private:
     void wait();
 
     void trigger(QAction& action);
+    void trigger(const char* name) { trigger(*mWindow->findChild<QAction*>(name)); }
 
     BackendChoice mBackends;
     Dice mDice;

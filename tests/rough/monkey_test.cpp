@@ -53,23 +53,36 @@ protected:
         std::filesystem::remove_all(journalFolder());
     }
 
-    /// Compares the window's result with a fresh one from `oracle` after every few actions, and at the end.
+    /// Compares the window's result with a fresh one from `oracle`. Returns whether there is one.
+    static bool checkAtRest(Monkey& monkey, const BackendChoice& oracle) {
+        monkey.comeToRest();
+        if (!monkey.window().document().hasPicture()) {
+            return false;
+        }
+        const LabelMap expected = freshResult(monkey.window(), oracle);
+        const LabelMap shown = resultIn(monkey.latestUpdate());
+        EXPECT_TRUE(shown == expected)
+            << shown.size().area() << " labels shown and " << expected.size().area() << " expected ("
+            << monkey.latestUpdate().error << "), after:\n"
+            << monkey.trail();
+        return expected.size().area() > 0;
+    }
+
     static void play(Monkey& monkey, int actionCount, const BackendChoice& oracle) {
         constexpr int actionsInRound = 50;
         const int roundCount = actionCount / actionsInRound;
         int resultCount = 0;
-        for (int round = 0; round < roundCount; ++round) {
+        for (int round = 0; round < roundCount && !HasFailure(); ++round) {
             for (int action = 0; action < actionsInRound; ++action) {
                 monkey.act();
             }
-            monkey.comeToRest();
-            if (monkey.window().document().hasPicture()) {
-                const LabelMap expected = freshResult(monkey.window(), oracle);
-                ASSERT_TRUE(resultIn(monkey.latestUpdate()) == expected)
-                    << "in round " << round << " (" << monkey.latestUpdate().error << "), after:\n"
-                    << monkey.trail();
-                resultCount += expected.size().area() > 0 ? 1 : 0;
+            SCOPED_TRACE("round " + std::to_string(round));
+            bool hasResult = checkAtRest(monkey, oracle);
+            if (!hasResult) {
+                monkey.paintTwoLabels();
+                hasResult = checkAtRest(monkey, oracle);
             }
+            resultCount += hasResult ? 1 : 0;
         }
         EXPECT_GE(resultCount, roundCount / 4) << "too few rounds ended with a result to compare";
         std::cout << roundCount * actionsInRound << " actions; " << resultCount << " results compared\n";
