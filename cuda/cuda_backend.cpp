@@ -110,9 +110,9 @@ public:
                     FloatPlanes target) override {
         cuda::logDensity(mQueue, features, distance, table, target);
     }
-    void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+    void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
               FloatPlanes target) override {
-        cuda::cost(mQueue, logDensities, strokes, planes, lambda, target);
+        cuda::cost(mQueue, scores, strokes, planes, lambda, target);
     }
     void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override {
         cuda::applyLayer(mQueue, source, layer, target);

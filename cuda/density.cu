@@ -120,7 +120,7 @@ struct DensityStep {
 };
 
 struct CostStep {
-    ConstFloatPlanes logDensities;
+    ConstFloatPlanes scores;
     ConstLabelPlane strokes;
     PlaneLabels planes;
     float lambda;
@@ -133,14 +133,14 @@ struct CostStep {
             }
             return;
         }
-        const float largest = logDensities(x, y, bestPlane(logDensities, x, y));
+        const float largest = scores(x, y, bestPlane(scores, x, y));
         float sum = 0;
         for (int plane = 0; plane < target.count; ++plane) {
-            sum += expf(logDensities(x, y, plane) - largest);
+            sum += expf(scores(x, y, plane) - largest);
         }
         const float logSum = logf(sum);
         for (int plane = 0; plane < target.count; ++plane) {
-            const float surprise = (largest - logDensities(x, y, plane)) + logSum;
+            const float surprise = (largest - scores(x, y, plane)) + logSum;
             target(x, y, plane) = model::costSoftening / lambda * log1pf(surprise / model::costSoftening);
         }
     }
@@ -160,9 +160,9 @@ void logDensity(Queue& queue, ConstFloatPlanes features, ConstFloatPlanes distan
                  {target.size.width, ceilDiv(target.size.height, DensityStep::rows)});
 }
 
-void cost(Queue& queue, ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes,
+void cost(Queue& queue, ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
           float lambda, FloatPlanes target) {
-    forEachPixel(queue, CostStep{logDensities, strokes, planes, lambda, target}, target.size);
+    forEachPixel(queue, CostStep{scores, strokes, planes, lambda, target}, target.size);
 }
 
 } // namespace daub::cuda

@@ -18,7 +18,7 @@ double gradientMagnitude(Queue& queue, ConstFloatPlanes colour, FloatPlanes targ
 void distanceToStrokes(Queue& queue, ConstLabelPlane strokes, LabelId label, FloatPlanes target);
 void logDensity(Queue& queue, ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
                 FloatPlanes target);
-void cost(Queue& queue, ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes,
+void cost(Queue& queue, ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
           float lambda, FloatPlanes target);
 
 void applyLayer(Queue& queue, const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target);

@@ -32,7 +32,8 @@ public:
     /// The table is in host memory. `distance` is read only if its alpha is positive.
     virtual void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
                             FloatPlanes target) = 0;
-    virtual void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes,
+    /// The scores are log densities, or log odds from the context stage.
+    virtual void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
                       float lambda, FloatPlanes target) = 0;
 
     /// The target has the layer's outputs for each label, laid out as in Channels, and does not overlap the

@@ -207,8 +207,7 @@ std::vector<Doubt> findDoubts(const Uncertainty& uncertainty, int most) {
             const Point heart = highestIn(stakes, enlarged(squareAbout(seed, 0), block, stakes.size()));
             const Rect cell = enlarged(squareAbout(heart, 0), uncertainty.cell, uncertainty.image);
             doubts.push_back({{cell.x + cell.width / 2, cell.y + cell.height / 2},
-                              enlarged(bounds, block * uncertainty.cell, uncertainty.image),
-                              cores(seed.x, seed.y)});
+                              enlarged(bounds, block * uncertainty.cell, uncertainty.image)});
         }
     }
     return doubts;

@@ -9,9 +9,8 @@ namespace daub {
 
 /// A region whose labels may well be wrong.
 struct Doubt {
-    Point pixel;       ///< In the image: unpainted, and deep inside the region.
-    Rect bounds;       ///< In the image.
-    double weight = 0; ///< The expected error in its core, as a share of the areas of the labels involved.
+    Point pixel; ///< In the image: unpainted, and deep inside the region.
+    Rect bounds; ///< In the image.
 };
 
 /// A grid whose pixels each cover `cell` x `cell` of an image's.
@@ -22,7 +21,8 @@ struct Uncertainty {
     Raster<std::uint8_t> contenders; ///< Two planes: a number for that label, and one for its closest rival.
 };
 
-/// At most `most` separate regions, the heaviest first.
+/// At most `most` separate regions, the heaviest first: that whose core has the greatest expected error, as
+/// a share of the areas of the labels involved.
 std::vector<Doubt> findDoubts(const Uncertainty& uncertainty, int most);
 
 } // namespace daub

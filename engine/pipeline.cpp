@@ -53,10 +53,10 @@ void Pipeline::setParameters(const Parameters& parameters) {
     if (parameters.features != mParameters.features) {
         goBackTo(Step::Features);
     } else if (parameters.density != mParameters.density || parameters.perLabel != mParameters.perLabel ||
-               parameters.scaleWithSize != mParameters.scaleWithSize) {
+               parameters.scaleWithSize != mParameters.scaleWithSize ||
+               parameters.usesContext() != mParameters.usesContext()) {
+        // That step checks the memory, and keeps whichever densities still hold.
         goBackTo(Step::Strokes);
-    } else if (parameters.usesContext() != mParameters.usesContext()) {
-        goBackTo(Step::StartContext);
     } else if (parameters.energy != mParameters.energy) {
         goBackTo(Step::Cost);
     }
@@ -100,6 +100,22 @@ Progress Pipeline::progress() const {
     Progress progress = hasResult() ? mStages->solver.progress() : Progress{};
     progress.phase = phase();
     return progress;
+}
+
+std::string Pipeline::whyNoContext() const {
+    if (!mParameters.context) {
+        return {};
+    }
+    if (mAppearance) {
+        return "the labels were learnt from other images";
+    }
+    if (!mParameters.usesContext()) {
+        return mParameters.density.alpha == 0   ? "position is ignored"
+               : mParameters.density.sigma == 0 ? "colour is ignored"
+                                                : "edges are ignored";
+    }
+    return mNext == Step::Features ? std::string()
+                                   : Context::objectionTo(mStages->features, mParameters.density);
 }
 
 void Pipeline::advance(int iterationLimit) {
@@ -188,13 +204,11 @@ void Pipeline::takeUpStrokes() {
 
 void Pipeline::startContext() {
     Stages& stages = *mStages;
-    if (!mParameters.usesContext() || stages.densities.labels().size() < 2 ||
-        !Context::suits(stages.features, mParameters.density)) {
+    if (!mParameters.usesContext() || stages.densities.labels().size() < 2 || !whyNoContext().empty()) {
         stages.context.reset();
         mNext = Step::Cost;
         return;
     }
-    requireMemory();
     if (!stages.context) {
         const int cell = Context::fineCellFor(stages.labels.size()) * (mPurpose == Purpose::Preview ? 2 : 1);
         stages.context.emplace(mBackend, stages.features, stages.strokes, stages.densities, cell);

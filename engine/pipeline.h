@@ -33,6 +33,7 @@ public:
 
     Phase phase() const;
     Progress progress() const;
+    std::string whyNoContext() const;
     /// Whether it has yet to make the labels' scores, which is most of the wait for a first result.
     bool lacksScores() const { return mNext < Step::Cost; }
     bool hasResult() const { return mLabelCount > 0 && mNext >= Step::Iterate; }

@@ -7,12 +7,12 @@
 namespace daub {
 namespace {
 
-Raster<float> likelihoodsOf(const Raster<float>& logDensities) {
-    Raster<float> shares(logDensities.size(), logDensities.count());
+Raster<float> likelihoodsOf(const Raster<float>& scores) {
+    Raster<float> shares(scores.size(), scores.count());
     for (int plane = 0; plane < shares.count(); ++plane) {
         for (int y = 0; y < shares.size().height; ++y) {
             for (int x = 0; x < shares.size().width; ++x) {
-                shares(x, y, plane) = likelihood(logDensities.view(), x, y, plane);
+                shares(x, y, plane) = likelihood(scores.view(), x, y, plane);
             }
         }
     }

@@ -1,9 +1,9 @@
 #include "engine/scribbles.h"
 
+#include "engine/label_set.h"
 #include "engine/sweep.h"
 
 #include <algorithm>
-#include <bitset>
 #include <cstring>
 
 namespace daub {
@@ -30,7 +30,7 @@ Rect relativeTo(Rect area, Rect origin) {
 
 struct Scribbles::Tile {
     std::array<LabelId, tileSide * tileSide> pixels{};
-    std::bitset<labelIdCount> labels;
+    LabelSet labels;
 
     LabelPlane view() { return {pixels.data(), {tileSide, tileSide}, 1, tileSide}; }
     ConstLabelPlane view() const { return {pixels.data(), {tileSide, tileSide}, 1, tileSide}; }
@@ -120,19 +120,13 @@ void Scribbles::write(Rect area, ConstLabelPlane source) {
 }
 
 std::vector<LabelId> Scribbles::labels() const {
-    std::bitset<labelIdCount> present;
+    LabelSet present;
     for (const auto& tile : mTiles) {
         if (tile) {
             present |= tile->labels;
         }
     }
-    std::vector<LabelId> ids;
-    for (int id = 1; id < labelIdCount; ++id) {
-        if (present[id]) {
-            ids.push_back(static_cast<LabelId>(id));
-        }
-    }
-    return ids;
+    return idsIn(present);
 }
 
 void Scribbles::read(Rect area, LabelPlane target) const {

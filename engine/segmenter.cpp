@@ -43,11 +43,8 @@ void Segmenter::passOnInputs() {
     mPipeline->setAppearance(mAppearance);
     mPipeline->setScribbles(mScribbles);
 
-    const std::size_t mostPixels =
-        mParameters.usesContext() ? mostPixelsWithContextAndNoPreview : mostPixelsWithoutPreview;
     // An appearance holds only for the grid that it was learnt on.
-    if (mPreviews == Previews::Off || mAppearance || mBackend->kind() != BackendKind::Cpu ||
-        workingArea() <= mostPixels) {
+    if (mPreviews == Previews::Off || mAppearance || mBackend->kind() != BackendKind::Cpu) {
         mPreview.reset();
         return;
     }
@@ -63,12 +60,16 @@ void Segmenter::passOnInputs() {
     mPreview->setScribbles(mScribbles);
 }
 
+bool Segmenter::isFarFromResult() const {
+    if (phase() != Phase::Features && phase() != Phase::Density) {
+        return false;
+    }
+    const bool awaitsContext = mParameters.usesContext() && mPipeline->lacksScores();
+    return workingArea() > (awaitsContext ? mostPixelsWithContextAndNoPreview : mostPixelsWithoutPreview);
+}
+
 Pipeline& Segmenter::nextToRun() {
-    const Phase phase = mPipeline->phase();
-    // On a large grid even the costs take a while.
-    const bool farFromResult = (phase == Phase::Features || phase == Phase::Density) &&
-                               (mPipeline->lacksScores() || workingArea() > mostPixelsWithoutPreview);
-    return mPreview && farFromResult && isBusy(mPreview->phase()) ? *mPreview : *mPipeline;
+    return mPreview && isFarFromResult() && isBusy(mPreview->phase()) ? *mPreview : *mPipeline;
 }
 
 Pipeline& Segmenter::bestSoFar() const {
@@ -149,7 +150,7 @@ void Segmenter::advance(int iterationLimit) {
 }
 
 void Segmenter::settle() {
-    while (mPipeline && isBusy(mPipeline->phase())) {
+    while (isBusy(phase())) {
         withFallback([&] { mPipeline->advance(std::numeric_limits<int>::max()); });
     }
 }
@@ -170,6 +171,10 @@ void Segmenter::converge() {
     if (mPipeline) {
         mPipeline->converge();
     }
+}
+
+Phase Segmenter::phase() const {
+    return mPipeline ? mPipeline->phase() : Phase::Waiting;
 }
 
 Progress Segmenter::progress() const {
@@ -223,6 +228,10 @@ LabelMap Segmenter::labels() {
         settle();
         return download(*mBackend, mPipeline->labels());
     });
+}
+
+std::string Segmenter::whyNoContext() const {
+    return mPipeline ? mPipeline->whyNoContext() : std::string();
 }
 
 std::shared_ptr<Device> Segmenter::device() const {

@@ -52,6 +52,8 @@ public:
     /// Goes on to a far smaller gap than the stopping rule asks for, until the next edit or restart.
     void converge();
 
+    Phase phase() const;
+    /// The phase, with a copy of the solver's history.
     Progress progress() const;
     /// Whether the solver has labels, however rough, for the current inputs.
     bool hasResult() const;
@@ -70,6 +72,10 @@ public:
     std::shared_ptr<Device> device() const;
     /// Why the job moved to the fallback; empty if it did not.
     const std::string& notice() const { return mNotice; }
+    /// Why the context stage is left out although the parameters ask for it, as a clause for users such as
+    /// "the image has more than 4 channels"; otherwise empty. Causes in the image show once its features are
+    /// made.
+    std::string whyNoContext() const;
 
 private:
     template <typename Action>
@@ -78,6 +84,8 @@ private:
     std::size_t workingArea() const;
     void passOnInputs();
     void requireLabels() const;
+    /// Whether the wait for a first result is long enough for a preview to be worth its time.
+    bool isFarFromResult() const;
     /// The one to do the next piece of work.
     Pipeline& nextToRun();
     /// The one with the best result so far.

@@ -98,13 +98,11 @@ void StrokeGrid::updateCells(Rect cells, LabelSet& changed) {
 }
 
 std::vector<LabelId> StrokeGrid::labels() const {
-    std::vector<LabelId> ids;
+    LabelSet present;
     for (int id = 1; id < labelIdCount; ++id) {
-        if (mAreas[id] > 0) {
-            ids.push_back(static_cast<LabelId>(id));
-        }
+        present[id] = mAreas[id] > 0;
     }
-    return ids;
+    return idsIn(present);
 }
 
 } // namespace daub

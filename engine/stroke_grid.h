@@ -1,13 +1,10 @@
 #pragma once
 
 #include "engine/device_raster.h"
+#include "engine/label_set.h"
 #include "engine/scribbles.h"
 
-#include <bitset>
-
 namespace daub {
-
-using LabelSet = std::bitset<labelIdCount>;
 
 /// The strokes on the working grid, and at full size, kept in step with a device's copies of them.
 /// A working pixel takes the label painted most often in its cell, so thin strokes survive.

@@ -39,12 +39,19 @@ Separable<float> boxFilter(int radius) {
 
 } // namespace
 
-bool Context::suits(const Features& features, const DensitySettings& settings) {
+std::string Context::objectionTo(const Features& features, const DensitySettings& settings) {
     constexpr int mostColours = 4;
     constexpr int mostFeatures = 16;
     constexpr double mostSigmasBetweenNeighbours = 35;
-    return features.colourCount <= mostColours && features.planes.count() <= mostFeatures &&
-           features.edges.meanGradient <= mostSigmasBetweenNeighbours * settings.sigma;
+    if (features.colourCount > mostColours) {
+        return "the image has more than " + std::to_string(mostColours) + " channels";
+    }
+    if (features.planes.count() > mostFeatures) {
+        return "colour, texture and filters make more than " + std::to_string(mostFeatures) + " features";
+    }
+    return features.edges.meanGradient <= mostSigmasBetweenNeighbours * settings.sigma
+               ? ""
+               : "the image is too noisy for the colour tolerance";
 }
 
 int Context::fineCellFor(Size working) {

@@ -12,9 +12,10 @@ namespace daub {
 /// and what the regions found so far look like. docs/method.md describes it.
 class Context {
 public:
-    /// Whether the features are near enough to those of the training. Where even neighbours are unlike each
-    /// other, no label explains any pixel, and the network would give everything to the background.
-    static bool suits(const Features& features, const DensitySettings& settings);
+    /// How the features are too far from those of the training, for users; empty if they are not. Where even
+    /// neighbours are unlike each other, no label explains any pixel, and the network would give everything
+    /// to the background.
+    static std::string objectionTo(const Features& features, const DensitySettings& settings);
     /// How many working pixels, each way, make one of the grid that the network was trained for.
     static int fineCellFor(Size working);
     /// An upper bound on the floats that it holds.

@@ -63,9 +63,9 @@ public:
                     FloatPlanes target) override {
         cpu::logDensity(features, distance, table, target);
     }
-    void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+    void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
               FloatPlanes target) override {
-        cpu::cost(logDensities, strokes, planes, lambda, target);
+        cpu::cost(scores, strokes, planes, lambda, target);
     }
     void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override {
         cpu::applyLayer(source, layer, target);

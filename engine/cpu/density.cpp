@@ -138,23 +138,23 @@ void logDensityRow(const ConstFloatPlanes& features, const float* distance, cons
     }
 }
 
-void costRow(const ConstFloatPlanes& logDensities, const LabelId* strokes, const PlaneLabels& planes,
-             float lambda, int y, const FloatPlanes& target) {
+void costRow(const ConstFloatPlanes& scores, const LabelId* strokes, const PlaneLabels& planes, float lambda,
+             int y, const FloatPlanes& target) {
     const hn::Rebind<LabelId, FloatTag> ids;
     for (int x = 0; x < target.size.width; x += lanes) {
-        Floats largest = load(&logDensities(x, y, 0));
+        Floats largest = load(&scores(x, y, 0));
         for (int plane = 1; plane < target.count; ++plane) {
-            largest = hn::Max(largest, load(&logDensities(x, y, plane)));
+            largest = hn::Max(largest, load(&scores(x, y, plane)));
         }
         Floats sum = hn::Zero(floats);
         for (int plane = 0; plane < target.count; ++plane) {
-            sum = hn::Add(sum, hn::Exp(floats, hn::Sub(load(&logDensities(x, y, plane)), largest)));
+            sum = hn::Add(sum, hn::Exp(floats, hn::Sub(load(&scores(x, y, plane)), largest)));
         }
         const Floats logSum = hn::Log(floats, sum);
         const Floats painted = hn::ConvertTo(floats, hn::PromoteTo(ints, hn::LoadU(ids, strokes + x)));
         const FloatMask free = hn::Eq(painted, splat(unpainted));
         for (int plane = 0; plane < target.count; ++plane) {
-            const Floats surprise = hn::Add(hn::Sub(largest, load(&logDensities(x, y, plane))), logSum);
+            const Floats surprise = hn::Add(hn::Sub(largest, load(&scores(x, y, plane))), logSum);
             const Floats softened =
                 hn::Log(floats, hn::MulAdd(surprise, splat(1 / model::costSoftening), splat(1)));
             const Floats constrained =
@@ -181,10 +181,10 @@ void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const Kern
     });
 }
 
-void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
           FloatPlanes target) {
     forEachIndex(target.size.height, [&](int y) {
-        HWY_DYNAMIC_DISPATCH(costRow)(logDensities, strokes.row(y), planes, lambda, y, target);
+        HWY_DYNAMIC_DISPATCH(costRow)(scores, strokes.row(y), planes, lambda, y, target);
     });
 }
 

@@ -14,7 +14,7 @@ double gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target);
 void distanceToStrokes(ConstLabelPlane strokes, LabelId label, FloatPlanes target);
 void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
                 FloatPlanes target);
-void cost(ConstFloatPlanes logDensities, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
           FloatPlanes target);
 
 void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target);

@@ -62,11 +62,11 @@ double outlineMatch(const Footprint& truth, const Footprint& result, double tole
     return precision == 0 ? 0 : 2 * precision * recall / (precision + recall);
 }
 
-} // namespace
-
 double boundaryTolerance(Size size) {
     return std::max(0.003 * std::hypot(size.width, size.height), 1.0);
 }
+
+} // namespace
 
 void requireLabelIn(const LabelMap& truth, const std::string& name) {
     if (std::ranges::all_of(truth.values(), [](LabelId id) { return id == unpainted; })) {

@@ -11,15 +11,12 @@ namespace daub {
 struct Score {
     double dice = 0;
     double iou = 0;
-    double boundary = 0; ///< The F-measure of outlines that lie within `boundaryTolerance` of each other.
+    double boundary = 0; ///< The F-measure of outlines that lie within 0.3% of the diagonal of each other.
 };
 
 inline bool isWrong(LabelId truth, LabelId result) {
     return truth != unpainted && truth != result;
 }
-
-/// 0.3% of the diagonal, and at least one pixel.
-double boundaryTolerance(Size size);
 
 /// Throws Error, calling the truth `name`, if it has nothing to score.
 void requireLabelIn(const LabelMap& truth, const std::string& name);

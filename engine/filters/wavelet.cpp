@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <numbers>
+#include <utility>
 
 namespace daub {
 namespace {
@@ -59,6 +60,13 @@ AxisFilter<T> waveletAxis(WaveletFamily family, SeparableKind direction) {
         }
     }
     return axis;
+}
+
+/// One level along both axes.
+template <typename T>
+Separable<T> waveletFilter(WaveletFamily family, SeparableKind direction) {
+    const AxisFilter<T> axis = waveletAxis<T>(family, direction);
+    return {axis, axis};
 }
 
 void applyStep(Backend& backend, ConstFloatPlanes source, const Separable<float>& filter,
@@ -128,6 +136,15 @@ void filterVolume(Backend& backend, Planes<T> volume, WaveletFamily family, Sepa
               levels.z, false);
 }
 
+/// Takes off what the forward transform padded.
+template <typename T>
+DeviceRaster<T> cutBack(Backend& backend, DeviceRaster<T> padded, Size size, int count) {
+    if (padded.size() == size && padded.count() == count) {
+        return padded;
+    }
+    return duplicate(backend, padded.view().slice(0, count).crop({0, 0, size.width, size.height}));
+}
+
 [[noreturn]] void refuseCoefficients(const std::string& found, const std::string& original,
                                      const std::string& levels, const std::string& expected) {
     throw Error("the coefficients are " + found + ", but " + levels + " levels of " + original + " give " +
@@ -142,12 +159,6 @@ int cappedLevels(int wanted, int length) {
 
 int cappedLevels(int wanted, Size size) {
     return cappedLevels(wanted, lesser(size.width, size.height));
-}
-
-template <typename T>
-Separable<T> waveletFilter(WaveletFamily family, SeparableKind direction) {
-    const AxisFilter<T> axis = waveletAxis<T>(family, direction);
-    return {axis, axis};
 }
 
 template <typename T>
@@ -194,10 +205,7 @@ DeviceRaster<T> inverseWaveletTransform(Backend& backend, Planes<const T> coeffi
     }
     DeviceRaster<T> image(backend, size, coefficients.count);
     applyStep(backend, coefficients, filter, image.view());
-    if (size != original) {
-        return duplicate(backend, image.view().crop({0, 0, original.width, original.height}));
-    }
-    return image;
+    return cutBack(backend, std::move(image), original, coefficients.count);
 }
 
 template <typename T>
@@ -226,14 +234,9 @@ DeviceRaster<T> inverseVolumeTransform(Backend& backend, Planes<const T> coeffic
     }
     DeviceRaster<T> volume = duplicate(backend, coefficients);
     filterVolume(backend, volume.view(), family, SeparableKind::Synthesise, levels);
-    if (size != original) {
-        return duplicate(backend, volume.view().slice(0, original.z).crop({0, 0, original.x, original.y}));
-    }
-    return volume;
+    return cutBack(backend, std::move(volume), {original.x, original.y}, original.z);
 }
 
-template Separable<float> waveletFilter(WaveletFamily, SeparableKind);
-template Separable<double> waveletFilter(WaveletFamily, SeparableKind);
 template DeviceRaster<float> waveletTransform(Backend&, ConstFloatPlanes, WaveletFamily, int);
 template DeviceRaster<double> waveletTransform(Backend&, Planes<const double>, WaveletFamily, int);
 template DeviceRaster<float> inverseWaveletTransform(Backend&, ConstFloatPlanes, WaveletFamily, int, Size);

@@ -12,10 +12,6 @@ int cappedLevels(int wanted, int length);
 /// The same for a pyramid, which the shorter side limits.
 int cappedLevels(int wanted, Size size);
 
-/// One level along both axes, for Backend::convolve.
-template <typename T>
-Separable<T> waveletFilter(WaveletFamily family, SeparableKind direction);
-
 /// The 2D pyramid of each plane. The levels are capped.
 template <typename T>
 DeviceRaster<T> waveletTransform(Backend& backend, Planes<const T> source, WaveletFamily family, int levels);

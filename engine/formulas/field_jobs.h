@@ -17,21 +17,21 @@ DAUB_HOST_DEVICE inline Rgba greyPixel(float share) {
 }
 
 /// One label's probability, from every label's log density or log odds.
-DAUB_HOST_DEVICE inline float likelihood(const ConstFloatPlanes& logDensities, int x, int y, int plane) {
+DAUB_HOST_DEVICE inline float likelihood(const ConstFloatPlanes& scores, int x, int y, int plane) {
     float sum = 0;
-    for (int other = 0; other < logDensities.count; ++other) {
-        sum += expf(logDensities(x, y, other) - logDensities(x, y, plane));
+    for (int other = 0; other < scores.count; ++other) {
+        sum += expf(scores(x, y, other) - scores(x, y, plane));
     }
     return 1 / sum;
 }
 
 struct LikelihoodPictureJob {
-    ConstFloatPlanes logDensities;
+    ConstFloatPlanes scores;
     int shown; ///< Past the last plane for a label with no strokes.
     Planes<Rgba> target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
-        target(x, y) = greyPixel(shown < logDensities.count ? likelihood(logDensities, x, y, shown) : 0);
+        target(x, y) = greyPixel(shown < scores.count ? likelihood(scores, x, y, shown) : 0);
     }
 };
 

@@ -1,4 +1,5 @@
 // Drawn pictures whose right answer the densities alone mostly miss.
+#include "engine/appearance.h"
 #include "engine/cpu/cpu_backend.h"
 #include "tests/support/backend_test.h"
 #include "tests/support/scenes.h"
@@ -161,6 +162,33 @@ TEST_P(ContextTest, ItIsLeftOutOfImagesThatAreUnlikeItsTraining) {
         EXPECT_GT(agreement(result, scene.truth), 0.98) << channels;
         EXPECT_EQ(agreement(result, segment(choice(), scene, withoutContext())), 1) << channels;
     }
+}
+
+TEST_P(ContextTest, TheSegmenterSaysWhyItIsLeftOut) {
+    Scene scene = discScene({120, 80});
+    Segmenter segmenter(choice());
+    EXPECT_EQ(segmenter.whyNoContext(), "");
+    const auto why = [&](std::string_view key, double value, Parameters parameters = {}) {
+        parameterSpec(key).set(parameters, value);
+        load(segmenter, scene, parameters);
+        segmenter.settle();
+        return segmenter.whyNoContext();
+    };
+    EXPECT_EQ(why("context", 1), "");
+    EXPECT_EQ(why("alpha", 0), "position is ignored");
+    EXPECT_EQ(why("sigma", 0), "colour is ignored");
+    EXPECT_EQ(why("eta", 0), "edges are ignored");
+    EXPECT_EQ(why("eta", 0, withoutContext()), "");
+    EXPECT_EQ(why("sigma", 0.001), "the image is too noisy for the colour tolerance");
+    EXPECT_EQ(why("texture-levels", 5), "colour, texture and filters make more than 16 features");
+    EXPECT_EQ(why("texture-levels", 4), "");
+
+    segmenter.setAppearance(
+        std::make_shared<const Appearance>(learnAppearance(backend(), *scene.image, scene.scribbles, {})));
+    EXPECT_EQ(segmenter.whyNoContext(), "the labels were learnt from other images");
+
+    scene.image = std::make_shared<const Image>(Raster<float>(scene.truth.size(), 5), ColourModel::Channels);
+    EXPECT_EQ(why("context", 1), "the image has more than 4 channels");
 }
 
 TEST(ContextPreview, ComesAfterAStrokeButNotAfterANewSmoothness) {

@@ -48,7 +48,6 @@ TEST(Doubts, PatchesAreListedOnceEachAndBeatALongerBand) {
     EXPECT_TRUE(holdsPixel({114, 214, 8, 8}, doubts[0].pixel));
     EXPECT_TRUE(holdsPixel({486, 66, 8, 8}, doubts[1].pixel));
     EXPECT_TRUE(holdsPixel(band, doubts[2].pixel));
-    EXPECT_NEAR(doubts[0].weight, (0.6 - 0.1) * 36 * 36 * 2 / (300 * 400), 1e-6);
     EXPECT_NEAR(doubts[0].bounds.x, wide.x, 4);
     EXPECT_NEAR(doubts[0].bounds.bottom(), wide.bottom(), 4);
     EXPECT_EQ(findDoubts(uncertainty, 2).size(), 2U);
@@ -149,8 +148,9 @@ TEST_P(DoubtTest, AnUnpaintedThingBetweenTwoLabelsIsDoubtedUntilItIsPainted) {
 
     scene.scribbles.paint({160, 100}, {200, 100}, 10, 2);
     segmenter.setScribbles(scene.scribbles);
+    segmenter.settle();
+    EXPECT_LT(shownAt(before.pixel), 25);
     for (const Doubt& after : segmenter.doubts(3)) {
-        EXPECT_LT(after.weight, before.weight / 2);
         EXPECT_EQ(scene.scribbles.at(after.pixel), unpainted);
     }
 }

@@ -1,6 +1,7 @@
 #include "engine/io/export/writer.h"
 
 #include "engine/io/export/quoting.h"
+#include "engine/label_set.h"
 
 #include <algorithm>
 #include <array>
@@ -12,20 +13,16 @@ namespace daub::io::exports {
 namespace {
 
 std::vector<LabelId> idsInItem(const ExportItem& item) {
-    std::array<bool, labelIdCount> present{};
+    LabelSet present;
     for (const LabelId id : item.labels.values()) {
-        present[id] = true;
+        if (!present[id]) {
+            present.set(id);
+        }
     }
     for (const LabelId id : item.soft.ids) {
         present[id] = true;
     }
-    std::vector<LabelId> ids;
-    for (int id = 0; id < labelIdCount; ++id) {
-        if (present[id]) {
-            ids.push_back(static_cast<LabelId>(id));
-        }
-    }
-    return ids;
+    return idsIn(present);
 }
 
 } // namespace

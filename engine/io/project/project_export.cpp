@@ -39,7 +39,7 @@ public:
         mSegmenter.setImage(item.image);
         mSegmenter.setAppearance(model);
         mSegmenter.setScribbles(strokes.decode(item.image->size()));
-        while (mSegmenter.progress().busy()) {
+        while (isBusy(mSegmenter.phase())) {
             monitor(0.5);
             mSegmenter.advance();
         }
