@@ -40,6 +40,7 @@ add_library(daub_engine STATIC
     pipeline.cpp
     pipeline_display.cpp
     pipeline_soft_labels.cpp
+    run_forest.cpp
     sampling.cpp
     scribbles.cpp
     segmenter.cpp

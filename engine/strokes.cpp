@@ -1,74 +1,36 @@
 #include "engine/strokes.h"
 
+#include "engine/run_forest.h"
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
 
 namespace daub {
-namespace {
 
-/// Consecutive pixels of a row, and a node of a union-find forest.
-struct PixelRun {
-    int y;
-    int begin;
-    int end;
-    std::size_t parent;
-};
-
-std::size_t rootOf(std::vector<PixelRun>& runs, std::size_t index) {
-    while (runs[index].parent != index) {
-        index = runs[index].parent = runs[runs[index].parent].parent;
-    }
-    return index;
-}
-
-std::vector<PixelRun> connectedRuns(const LabelMap& map, LabelId label, Touching touching) {
-    const int overlap = touching == Touching::AtSides ? 1 : 0;
-    std::vector<PixelRun> runs;
+std::vector<std::vector<Point>> findConnected(const LabelMap& map, LabelId label, Touching touching) {
+    RunForest forest(touching);
     const int width = map.size().width;
-    std::size_t above = 0;
     for (int y = 0; y < map.size().height; ++y) {
         const LabelId* row = map.view().row(y);
-        const std::size_t rowStart = runs.size();
         int end = 0;
         while (const void* found = std::memchr(row + end, label, width - end)) {
             const auto begin = static_cast<int>(static_cast<const LabelId*>(found) - row);
             for (end = begin; end < width && row[end] == label;) {
                 ++end;
             }
-            runs.push_back({y, begin, end, runs.size()});
-            while (above < rowStart && runs[above].end < begin + overlap) {
-                ++above;
-            }
-            for (std::size_t other = above; other < rowStart && runs[other].begin <= end - overlap; ++other) {
-                const std::size_t a = rootOf(runs, other);
-                const std::size_t b = rootOf(runs, runs.size() - 1);
-                runs[std::max(a, b)].parent = std::min(a, b);
-            }
-        }
-        above = rowStart;
-    }
-    return runs;
-}
-
-} // namespace
-
-std::vector<std::vector<Point>> findConnected(const LabelMap& map, LabelId label, Touching touching) {
-    std::vector<PixelRun> runs = connectedRuns(map, label, touching);
-    std::vector<Stroke> strokes;
-    std::vector<std::size_t> strokeOfRoot(runs.size());
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        const std::size_t root = rootOf(runs, index);
-        if (root == index) {
-            strokeOfRoot[root] = strokes.size();
-            strokes.emplace_back();
-        }
-        Stroke& stroke = strokes[strokeOfRoot[root]];
-        for (int x = runs[index].begin; x < runs[index].end; ++x) {
-            stroke.push_back({x, runs[index].y});
+            forest.add({y, begin, end}, label);
         }
     }
-    return strokes;
+
+    std::vector<std::vector<Point>> parts;
+    forest.forEachRun([&](PixelRun run, LabelId /*label*/, std::size_t part) {
+        parts.resize(std::max(parts.size(), part + 1));
+        for (int x = run.begin; x < run.end; ++x) {
+            parts[part].push_back({x, run.y});
+        }
+    });
+    return parts;
 }
 
 Metric metricAlong(std::span<const Stroke> strokes) {

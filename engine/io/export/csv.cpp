@@ -39,7 +39,7 @@ double croftonPerimeter(Intercepts counts, double pixelWidth, double pixelHeight
 std::string centroidFields(const Region& region) {
     double sumX = 0;
     double sumY = 0;
-    for (const Run& run : region.runs) {
+    for (const PixelRun& run : region.runs) {
         const double length = run.end - run.begin;
         sumX += length * (run.begin + run.end - 1) / 2;
         sumY += length * run.y;

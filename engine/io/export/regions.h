@@ -1,22 +1,16 @@
 #pragma once
 
 #include "engine/raster.h"
+#include "engine/run_forest.h"
 
 namespace daub::io::exports {
-
-/// Pixels `begin` to `end` - 1 of a row.
-struct Run {
-    int y = 0;
-    int begin = 0;
-    int end = 0;
-};
 
 /// Pixels of one label that touch at their sides or corners.
 struct Region {
     LabelId label = unpainted;
     int area = 0;
     Rect box;
-    std::vector<Run> runs; ///< In reading order.
+    std::vector<PixelRun> runs; ///< In reading order.
 };
 
 /// In the reading order of their first pixels, without the background, unpainted pixels and smaller ones.
@@ -29,7 +23,7 @@ inline bool hasLabel(const LabelMap& labels, Point pixel, LabelId label) {
 
 template <typename Visit>
 void forEachPixel(const Region& region, Visit visit) {
-    for (const Run& run : region.runs) {
+    for (const PixelRun& run : region.runs) {
         for (int x = run.begin; x < run.end; ++x) {
             visit(x, run.y);
         }
