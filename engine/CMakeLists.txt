@@ -46,7 +46,8 @@ add_library(daub_engine STATIC
     segmenter.cpp
     solver.cpp
     stroke_grid.cpp
-    strokes.cpp)
+    strokes.cpp
+    wording.cpp)
 target_include_directories(daub_engine PUBLIC ${PROJECT_SOURCE_DIR})
 
 add_subdirectory(cpu)

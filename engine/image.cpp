@@ -1,6 +1,7 @@
 #include "engine/image.h"
 
 #include "engine/error.h"
+#include "engine/wording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -157,8 +158,7 @@ Image::Image(Raster<float> samples, ColourModel model, ImageDetails details)
 Image Image::inForm(const ImageForm& form) const {
     const auto wanted = static_cast<int>(form.ranges.size());
     if (channels() != wanted && (channels() != 1 || wanted != 3)) {
-        throw Error("the image has " + std::to_string(channels()) +
-                    (channels() == 1 ? " channel" : " channels") +
+        throw Error("the image has " + counted(channels(), "channel") +
                     ", but the model was learnt from images with " + std::to_string(wanted));
     }
     Image result = *this;

@@ -2,10 +2,9 @@
 
 #include "engine/error.h"
 #include "engine/memory_estimate.h"
+#include "engine/wording.h"
 
 #include <cmath>
-#include <iomanip>
-#include <sstream>
 
 namespace daub {
 namespace {
@@ -179,13 +178,10 @@ void Pipeline::requireMemory() {
     }
     const std::size_t available = mBytesGranted + mBackend.availableBytes();
     if (needed > available) {
-        const auto gigabytes = [](std::size_t bytes) { return static_cast<double>(bytes) / 1e9; };
-        std::ostringstream message;
-        message << std::fixed << std::setprecision(2) << "a " << describe(mImage.size()) << " image with "
-                << mLabelCount << " labels needs " << gigabytes(needed) << " GB of "
-                << backendName(mBackend.kind()) << " memory, and " << gigabytes(available)
-                << " GB are free (a lower detail needs less)";
-        throw BackendError(message.str());
+        throw BackendError("a " + describe(mImage.size()) + " image with " + counted(mLabelCount, "label") +
+                           " needs " + inGigabytes(needed) + " of " + backendName(mBackend.kind()) +
+                           " memory, and " + inGigabytes(available) +
+                           " are free (a lower detail needs less)");
     }
     mBytesGranted = needed;
 }

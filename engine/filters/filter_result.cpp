@@ -6,15 +6,12 @@
 #include "engine/filters/low_pass.h"
 #include "engine/filters/steger.h"
 #include "engine/filters/wavelet_bands.h"
+#include "engine/wording.h"
 
 #include <array>
 
 namespace daub {
 namespace {
-
-std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
-}
 
 std::string oneOf(const std::string& noun, int index, int count) {
     return noun + " " + std::to_string(index) + " of " + std::to_string(count) + ", ";

@@ -1,6 +1,7 @@
 #include "engine/filters/hmax.h"
 
 #include "engine/error.h"
+#include "engine/wording.h"
 
 #include <algorithm>
 #include <cmath>
@@ -82,8 +83,7 @@ Hmax::DeviceBank::DeviceBank(Backend& backend, const FilterBank& bank, int depth
     }
     if (bank.depth != depth) {
         throw Error("the " + name + " have a depth of " + std::to_string(bank.depth) +
-                    ", but their input has " + std::to_string(depth) +
-                    (depth == 1 ? " channel" : " channels"));
+                    ", but their input has " + counted(depth, "channel"));
     }
     constexpr int groupSize = BankView::groupSize;
     const std::size_t length = bank.filterLength();

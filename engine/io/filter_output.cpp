@@ -2,9 +2,10 @@
 
 #include "engine/io/array_file.h"
 #include "engine/io/line_file.h"
+#include "engine/io/qt_image.h"
 #include "engine/io/text.h"
+#include "engine/wording.h"
 
-#include <QBuffer>
 #include <QImage>
 
 #include <algorithm>
@@ -33,12 +34,9 @@ std::vector<OutputFormat> formatsFor(bool hasLines, bool hasVector) {
 Bytes encodeResultPng(const Raster<Rgba>& drawn) {
     const QImage picture(reinterpret_cast<const uchar*>(drawn.values().data()), drawn.size().width,
                          drawn.size().height, QImage::Format_RGBX8888);
-    QBuffer buffer;
-    if (!picture.convertToFormat(picture.allGray() ? QImage::Format_Grayscale8 : QImage::Format_RGB888)
-             .save(&buffer, "png")) {
-        throw Error("cannot encode a PNG of " + describe(drawn.size()));
-    }
-    return {buffer.data().begin(), buffer.data().end()};
+    return encodeWithQt(
+        picture.convertToFormat(picture.allGray() ? QImage::Format_Grayscale8 : QImage::Format_RGB888),
+        "PNG");
 }
 
 Bytes encodeC2(const std::filesystem::path& path, std::span<const float> c2) {
@@ -70,15 +68,15 @@ Products productsFor(const std::filesystem::path& path, FilterFamily family) {
 }
 
 void requireOutputFormat(const std::filesystem::path& path, std::span<const OutputFormat> formats) {
-    std::string choices;
+    std::vector<std::string_view> choices;
     for (const OutputFormat& format : formats) {
         if (std::ranges::count(format.extensions, extensionOf(path)) > 0) {
             return;
         }
-        choices += choices.empty() ? "" : &format == &formats.back() ? " or " : ", ";
-        choices += format.extensions.front();
+        choices.push_back(format.extensions.front());
     }
-    throw Error("cannot write " + path.string() + ": for this result the name must end in " + choices);
+    throw Error("cannot write " + path.string() + ": for this result the name must end in " +
+                listOfChoices(choices));
 }
 
 Bytes encodeFilterResult(const std::filesystem::path& path, const FilterResult& result) {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include "engine/io/text.h"
+#include "engine/planes.h"
+
+#include <array>
 
 namespace daub::io {
 
@@ -12,6 +15,11 @@ inline std::string hexOf(ByteView bytes) {
         text += {digits[byte / 16], digits[byte % 16]};
     }
     return text;
+}
+
+/// "#rrggbb".
+inline std::string hexColour(Rgba colour) {
+    return '#' + hexOf(std::array{colour.red, colour.green, colour.blue});
 }
 
 /// Empty unless all of the text is pairs of hexadecimal digits, in either case.

@@ -2,7 +2,7 @@
 
 #include "engine/cpu/host_memory.h"
 #include "engine/error.h"
-#include "engine/io/text.h"
+#include "engine/wording.h"
 
 namespace daub::io {
 
@@ -35,10 +35,7 @@ void requireFreeMemory(const std::string& subject, std::size_t bytes) {
     constexpr std::size_t trifle = 16 << 20;
     const std::size_t available = bytes > trifle ? cpu::availableHostBytes() : trifle;
     if (bytes > available) {
-        const auto gigabytes = [](std::size_t count) {
-            return formatNumber(static_cast<double>(count) / 1e9, std::chars_format::fixed, 2) + " GB";
-        };
-        throw Error(subject + " needs " + gigabytes(bytes) + " of memory, and " + gigabytes(available) +
+        throw Error(subject + " needs " + inGigabytes(bytes) + " of memory, and " + inGigabytes(available) +
                     " are free; crop it or scale it down");
     }
 }

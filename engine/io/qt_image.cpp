@@ -3,6 +3,8 @@
 #include "engine/error.h"
 #include "engine/io/display_image.h"
 
+#include <QBuffer>
+
 namespace daub::io {
 
 StoredImage storedImageFrom(const QImage& picture) {
@@ -38,8 +40,15 @@ StoredImage storedImageFrom(const QImage& picture) {
     return stored;
 }
 
-Image fromQImage(const QImage& picture) {
-    return imageFrom(storedImageFrom(picture));
+Bytes encodeWithQt(const QImage& picture, const std::string& format, int quality) {
+    if (picture.isNull()) {
+        throw std::bad_alloc();
+    }
+    QBuffer buffer;
+    if (!picture.save(&buffer, format.c_str(), quality)) {
+        throw Error("cannot encode a " + format + " of " + describe({picture.width(), picture.height()}));
+    }
+    return {buffer.data().begin(), buffer.data().end()};
 }
 
 QImage toDisplayImage(const Image& image) {

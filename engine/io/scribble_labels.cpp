@@ -2,12 +2,12 @@
 
 #include "engine/error.h"
 #include "engine/formulas/field_jobs.h"
+#include "engine/io/hex.h"
 #include "engine/io/inks.h"
 #include "engine/io/scribble_pixels.h"
 
 #include <array>
 #include <cmath>
-#include <cstdio>
 #include <numbers>
 
 namespace daub::io {
@@ -26,12 +26,6 @@ auto colourOrder(Rgba colour) {
     // Starting a little before red keeps all reds together.
     const long hue = (std::lround(angle * 180 / std::numbers::pi) + 380) % 360;
     return std::tuple(isGreyColour(colour) ? 360 : hue, -colour.red, -colour.green, -colour.blue);
-}
-
-std::string hexOfColour(Rgba colour) {
-    std::array<char, 8> text{};
-    std::snprintf(text.data(), text.size(), "#%02x%02x%02x", colour.red, colour.green, colour.blue);
-    return text.data();
 }
 
 Rgba madeOpaque(Rgba colour) {
@@ -70,13 +64,13 @@ std::string numberColours(std::span<FoundLabel> labels, std::span<const LabelInf
         if (label->id == unpainted) {
             const auto free = std::ranges::find(taken, false);
             if (free == taken.end()) {
-                throw Error("no id is left for the colour " + hexOfColour(label->colour) +
+                throw Error("no id is left for the colour " + hexColour(label->colour) +
                             ": there can be 255 labels");
             }
             *free = true;
             label->id = static_cast<LabelId>(free - taken.begin());
         }
-        note += (note.empty() ? "colours became labels: " : ", ") + hexOfColour(label->colour) + " is " +
+        note += (note.empty() ? "colours became labels: " : ", ") + hexColour(label->colour) + " is " +
                 std::to_string(label->id);
     }
     return note;

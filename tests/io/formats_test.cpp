@@ -56,7 +56,7 @@ TEST_F(FormatsTest, SixteenBitGreyKeepsItsPrecision) {
     const Image image = io::readImage(saved(picture, "deep.png"));
     ASSERT_EQ(image.channels(), 1);
     EXPECT_EQ(image.samples()(1, 0), 1001.0F / 65535);
-    EXPECT_EQ(io::fromQImage(picture).samples(), image.samples());
+    EXPECT_EQ(io::imageFrom(io::storedImageFrom(picture)).samples(), image.samples());
 }
 
 TEST_F(FormatsTest, TwelveBitColourIsStretchedOverItsRange) {
@@ -78,7 +78,8 @@ TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
         reader.setAutoTransform(true);
         const Image image = io::readImage(folder / "turned.jpg");
         EXPECT_EQ(image.size().width, orientation <= 4 ? 37 : 23);
-        EXPECT_EQ(image.samples(), io::fromQImage(reader.read()).samples()) << static_cast<int>(orientation);
+        EXPECT_EQ(image.samples(), io::imageFrom(io::storedImageFrom(reader.read())).samples())
+            << static_cast<int>(orientation);
     }
 }
 

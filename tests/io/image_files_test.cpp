@@ -42,7 +42,7 @@ io::Bytes patched(const std::string& name, std::size_t start, const io::Bytes& b
 
 TEST(ImageFiles, APictureSavedAnotherWayHasTheSameSamples) {
     for (const auto& group : samplesIn("same")) {
-        const Image expected = io::fromQImage(readWithQt(group / "reference.png"));
+        const Image expected = io::imageFrom(io::storedImageFrom(readWithQt(group / "reference.png")));
         for (const auto& path : samplesIn(group)) {
             SCOPED_TRACE(path);
             try {

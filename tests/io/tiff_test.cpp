@@ -210,7 +210,9 @@ TEST_F(TiffTest, EveryOrientationComesOutUpright) {
         }});
         QImageReader reader(QString::fromStdString((folder / "a.tif").string()));
         reader.setAutoTransform(true);
-        EXPECT_EQ(io::decodeImage(file).samples(), io::fromQImage(reader.read()).samples()) << code;
+        EXPECT_EQ(io::decodeImage(file).samples(),
+                  io::imageFrom(io::storedImageFrom(reader.read())).samples())
+            << code;
         EXPECT_EQ(io::TiffReader(file).calibration(),
                   (Calibration{code <= 4 ? 0.25 : 0.5, code <= 4 ? 0.5 : 0.25, "inch"}));
     }
@@ -230,7 +232,7 @@ TEST_F(TiffTest, WrittenPagesKeepTheirValuesAndCalibration) {
                 testing::ThrowsMessage<Error>(testing::HasSubstr("no page 3")));
     const QImage first = QImage::fromData(file.data(), file.size());
     ASSERT_EQ(first.format(), QImage::Format_Grayscale16);
-    EXPECT_EQ(io::fromQImage(first).samples(), io::decodeImage(file).samples());
+    EXPECT_EQ(io::imageFrom(io::storedImageFrom(first)).samples(), io::decodeImage(file).samples());
 }
 
 TEST_F(TiffTest, DamageIsAnErrorAndPrintsNothing) {

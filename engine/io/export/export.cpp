@@ -3,6 +3,7 @@
 #include "engine/io/export/outputs.h"
 #include "engine/io/export/writer.h"
 #include "engine/io/text.h"
+#include "engine/wording.h"
 
 #include <algorithm>
 
@@ -26,15 +27,6 @@ std::vector<std::string_view> extensionsOf(const Writer& writer) {
         extensions.insert(extensions.begin(), writer.format.extension);
     }
     return extensions;
-}
-
-/// "a, b or c".
-std::string listOfChoices(std::span<const std::string_view> choices) {
-    std::string list;
-    for (const std::string_view& choice : choices) {
-        list.append(list.empty() ? "" : &choice == &choices.back() ? " or " : ", ").append(choice);
-    }
-    return list;
 }
 
 } // namespace
@@ -62,7 +54,7 @@ const ExportFormat& exportFormat(std::string_view key) {
         }
         keys.push_back(format.key);
     }
-    throw Error("there is no format " + excerpt(key) + "; choose " + exports::listOfChoices(keys));
+    throw Error("there is no format " + excerpt(key) + "; choose " + listOfChoices(keys));
 }
 
 const ExportFormat& exportFormatFor(const std::filesystem::path& file) {
@@ -77,7 +69,7 @@ const ExportFormat& exportFormatFor(const std::filesystem::path& file) {
             }
         }
     }
-    throw Error("cannot write " + file.string() + ": the name must end in " + exports::listOfChoices(known));
+    throw Error("cannot write " + file.string() + ": the name must end in " + listOfChoices(known));
 }
 
 std::filesystem::path sidecarOf(std::filesystem::path file, const ExportFormat& format) {
@@ -96,7 +88,7 @@ void requireExportable(const std::filesystem::path& file, const ExportFormat& fo
     const std::vector<std::string_view> extensions = exports::extensionsOf(writer);
     if (std::ranges::count(extensions, extensionOf(file)) == 0) {
         throw Error(refusal + "for the format " + std::string(format.key) + " the name must end in " +
-                    exports::listOfChoices(extensions));
+                    listOfChoices(extensions));
     }
     // Never committed: it meets whatever would stop the real file, short of a full disk.
     const PendingFile trial(file, bytesOf("\n"));

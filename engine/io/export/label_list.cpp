@@ -1,6 +1,7 @@
 #include "engine/io/export/label_list.h"
 
 #include "engine/io/export/quoting.h"
+#include "engine/io/hex.h"
 #include "engine/io/text.h"
 
 namespace daub::io::exports {

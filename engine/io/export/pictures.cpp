@@ -1,6 +1,7 @@
 #include "engine/io/export/pictures.h"
 
-#include <QBuffer>
+#include "engine/io/qt_image.h"
+
 #include <QFile>
 #include <QImage>
 #include <QImageReader>
@@ -20,17 +21,6 @@ QImage borrowed(const Raster<T>& pixels, QImage::Format format) {
     const auto [width, height] = pixels.size();
     return {reinterpret_cast<const uchar*>(pixels.values().data()), width, height,
             static_cast<qsizetype>(width * sizeof(T)), format};
-}
-
-Bytes encodeWithQt(const QImage& picture, const std::string& format, int quality) {
-    if (picture.isNull()) {
-        throw std::bad_alloc();
-    }
-    QBuffer buffer;
-    if (!picture.save(&buffer, format.c_str(), quality)) {
-        throw Error("cannot encode a " + format + " of " + describe({picture.width(), picture.height()}));
-    }
-    return {buffer.data().begin(), buffer.data().end()};
 }
 
 bool fitsUnstretched(const Image& image, double top) {

@@ -68,10 +68,6 @@ std::string oneLine(std::string_view text) {
     return printable(text).simplified().toStdString();
 }
 
-std::string hexColour(Rgba colour) {
-    return QString::asprintf("#%02x%02x%02x", colour.red, colour.green, colour.blue).toStdString();
-}
-
 std::map<LabelId, std::string> distinctNames(std::span<const LabelInfo> labels, std::set<std::string> taken) {
     std::map<LabelId, std::string> names;
     for (const LabelInfo& label : labels) {

@@ -19,9 +19,6 @@ std::string csvField(std::string_view text);
 /// With single spaces between words, and no other white space or control characters.
 std::string oneLine(std::string_view text);
 
-/// "#rrggbb".
-std::string hexColour(Rgba colour);
-
 /// For formats that know a class by its name alone. One that is empty or taken gets its id added.
 std::map<LabelId, std::string> distinctNames(std::span<const LabelInfo> labels,
                                              std::set<std::string> taken = {});

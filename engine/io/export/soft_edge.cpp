@@ -109,6 +109,11 @@ bool isUniform(Planes<const std::uint8_t> mask) {
     return true;
 }
 
+/// How far from a mask's edge it is changed, in pixels.
+int softEdgeRadius(Size size) {
+    return std::clamp(std::max(size.width, size.height) / 400, 2, 12);
+}
+
 void softenTile(const Raster<std::uint8_t>& mask, const Image& image, Rect tile, Raster<float>& opacity) {
     const int radius = softEdgeRadius(mask.size());
     if (isUniform(mask.view().crop(withMargin(tile, radius, mask.size())))) {
@@ -138,10 +143,6 @@ void softenTile(const Raster<std::uint8_t>& mask, const Image& image, Rect tile,
 }
 
 } // namespace
-
-int softEdgeRadius(Size size) {
-    return std::clamp(std::max(size.width, size.height) / 400, 2, 12);
-}
 
 Raster<float> softened(const Raster<std::uint8_t>& mask, const Image& image) {
     Raster<float> opacity(mask.size());

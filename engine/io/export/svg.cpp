@@ -1,6 +1,7 @@
 #include "engine/io/export/outlines.h"
 #include "engine/io/export/quoting.h"
 #include "engine/io/export/writer.h"
+#include "engine/io/hex.h"
 #include "engine/io/text.h"
 
 namespace daub::io::exports {

@@ -14,9 +14,7 @@ namespace {
 using JsonErrors = nlohmann::ordered_json::error_handler_t;
 
 std::string colourAsText(Rgba colour) {
-    const auto [red, green, blue, alpha] = colour;
-    const std::array parts{red, green, blue, alpha};
-    return '#' + hexOf(ByteView(parts).first(alpha == 255 ? 3 : 4));
+    return hexColour(colour) + (colour.alpha == 255 ? "" : hexOf({&colour.alpha, 1}));
 }
 
 Rgba readColour(const JsonField& json) {

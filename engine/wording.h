@@ -1,0 +1,19 @@
+// Pieces of messages.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace daub {
+
+/// "1 label" or "3 labels".
+std::string counted(std::size_t count, const std::string& noun);
+
+/// "1.25 GB".
+std::string inGigabytes(std::size_t bytes);
+
+/// "a, b or c".
+std::string listOfChoices(std::span<const std::string_view> choices);
+
+} // namespace daub
