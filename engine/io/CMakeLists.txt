@@ -21,6 +21,7 @@ add_library(daub_codecs STATIC
     scribble_labels.cpp
     scribble_pixels.cpp
     stored_image.cpp
+    temporary_file.cpp
     text.cpp)
 target_link_libraries(daub_codecs PUBLIC daub_engine PRIVATE daub_cpu JPEG::JPEG PNG::PNG)
 

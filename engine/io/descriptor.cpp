@@ -8,7 +8,7 @@
 namespace daub::io {
 
 Descriptor::Descriptor(const std::filesystem::path& path, int flags)
-    : mNumber(open(path.c_str(), flags | O_CLOEXEC)) {}
+    : mNumber(open(path.c_str(), flags | O_CLOEXEC, 0666)) {}
 
 Descriptor::~Descriptor() {
     if (isOpen()) {

@@ -2,6 +2,7 @@
 
 #include "engine/io/descriptor.h"
 #include "engine/io/pixels.h"
+#include "engine/io/temporary_file.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,7 +11,6 @@
 #include <cerrno>
 #include <cstdio>
 #include <memory>
-#include <random>
 #include <system_error>
 
 namespace daub::io {
@@ -84,7 +84,7 @@ PendingFile::PendingFile(std::filesystem::path destination, ByteView contents)
     if (exists(existing) && access(mDestination.c_str(), W_OK) != 0) {
         fail(errno);
     }
-    mTemporary = mDestination.parent_path() / (".daub-" + std::to_string(std::random_device{}()) + ".part");
+    mTemporary = temporaryFileIn(mDestination.parent_path());
     write(contents);
     if (exists(existing)) {
         // Some file systems have no permissions to keep.

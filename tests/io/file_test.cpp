@@ -23,6 +23,22 @@ TEST(PendingFile, ReplacesTheOldFileOnlyOnCommit) {
     EXPECT_THAT(folder.files(), testing::ElementsAre("a"));
 }
 
+TEST(PendingFile, DeletesOnlyWhatAnOldSaveLeftBehind) {
+    const ScratchFolder folder;
+    const auto writeAged = [&](const std::string& name, int hours) {
+        folder.write(name, "half");
+        last_write_time(folder / name, last_write_time(folder / name) - std::chrono::hours(hours));
+    };
+    writeAged(".daub-1.part", 25);
+    writeAged(".daub-2.part", 23);
+    for (const char* other : {".daub-mine.part", ".daub-3.part.png", ".daub-.part", "4.part"}) {
+        writeAged(other, 1000);
+    }
+    io::PendingFile(folder / "a", newContents).commit();
+    EXPECT_THAT(folder.files(), testing::UnorderedElementsAre("a", ".daub-2.part", ".daub-mine.part",
+                                                              ".daub-3.part.png", ".daub-.part", "4.part"));
+}
+
 TEST(PendingFile, WritesThroughALink) {
     const ScratchFolder folder;
     folder.write("target", "old");

@@ -1,3 +1,4 @@
+#include "engine/io/descriptor.h"
 #include "engine/io/export/export.h"
 #include "engine/io/export/outputs.h"
 #include "engine/io/export/part_file.h"
@@ -24,21 +25,16 @@ bool isWritten(const std::filesystem::path& file) {
 /// Waits until no other process holds the file. The kernel lets go of it if this one is killed.
 class ExclusiveLock {
 public:
-    explicit ExclusiveLock(const std::filesystem::path& file)
-        : mDescriptor(open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
-        while (mDescriptor < 0 || flock(mDescriptor, LOCK_EX) != 0) {
-            if (const int cause = errno; mDescriptor < 0 || cause != EINTR) {
-                close(mDescriptor);
-                throw Error("cannot lock " + file.string() + ": " + std::generic_category().message(cause));
+    explicit ExclusiveLock(const std::filesystem::path& path) : mFile(path, O_RDWR | O_CREAT) {
+        while (!mFile.isOpen() || flock(mFile.get(), LOCK_EX) != 0) {
+            if (const int cause = errno; !mFile.isOpen() || cause != EINTR) {
+                throw Error("cannot lock " + path.string() + ": " + std::generic_category().message(cause));
             }
         }
     }
-    ~ExclusiveLock() { close(mDescriptor); }
-    ExclusiveLock(const ExclusiveLock&) = delete;
-    ExclusiveLock& operator=(const ExclusiveLock&) = delete;
 
 private:
-    int mDescriptor;
+    Descriptor mFile;
 };
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "engine/io/descriptor.h"
 #include "engine/io/project/journal_records.h"
+#include "engine/io/temporary_file.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -60,7 +61,7 @@ private:
 /// The file is locked before it has its name, so that nobody can take it for abandoned.
 std::shared_ptr<const Descriptor> replaceWithLockedFile(const std::filesystem::path& path,
                                                         ByteView contents) {
-    const auto staged = std::filesystem::path(path).replace_extension(".starting");
+    const std::filesystem::path staged = temporaryFileIn(path.parent_path());
     PendingFile(staged, contents).commit();
     auto file = std::make_shared<const Descriptor>(staged, O_WRONLY);
     if (!file->isOpen() || flock(file->get(), LOCK_EX | LOCK_NB) != 0 ||
