@@ -1,6 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/examples.h"
 #include "app/export_flags.h"
+#include "app/output_checks.h"
 #include "app/pairing.h"
 #include "app/report.h"
 #include "app/tally.h"
@@ -141,8 +143,7 @@ int batch(const BatchOptions& options) {
         for (const std::filesystem::path& file : target.commonFiles()) {
             requireSeparateReport(*options.report, file, inputs);
         }
-        // Better to learn now than after the last image that it cannot be written.
-        const io::PendingFile trial(*options.report, {});
+        requireWritable(*options.report);
     }
     say("Using " + describeBackend(recipe.backends));
 
@@ -188,6 +189,12 @@ Command addBatchCommand(CLI::App& program) {
     options->model.addTo(*command, ModelOptions::Use::Headless);
     addModelOption(*command, options->project);
     options->output.addTo(*command, ExportFlags::Target::Folder);
+    command->footer(
+        examples({{"Each image by its own strokes", "batch images --scribbles scribbles -o labels"},
+                  {"Paint once and apply to many, as a COCO dataset",
+                   "batch images --model work.daub --format coco -o coco"},
+                  {"The first of four shares, keeping what is done",
+                   "batch images --model work.daub -o labels --shard 1/4 --resume"}}));
     return {command, [options] { return batch(*options); }};
 }
 

@@ -76,14 +76,6 @@ std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::
     return withLabels(std::move(known), Scribbles(file.ids).labels());
 }
 
-void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
-                           const io::InputFiles& inputs, const std::string& kind) {
-    inputs.requireNoneIs(report);
-    if (weakly_canonical(absolute(report)) == weakly_canonical(absolute(output))) {
-        throw Error("the report and the " + kind + " cannot both be " + report.string());
-    }
-}
-
 CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known) {
     CaseInput input{.image = {}, .scribbles = {}, .labels = known, .ownImage = {}, .note = {}};
     io::parseFile(files.image, [&](io::ByteView file) {

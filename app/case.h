@@ -65,10 +65,6 @@ struct CaseResult {
 /// `known` with the labels that a scribble file adds, in the file's colours where it has some.
 std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::ScribbleFile& file);
 
-/// Throws Error if writing `report` would replace an input or `output`, which is a `kind`.
-void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
-                           const io::InputFiles& inputs, const std::string& kind = "label map");
-
 /// Any thread may call it. The colours of the `known` labels give a scribble file's colours their ids.
 CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known);
 CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,

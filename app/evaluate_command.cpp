@@ -2,6 +2,8 @@
 #include "app/console.h"
 #include "app/contact_sheet.h"
 #include "app/dataset.h"
+#include "app/examples.h"
+#include "app/output_checks.h"
 #include "app/report.h"
 #include "app/score_table.h"
 #include "app/tally.h"
@@ -130,8 +132,7 @@ int evaluate(const EvaluateOptions& options) {
             writer->requireApart(*file);
         }
         if (file) {
-            // Better to learn now than after the last case that it cannot be written.
-            const io::PendingFile trial(*file, {});
+            requireWritable(*file);
         }
     }
     say("Using " + describeBackend(recipe.backends));
@@ -241,6 +242,9 @@ Command addEvaluateCommand(CLI::App& program) {
         ->check([](const std::string& name) { return name.empty() ? "the folder's name is empty" : ""; })
         ->type_name("DIR");
     options->model.addTo(*command, ModelOptions::Use::Headless);
+    command->footer(examples({{"Score each case, and draw the worst", "evaluate dataset --sheet worst.png"},
+                              {"Let a simulated user correct the results",
+                               "evaluate dataset --corrections 3 --report scores.json"}}));
     return {command, [options] { return evaluate(*options); }};
 }
 

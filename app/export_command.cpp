@@ -1,5 +1,6 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/examples.h"
 #include "app/export_flags.h"
 #include "app/project_model.h"
 #include "app/tally.h"
@@ -68,6 +69,9 @@ Command addExportCommand(CLI::App& program) {
         ->type_name("DIR");
     options->backend.addTo(*command);
     options->output.addTo(*command, ExportFlags::Target::Folder);
+    command->footer(examples(
+        {{"A label map for each image", "export work.daub -o labels"},
+         {"A YOLO dataset, pictures included", "export work.daub --format yolo --with-images -o yolo"}}));
     return {command, [options] { return exportAll(*options); }};
 }
 

@@ -22,8 +22,7 @@ public:
     void addTo(CLI::App& command, Use use);
 
     /// `start`, or the preset if one was given, with the flags applied. Throws Error for a value out of range
-    /// or
-    /// a bad filter file.
+    /// or a bad filter file.
     Parameters parameters(const Parameters& start = {}) const;
     const FilterChoices& filterChoices() const { return mFilters; }
     BackendChoice backends() const { return mBackend.backends(); }

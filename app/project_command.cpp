@@ -1,6 +1,7 @@
 #include "app/case.h"
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/examples.h"
 #include "app/export_flags.h"
 #include "app/pairing.h"
 #include "engine/io/project/project_file.h"
@@ -87,6 +88,8 @@ Command addProjectCommand(CLI::App& program) {
     addPageOption(*command, options->page);
     options->model.addTo(*command, ModelOptions::Use::Window);
     options->labels.addTo(*command);
+    command->footer(examples({{"Gather images and strokes, and name a label",
+                               "project images --scribbles scribbles --label-name 2=cell -o cells.daub"}}));
     return {command, [options] { return createProject(*options); }};
 }
 

@@ -1,6 +1,8 @@
 #include "app/commands.h"
 #include "app/console.h"
+#include "app/examples.h"
 #include "app/export_flags.h"
+#include "app/output_checks.h"
 #include "app/report.h"
 
 #include <CLI/CLI.hpp>
@@ -70,6 +72,11 @@ Command addSegmentCommand(CLI::App& program) {
     options->model.addTo(*command, ModelOptions::Use::Headless);
     addModelOption(*command, options->project);
     options->output.addTo(*command, ExportFlags::Target::File);
+    command->footer(
+        examples({{"A label id for each pixel", "segment photo.jpg --scribbles strokes.png -o labels.png"},
+                  {"Cut out all but label 1",
+                   "segment photo.jpg --scribbles strokes.png --background 1 --format cutout -o cut.png"},
+                  {"Go by the strokes of a project", "segment photo.jpg --model work.daub -o labels.png"}}));
     return {command, [options] { return segment(*options); }};
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/io/filter_file.h"
 #include "engine/io/text.h"
+#include "library/choose_backends.h"
 
 #include <CLI/CLI.hpp>
 
@@ -59,9 +60,13 @@ void BackendFlag::addTo(CLI::App& command) {
 }
 
 BackendChoice BackendFlag::backends() const {
-    return chooseBackends(mWish == "cpu"    ? BackendWish::Cpu
-                          : mWish == "cuda" ? BackendWish::Cuda
-                                            : BackendWish::Auto);
+    try {
+        return chooseBackends(mWish == "cpu"    ? BackendWish::Cpu
+                              : mWish == "cuda" ? BackendWish::Cuda
+                                                : BackendWish::Auto);
+    } catch (const BackendError& error) {
+        throw Error("cannot use --backend " + mWish + ": " + error.what());
+    }
 }
 
 void BankFiles::addTo(CLI::App& command, const std::string& prefix, const std::string& group) {

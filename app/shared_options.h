@@ -1,8 +1,8 @@
 // Flags that several commands have. Each command keeps pointers into the object that added them.
 #pragma once
 
-#include "app/backend_choice.h"
 #include "engine/io/input_files.h"
+#include "engine/segmenter.h"
 
 #include <filesystem>
 #include <map>

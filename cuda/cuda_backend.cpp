@@ -1,5 +1,6 @@
 #include "cuda/cuda_backend.h"
 
+#include "cuda/description.h"
 #include "cuda/gl_interop.h"
 #include "cuda/kernels.h"
 #include "engine/backend.h"
@@ -9,10 +10,7 @@ namespace daub {
 namespace {
 
 using cuda::check;
-
-std::string versionText(int version) {
-    return std::to_string(version / 1000) + "." + std::to_string(version % 1000 / 10);
-}
+using cuda::versionText;
 
 /// The name of the first visible GPU.
 std::string findGpu() {

@@ -1,12 +1,17 @@
 // Stands in for the whole back end in builds made without nvcc.
 #include "cuda/cuda_backend.h"
 
+#include "cuda/description.h"
 #include "engine/error.h"
 
 namespace daub {
 
 std::shared_ptr<Backend> makeCudaBackend() {
     throw BackendError("this build has no CUDA support");
+}
+
+std::optional<cuda::Description> cuda::describeInstallation() {
+    return std::nullopt;
 }
 
 } // namespace daub

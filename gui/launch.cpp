@@ -5,6 +5,9 @@
 #include "gui/main_window.h"
 #include "gui/project/recent_files.h"
 #include "gui/text.h"
+#include "gui/widgets/icons.h"
+
+#include <QMessageBox>
 
 namespace daub::gui {
 namespace {
@@ -39,6 +42,26 @@ int launch(int& argc, char** argv, LaunchOptions options) {
         window.dialogs().announce(toQString(note));
     }
     return QApplication::exec();
+}
+
+void showFailure(int& argc, char** argv, const std::string& problem) {
+    // OpenGL may be what failed.
+    qputenv("QT_XCB_GL_INTEGRATION", "none");
+    QApplication::setAttribute(Qt::AA_ShareOpenGLContexts, false);
+    qInstallMessageHandler([](QtMsgType type, const QMessageLogContext&, const QString&) {
+        if (type == QtFatalMsg) {
+            std::_Exit(EXIT_FAILURE);
+        }
+    });
+    nameApplication();
+    const QApplication application(argc, argv);
+    QApplication::setWindowIcon(applicationIcon());
+    const QString cause = toQString(problem);
+    QMessageBox box(QMessageBox::Critical, QApplication::translate("Launch", "Daub Cannot Start"),
+                    cause.left(1).toUpper() + cause.mid(1) + '.', QMessageBox::Close);
+    box.setTextFormat(Qt::PlainText);
+    box.setTextInteractionFlags(Qt::TextSelectableByMouse);
+    box.exec();
 }
 
 } // namespace daub::gui

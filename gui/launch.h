@@ -19,4 +19,8 @@ struct LaunchOptions {
 /// is no display, it throws Error before any window appears.
 int launch(int& argc, char** argv, LaunchOptions options);
 
+/// Shows why `launch` failed in a message box, which needs no OpenGL, and waits for it to be closed. Without
+/// a display it ends the process with status 1, and prints nothing.
+void showFailure(int& argc, char** argv, const std::string& problem);
+
 } // namespace daub::gui

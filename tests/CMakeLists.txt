@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 find_package(hwy REQUIRED)
 include(GoogleTest)
+# The system's own interpreter is the one that sees its packages.
+find_program(DAUB_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 add_library(daub_metered_backend STATIC support/metered_backend.cpp)
 target_link_libraries(daub_metered_backend PUBLIC daub_engine)
@@ -70,6 +72,7 @@ daub_add_tests(context_tests SOURCES context/behaviour_test.cpp context/network_
 
 add_subdirectory(bench)
 add_subdirectory(evaluation)
+add_subdirectory(library)
 
 if(DAUB_APP)
     find_package(TIFF REQUIRED)
@@ -90,12 +93,14 @@ if(DAUB_APP)
             io/tiff_test.cpp
         LIBRARIES daub_io TIFF::TIFF)
     add_dependencies(command_tests daub)
+    add_subdirectory(app)
     add_subdirectory(export)
     add_subdirectory(architecture)
     add_subdirectory(fuzz)
     add_subdirectory(gui)
     add_subdirectory(io)
     add_subdirectory(rough)
+    add_subdirectory(packaging)
     add_test(NAME materials_preset COMMAND ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/bench/materials_test.py)
     set_tests_properties(materials_preset PROPERTIES ENVIRONMENT "DAUB=$<TARGET_FILE:daub>")
 endif()

@@ -3,8 +3,6 @@ daub_add_tests(export_tests SOURCES files_test.cpp fixture.cpp geometry_test.cpp
 add_executable(export_job export_job.cpp)
 target_link_libraries(export_job PRIVATE daub_io)
 
-# The system's own interpreter is the one that sees its packages.
-find_program(DAUB_PYTHON python3 HINTS /usr/bin REQUIRED)
 foreach(topic coco pictures rasters shapes tables voc)
     add_test(NAME exports_read_back.${topic} COMMAND ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${topic}_test.py)
     set_tests_properties(exports_read_back.${topic} PROPERTIES SKIP_RETURN_CODE 77

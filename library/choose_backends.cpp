@@ -1,10 +1,10 @@
-#include "app/backend_choice.h"
+#include "library/choose_backends.h"
 
 #include "cuda/cuda_backend.h"
 #include "engine/cpu/cpu_backend.h"
 #include "engine/error.h"
 
-namespace daub::app {
+namespace daub {
 
 BackendChoice chooseBackends(BackendWish wish) {
     if (wish == BackendWish::Cpu) {
@@ -14,10 +14,10 @@ BackendChoice chooseBackends(BackendWish wish) {
         return {makeCudaBackend(), wish == BackendWish::Auto ? makeCpuBackend() : nullptr, {}};
     } catch (const BackendError& error) {
         if (wish == BackendWish::Cuda) {
-            throw Error(std::string("cannot use --backend cuda: ") + error.what());
+            throw;
         }
         return {makeCpuBackend(), nullptr, error.what()};
     }
 }
 
-} // namespace daub::app
+} // namespace daub

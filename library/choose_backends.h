@@ -1,0 +1,12 @@
+#pragma once
+
+#include "engine/backend_choice.h"
+
+namespace daub {
+
+enum class BackendWish { Auto, Cpu, Cuda };
+
+/// Auto prefers the GPU and keeps the CPU in reserve. Insisting on CUDA throws BackendError if there is none.
+BackendChoice chooseBackends(BackendWish wish);
+
+} // namespace daub
