@@ -1,4 +1,4 @@
-find_package(Qt6 6.4 REQUIRED COMPONENTS Svg)
+find_package(Qt6 6.4 REQUIRED COMPONENTS DBus Svg)
 find_package(Threads REQUIRED)
 
 add_library(daub_gui STATIC
@@ -14,11 +14,8 @@ add_library(daub_gui STATIC
     canvas/shader_program.cpp
     canvas/tiled_texture.cpp
     canvas/view_transform.cpp
-    commands/background_writes.cpp
     commands/doubt_commands.cpp
     commands/file_commands.cpp
-    commands/file_dialogs.cpp
-    commands/help_commands.cpp
     commands/mask_dialog.cpp
     commands/stroke_commands.cpp
     commands/tool_commands.cpp
@@ -40,6 +37,9 @@ add_library(daub_gui STATIC
     filters/steger_panel.cpp
     filters/transform_dialog.cpp
     filters/wavelet_panel.cpp
+    help/first_steps.cpp
+    help/help_commands.cpp
+    help/shortcut_sheet.cpp
     launch.cpp
     live_result.cpp
     main_window.cpp
@@ -52,9 +52,11 @@ add_library(daub_gui STATIC
     panels/settings_panel.cpp
     panels/solver_panel.cpp
     panels/status_bar.cpp
+    project/background_writes.cpp
     project/banner.cpp
     project/export_commands.cpp
     project/export_dialog.cpp
+    project/file_dialogs.cpp
     project/filmstrip.cpp
     project/image_list.cpp
     project/journal_keeper.cpp
@@ -73,6 +75,9 @@ add_library(daub_gui STATIC
     project/window_layout.cpp
     solver/live_run.cpp
     solver/worker.cpp
+    theme/desktop_scheme.cpp
+    theme/style.cpp
+    theme/theme.cpp
     tools/areas.cpp
     tools/brush_tool.cpp
     tools/cores.cpp
@@ -88,13 +93,12 @@ add_library(daub_gui STATIC
     widgets/icons.cpp
     widgets/parameter_control.cpp
     widgets/slider_scale.cpp
-    widgets/theme.cpp
 )
 set_target_properties(daub_gui PROPERTIES AUTOMOC ON)
 target_compile_definitions(daub_gui PRIVATE DAUB_GUI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(daub_gui
     PUBLIC daub_engine daub_io Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets
-    PRIVATE daub_evaluation Qt6::Svg Threads::Threads
+    PRIVATE daub_evaluation Qt6::DBus Qt6::Svg Threads::Threads
 )
 target_precompile_headers(daub_gui PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QOpenGLFunctions> <QOpenGLShaderProgram>

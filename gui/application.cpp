@@ -1,8 +1,8 @@
 #include "gui/application.h"
 
 #include "engine/error.h"
+#include "gui/theme/theme.h"
 #include "gui/widgets/icons.h"
-#include "gui/widgets/theme.h"
 
 #include <QOpenGLContext>
 
@@ -30,6 +30,7 @@ void reportStartUpFailure(QtMsgType type, const QMessageLogContext& /*context*/,
 void nameApplication() {
     QApplication::setOrganizationName("daub");
     QApplication::setApplicationName("Daub");
+    QGuiApplication::setDesktopFileName("daub");
 }
 
 std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {

@@ -1,10 +1,10 @@
 #include "gui/main_window.h"
 
-#include "gui/commands/help_commands.h"
 #include "gui/filters/hmax_panel.h"
 #include "gui/filters/low_pass_panel.h"
 #include "gui/filters/steger_panel.h"
 #include "gui/filters/wavelet_panel.h"
+#include "gui/help/help_commands.h"
 #include "gui/panels/label_panel.h"
 #include "gui/panels/pixel_panel.h"
 #include "gui/panels/settings_panel.h"
@@ -12,6 +12,7 @@
 #include "gui/panels/status_bar.h"
 #include "gui/project/shared_labels.h"
 #include "gui/text.h"
+#include "gui/theme/theme.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
@@ -25,8 +26,13 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
       mFilterWorker(backends), mCanvas(mDocument, display, this), mInput(mCanvas, mDocument),
       mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mScore(mWorker, mCanvas),
       mDialogs(*this, mDocument, mProject), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
-    setCentralWidget(&mCanvas);
-    setStatusBar(new StatusBar(mCanvas, mWorker, toQString(backends.note)));
+    setCentralWidget(new QWidget);
+    auto* middle = new QVBoxLayout(centralWidget());
+    middle->setContentsMargins({});
+    middle->setSpacing(0);
+    middle->addWidget(&mCanvas, 1);
+    auto* status = new StatusBar(mCanvas, mWorker, toQString(backends.note));
+    setStatusBar(status);
     setAcceptDrops(true);
 
     QToolBar& toolBar = *addToolBar(tr("Tools"));
@@ -43,11 +49,12 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
     mDoubts = std::make_unique<DoubtCommands>(mWorker, mCanvas, mDialogs, viewMenu, toolBar);
     viewMenu.addSeparator();
-    addFilmstrip(menu(tr("I&mages")));
+    addFilmstrip(menu(tr("&Images")));
     QMenu& labelMenu = menu(tr("&Labels"));
     addLeftPanels(labelMenu, menu(tr("&Solver")));
     addSharedLabelCommands(*this, mProject, mDocument, labelMenu);
-    addRightPanels(menu(tr("F&ilters")));
+    addRightPanels(menu(tr("Fil&ters")));
+    addThemeCommands(viewMenu);
     QMenu& panelMenu = *viewMenu.addMenu(tr("&Panels"));
     for (const auto& dock : mDocks) {
         panelMenu.addAction(dock->toggleViewAction());
@@ -57,7 +64,8 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
         mLayout->reset();
         mFilmstrip->showIfNeeded();
     });
-    addHelpCommands(*this, menu(tr("&Help")));
+    addFirstSteps(*middle);
+    addHelpCommands(*this, *status, mFirstSteps->toggleAction(), menu(tr("&Help")));
 
     for (const auto change : {&OpenProject::replaced, &OpenProject::saved, &OpenProject::turned,
                               &OpenProject::currentChanged, &OpenProject::imagesChanged}) {
@@ -77,6 +85,7 @@ void MainWindow::restoreLayout() {
     mFilmstrip->showIfNeeded();
     // A filter's panel in front would cover the picture with its preview.
     findChild<QDockWidget*>("settings")->raise();
+    mFirstSteps->showIfNew();
 }
 
 bool MainWindow::isIdle() const {
@@ -107,7 +116,8 @@ void MainWindow::dropEvent(QDropEvent* event) {
 
 QDockWidget* MainWindow::addPanel(QWidget* panel, const char* name, const QString& title,
                                   Qt::DockWidgetArea area) {
-    QDockWidget* dock = mDocks.emplace_back(std::make_unique<QDockWidget>(title)).get();
+    QDockWidget* dock = mDocks.emplace_back(std::make_unique<QDockWidget>(QString(title).remove('&'))).get();
+    dock->toggleViewAction()->setText(title);
     dock->setObjectName(name);
     dock->setWidget(panel);
     addDockWidget(area, dock);
@@ -153,10 +163,10 @@ void MainWindow::addFilmstrip(QMenu& menu) {
 void MainWindow::addLeftPanels(QMenu& labelMenu, QMenu& solverMenu) {
     auto* labels = new LabelPanel(mDocument, labelMenu);
     auto* pixel = new PixelPanel(mDocument);
-    auto* labelDock = addPanel(labels, "labels", tr("Labels"), Qt::LeftDockWidgetArea);
-    addPanel(pixel, "pixel", tr("Under the Cursor"), Qt::LeftDockWidgetArea);
+    auto* labelDock = addPanel(labels, "labels", tr("La&bels"), Qt::LeftDockWidgetArea);
+    addPanel(pixel, "pixel", tr("&Under the Cursor"), Qt::LeftDockWidgetArea);
     auto* solverDock =
-        addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("Solver"), Qt::LeftDockWidgetArea);
+        addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("S&olver"), Qt::LeftDockWidgetArea);
     resizeDocks({labelDock, solverDock}, {360, 230}, Qt::Vertical);
     resizeDocks({labelDock}, {fontMetrics().averageCharWidth() * 38}, Qt::Horizontal);
 
@@ -171,22 +181,20 @@ void MainWindow::addLeftPanels(QMenu& labelMenu, QMenu& solverMenu) {
 }
 
 void MainWindow::addRightPanels(QMenu& filterMenu) {
-    const auto addCommand = [&](QDockWidget* dock, const ActionSpec& spec) {
-        QAction* action = makeAction(dock, spec);
-        filterMenu.addAction(action);
-        connect(action, &QAction::triggered, dock, [dock] {
+    const auto addRaising = [&](QDockWidget* dock, const ActionSpec& spec) {
+        addCommand(filterMenu, dock, spec, [dock] {
             dock->show();
             dock->raise();
         });
     };
     QDockWidget* settings =
-        addPanel(new SettingsPanel(mDocument), "settings", tr("Settings"), Qt::RightDockWidgetArea);
+        addPanel(new SettingsPanel(mDocument), "settings", tr("S&ettings"), Qt::RightDockWidgetArea);
     const auto addFilter = [&](FilterPanel* panel, const char* name, const QString& text, Qt::Key key,
                                const QString& help) {
-        QDockWidget* dock = addPanel(panel, name, QString(text).remove('&'), Qt::RightDockWidgetArea);
+        QDockWidget* dock = addPanel(panel, name, text, Qt::RightDockWidgetArea);
         tabifyDockWidget(settings, dock);
         mFrontFilter.watch(*dock, *panel);
-        addCommand(dock, {"", text, {key}, {}, help});
+        addRaising(dock, {"", text, {key}, {}, help});
     };
     const FilterContext context{mDocument, mFilterWorker, mDialogs, mWrites};
     addFilter(new LowPassPanel(context), "lowpass", tr("&Low-pass"), Qt::Key_F5,
@@ -198,9 +206,17 @@ void MainWindow::addRightPanels(QMenu& filterMenu) {
     addFilter(new HmaxPanel(context), "hmax", tr("&HMAX"), Qt::Key_F8,
               tr("Finds regions like the painted ones"));
     filterMenu.addSeparator();
-    addCommand(settings, {"", tr("&Back to Settings"), {Qt::Key_F4}, {}, tr("Ends the preview")});
+    addRaising(settings, {"", tr("&Back to Settings"), {Qt::Key_F4}, {}, tr("Ends the preview")});
     setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
     settings->raise();
+}
+
+void MainWindow::addFirstSteps(QBoxLayout& middle) {
+    const auto command = [this](const char* name) { return findChild<QAction*>(name); };
+    mFirstSteps = std::make_unique<FirstSteps>(
+        mProject, mDocument, FirstSteps::Commands{command("open"), command("export"), command("save")});
+    middle.insertWidget(0, mFirstSteps.get());
+    connect(mExports.get(), &ExportCommands::exported, mFirstSteps.get(), &FirstSteps::noteExport);
 }
 
 void MainWindow::refreshTitle() {

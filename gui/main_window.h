@@ -6,6 +6,7 @@
 #include "gui/commands/tool_commands.h"
 #include "gui/commands/view_commands.h"
 #include "gui/filters/front_filter.h"
+#include "gui/help/first_steps.h"
 #include "gui/live_result.h"
 #include "gui/project/export_commands.h"
 #include "gui/project/filmstrip.h"
@@ -15,6 +16,7 @@
 #include "gui/truth/live_score.h"
 #include "gui/truth/truth_commands.h"
 
+#include <QBoxLayout>
 #include <QDockWidget>
 #include <QMainWindow>
 
@@ -35,7 +37,7 @@ public:
     OpenProject& project() { return mProject; }
     OpenCommands& openCommands() { return *mOpening; }
 
-    /// As it was when a window last closed.
+    /// As it was when a window last closed, or with the hints for a new user.
     void restoreLayout();
     /// Whether no thread has anything left to do or to deliver.
     bool isIdle() const;
@@ -51,6 +53,7 @@ private:
     void addFilmstrip(QMenu& menu);
     void addLeftPanels(QMenu& labelMenu, QMenu& solverMenu);
     void addRightPanels(QMenu& filterMenu);
+    void addFirstSteps(QBoxLayout& middle);
     void refreshTitle();
 
     // Destroyed from the bottom up, so each part goes before those that it refers to.
@@ -77,6 +80,7 @@ private:
     std::unique_ptr<ToolCommands> mTools;
     std::unique_ptr<ViewCommands> mViews;
     std::unique_ptr<DoubtCommands> mDoubts;
+    std::unique_ptr<FirstSteps> mFirstSteps;
     std::vector<std::unique_ptr<QDockWidget>> mDocks;
     FrontFilter mFrontFilter;
     std::optional<WindowLayout> mLayout;

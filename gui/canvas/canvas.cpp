@@ -1,33 +1,19 @@
 #include "gui/canvas/canvas.h"
 
 #include "engine/error.h"
+#include "gui/canvas/floating_label.h"
 #include "gui/text.h"
+#include "gui/theme/theme.h"
 
 #include <QOpenGLContext>
 
 #include <algorithm>
 
 namespace daub::gui {
-namespace {
-
-QLabel* makeFloatingLabel(QWidget& canvas, const char* name) {
-    auto* label = new QLabel(&canvas);
-    label->setObjectName(name);
-    label->setTextFormat(Qt::PlainText);
-    label->setAlignment(Qt::AlignCenter);
-    label->setAttribute(Qt::WA_TransparentForMouseEvents);
-    label->setStyleSheet("* { background: rgba(20, 20, 22, 220); color: white; border-radius: 6px; }"
-                         "*:disabled { color: gray; }");
-    label->setMargin(10);
-    label->hide();
-    return label;
-}
-
-} // namespace
 
 Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent)
-    : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(makeFloatingLabel(*this, "hint")),
-      mCaption(makeFloatingLabel(*this, "canvasCaption")) {
+    : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(new FloatingLabel(*this, "hint")),
+      mCaption(new FloatingLabel(*this, "canvasCaption")) {
     setAccessibleName(tr("Canvas"));
     setMinimumSize(240, 180);
     setUpdateBehavior(PartialUpdate);
@@ -189,7 +175,7 @@ void Canvas::paintGL() {
                       mField,
                       mSettings,
                       mRing,
-                      palette().color(QPalette::Dark),
+                      palette().color(surroundRole),
                       mFilter,
                       split ? std::optional(qRound(*split * mView.pixelRatio())) : std::nullopt,
                       mSketch,

@@ -75,7 +75,7 @@ bool CanvasInput::handleSpace(const QKeyEvent& event) {
     }
     if (!mSpaceHeld) {
         const QWidget* focus = QApplication::focusWidget();
-        const bool typing = focus && (focus->inherits("QLineEdit") || focus->inherits("QAbstractSpinBox"));
+        const bool typing = focus && focus->inherits("QLineEdit");
         const bool elsewhere = !mCanvas.isActiveWindow() || QApplication::activeModalWidget() ||
                                QApplication::activePopupWidget();
         if (typing || elsewhere || !(mCursor || mCanvas.hasFocus())) {

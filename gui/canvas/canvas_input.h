@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/canvas/canvas.h"
-#include "gui/tools/tool.h"
+#include "gui/canvas/tool.h"
 
 #include <QKeyEvent>
 #include <QMouseEvent>

@@ -21,7 +21,8 @@ DoubtCommands::DoubtCommands(Worker& worker, Canvas& canvas, FileDialogs& dialog
     going->setEnabled(false);
     connect(&worker, &Worker::submitted, this, [this, going] {
         ++mEdits;
-        if (std::exchange(mShown, 0) > 0) {
+        mShown = 0;
+        if (mCanvas.markedDoubt()) {
             mCanvas.markDoubt({});
             mDialogs.announce({});
         }

@@ -1,8 +1,8 @@
 #include "gui/commands/mask_dialog.h"
 
 #include "gui/tools/cores.h"
+#include "gui/widgets/dialog_parts.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QLabel>
 
@@ -55,10 +55,7 @@ MaskDialog::MaskDialog(const Document& document, const LabelMap& mask, const QSt
         addText("maskWarning", tr("The mask replaces this image's strokes; Undo brings them back."));
     }
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    form->addRow(buttons);
+    form->addRow(makeDialogButtons(*this));
 }
 
 void MaskDialog::offerMeaningsOfZero(const Document& document, const std::bitset<labelIdCount>& inMask) {

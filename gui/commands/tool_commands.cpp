@@ -68,11 +68,14 @@ void ToolCommands::suitSizeTo(Size picture) {
 }
 
 void ToolCommands::addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar) {
-    auto* undo = makeAction(this, {"undo", tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, "undo"});
-    auto* redo = makeAction(
-        this, {"redo", tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo"});
-    connect(undo, &QAction::triggered, &stack, &QUndoStack::undo);
-    connect(redo, &QAction::triggered, &stack, &QUndoStack::redo);
+    QAction* undo = addCommand(menu, this, {"undo", tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, "undo"},
+                               [&stack] { stack.undo(); });
+    QAction* redo = addCommand(
+        menu, this, {"redo", tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo"},
+        [&stack] { stack.redo(); });
+    // Only the menu says what would be undone.
+    undo->setIconText(tr("Undo"));
+    redo->setIconText(tr("Redo"));
     const auto refresh = [&stack, undo, redo] {
         undo->setEnabled(stack.canUndo());
         undo->setText(tr("&Undo %1").arg(stack.undoText()));
@@ -82,7 +85,6 @@ void ToolCommands::addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar)
     connect(&stack, &QUndoStack::indexChanged, this, refresh);
     refresh();
 
-    menu.addActions({undo, redo});
     menu.addSeparator();
     toolBar.addActions({undo, redo});
     toolBar.addSeparator();
@@ -109,13 +111,14 @@ void ToolCommands::addSizeControls(QMenu& menu, QToolBar& toolBar) {
 }
 
 void ToolCommands::addPolygonKeys(FileDialogs& dialogs, QMenu& menu) {
-    auto* finish =
-        makeAction(this, {"finishPolygon", tr("F&inish Polygon"), {Qt::Key_Return, Qt::Key_Enter}});
-    auto* remove = makeAction(this, {"removeCorner", tr("Remove Last C&orner"), {Qt::Key_Backspace}});
-    auto* cancel = makeAction(this, {"cancelPolygon", tr("C&ancel Polygon"), {Qt::Key_Escape}});
-    connect(finish, &QAction::triggered, &mPolygon, &PolygonTool::finish);
-    connect(remove, &QAction::triggered, &mPolygon, &PolygonTool::removeLastCorner);
-    connect(cancel, &QAction::triggered, &mPolygon, &PolygonTool::cancel);
+    menu.addSeparator();
+    QAction* finish =
+        addCommand(menu, this, {"finishPolygon", tr("F&inish Polygon"), {Qt::Key_Return, Qt::Key_Enter}},
+                   [this] { mPolygon.finish(); });
+    QAction* remove = addCommand(menu, this, {"removeCorner", tr("Remove Last C&orner"), {Qt::Key_Backspace}},
+                                 [this] { mPolygon.removeLastCorner(); });
+    QAction* cancel = addCommand(menu, this, {"cancelPolygon", tr("C&ancel Polygon"), {Qt::Key_Escape}},
+                                 [this] { mPolygon.cancel(); });
     const auto refresh = [this, &dialogs, finish, remove, cancel] {
         const bool drawing = !mPolygon.corners().empty();
         if (drawing != cancel->isEnabled()) {
@@ -129,8 +132,6 @@ void ToolCommands::addPolygonKeys(FileDialogs& dialogs, QMenu& menu) {
     };
     connect(&mPolygon, &PolygonTool::changed, this, refresh);
     refresh();
-    menu.addSeparator();
-    menu.addActions({finish, remove, cancel});
 }
 
 QAction* ToolCommands::addTool(Tool& tool, const ActionSpec& spec) {

@@ -32,14 +32,14 @@ ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar)
 void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
     const std::pair<QString, QString> views[] = {
         // In the order of View.
-        {tr("Overlay"), tr("The labels' colours over the picture")},
-        {tr("Outlines"), tr("The boundaries between labels")},
-        {tr("Labels alone"), tr("The label map without the picture")},
-        {tr("Likelihood"), tr("How well each pixel matches the current label's strokes")},
-        {tr("Soft solution"), tr("The solver's mixture of labels, before the largest is chosen")},
-        {tr("Edge weight"), tr("What a boundary costs: dark where the picture has an edge")},
-        {tr("Uncertainty"), tr("Magenta where the result may well be wrong, and a stroke would help")},
-        {tr("Errors"), tr("Red where the result differs from the truth mask")}};
+        {tr("O&verlay"), tr("The labels' colours over the picture")},
+        {tr("Outli&nes"), tr("The boundaries between labels")},
+        {tr("La&bels alone"), tr("The label map without the picture")},
+        {tr("&Likelihood"), tr("How well each pixel matches the current label's strokes")},
+        {tr("&Soft solution"), tr("The solver's mixture of labels, before the largest is chosen")},
+        {tr("Edge &weight"), tr("What a boundary costs: dark where the picture has an edge")},
+        {tr("&Uncertainty"), tr("Magenta where the result may well be wrong, and a stroke would help")},
+        {tr("&Errors"), tr("Red where the result differs from the truth mask")}};
 
     auto* list = new QComboBox;
     list->setObjectName("view");
@@ -48,12 +48,12 @@ void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
     auto* group = new QActionGroup(this);
     for (const auto& [title, help] : views) {
         const int index = list->count();
-        list->addItem(title);
-        list->setItemData(index, help, Qt::ToolTipRole);
         const QKeyCombination key(Qt::CTRL, static_cast<Qt::Key>(Qt::Key_1 + index));
         QAction* action = group->addAction(makeAction(this, {"", title, {key}, {}, help}));
         action->setCheckable(true);
         action->setChecked(index == 0);
+        list->addItem(nameOf(*action));
+        list->setItemData(index, help, Qt::ToolTipRole);
         connect(action, &QAction::triggered, this, [this, index] {
             ViewSettings settings = mCanvas.settings();
             settings.view = static_cast<View>(index);
@@ -129,19 +129,14 @@ void ViewCommands::addDisplayPanel(QMenu& menu, QToolBar& toolBar) {
 }
 
 void ViewCommands::addZoom(QMenu& menu, QToolBar& toolBar) {
-    auto* zoomIn =
-        makeAction(this, {"zoomIn", tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}});
-    auto* zoomOut = makeAction(this, {"zoomOut", tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}});
-    auto* actual = makeAction(this, {"actualSize", tr("&Actual Size"), {Qt::CTRL | Qt::Key_9}});
-    auto* fit = makeAction(this, {"fit", tr("&Fit to Window"), {Qt::CTRL | Qt::Key_0}, "fit"});
-    connect(zoomIn, &QAction::triggered, this,
-            [this] { mCanvas.zoomTo(mCanvas.view().zoom() * std::numbers::sqrt2); });
-    connect(zoomOut, &QAction::triggered, this,
-            [this] { mCanvas.zoomTo(mCanvas.view().zoom() / std::numbers::sqrt2); });
-    connect(actual, &QAction::triggered, this, [this] { mCanvas.zoomTo(1); });
-    connect(fit, &QAction::triggered, &mCanvas, &Canvas::fit);
-    menu.addActions({zoomIn, zoomOut, actual, fit});
-    toolBar.addAction(fit);
+    addCommand(menu, this, {"zoomIn", tr("Zoom &In"), {Qt::CTRL | Qt::Key_Plus, Qt::CTRL | Qt::Key_Equal}},
+               [this] { mCanvas.zoomTo(mCanvas.view().zoom() * std::numbers::sqrt2); });
+    addCommand(menu, this, {"zoomOut", tr("Zoom &Out"), {Qt::CTRL | Qt::Key_Minus}},
+               [this] { mCanvas.zoomTo(mCanvas.view().zoom() / std::numbers::sqrt2); });
+    addCommand(menu, this, {"actualSize", tr("&Actual Size"), {Qt::CTRL | Qt::Key_9}},
+               [this] { mCanvas.zoomTo(1); });
+    toolBar.addAction(addCommand(menu, this, {"fit", tr("&Fit to Window"), {Qt::CTRL | Qt::Key_0}, "fit"},
+                                 [this] { mCanvas.fit(); }));
 }
 
 } // namespace daub::gui

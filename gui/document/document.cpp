@@ -132,6 +132,7 @@ void Document::addLabel() {
     Annotation edited = mAnnotation;
     const LabelId id = edited.freeId();
     edited.ensureLabel(id);
+    std::ranges::find(edited.labels, id, &Label::id)->colour = colourAfter(labels());
     forgetSettingsOf(id);
     push(std::move(edited), tr("Add Label"));
     setCurrentLabel(id);

@@ -18,6 +18,10 @@ struct Label {
     bool operator==(const Label&) const = default;
 };
 
+/// For a label that the user adds. The first fifteen stay apart under protanopia, deuteranopia and
+/// tritanopia.
+QColor colourAfter(const std::vector<Label>& labels);
+
 std::vector<LabelInfo> toLabelInfos(const std::vector<Label>& labels);
 std::vector<Label> toLabels(const std::vector<LabelInfo>& infos);
 

@@ -1,5 +1,7 @@
 #include "gui/filters/bar_plot.h"
 
+#include "gui/theme/theme.h"
+
 #include <QPainter>
 
 #include <algorithm>
@@ -33,7 +35,7 @@ void BarPlot::paintEvent(QPaintEvent* /*event*/) {
         const double length = graph.height() * mValues[index];
         painter.fillRect(QRectF(graph.left() + step * static_cast<double>(index), graph.bottom() - length,
                                 step - gap, length),
-                         palette().link());
+                         palette().brush(firstCurveRole));
     }
 }
 

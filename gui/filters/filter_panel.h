@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/canvas/filter_drawing.h"
-#include "gui/commands/background_writes.h"
 #include "gui/filters/filter_status.h"
+#include "gui/project/background_writes.h"
 #include "gui/widgets/parameter_control.h"
 
 #include <QBoxLayout>

@@ -31,17 +31,11 @@ FilterRequest FilterRequest::of(std::shared_ptr<const Image> image, FilterFamily
 }
 
 void FilterRun::withBackend(const std::function<void(Backend&)>& work) {
-    const auto siblingOf = [](const Backend& original, std::shared_ptr<Backend>& own) -> Backend& {
-        return own ? *own : *(own = original.sibling());
-    };
-    try {
-        work(siblingOf(*mOriginals.preferred, mPreferred));
-    } catch (const BackendError&) {
-        mPreferred.reset();
-        if (!mOriginals.fallback) {
-            throw;
-        }
-        work(siblingOf(*mOriginals.fallback, mFallback));
+    if (!mOwn) {
+        mOwn = mOriginals.siblings();
+    }
+    if (!runWithFallback(*mOwn, work).empty()) {
+        mOwn.reset(); // frees what the back end that failed still holds
     }
 }
 

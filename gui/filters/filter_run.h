@@ -38,8 +38,7 @@ private:
     FilterResult computeWithinCounts(FilterRequest request, const Monitor& monitor);
 
     BackendChoice mOriginals;
-    std::shared_ptr<Backend> mPreferred;
-    std::shared_ptr<Backend> mFallback;
+    std::optional<BackendChoice> mOwn; ///< Made when they are first needed.
     struct {
         std::weak_ptr<const Image> image;
         FilterFamily family = FilterFamily::LowPass;

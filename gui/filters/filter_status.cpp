@@ -1,5 +1,7 @@
 #include "gui/filters/filter_status.h"
 
+#include "gui/theme/theme.h"
+
 #include <QBoxLayout>
 
 namespace daub::gui {
@@ -10,9 +12,6 @@ FilterStatus::FilterStatus(FilterWorker& worker) {
     mText->setWordWrap(true);
     mText->setAlignment(Qt::AlignBottom);
     mText->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPalette colours = mText->palette();
-    colours.setColor(QPalette::BrightText, QColor(0xffa070));
-    mText->setPalette(colours);
 
     mBar->setObjectName("progress");
     mBar->setAccessibleName(tr("Progress"));
@@ -36,7 +35,7 @@ void FilterStatus::showCaption(const QString& caption) {
 }
 
 void FilterStatus::showError(const QString& cause) {
-    mText->setForegroundRole(QPalette::BrightText);
+    mText->setForegroundRole(errorRole);
     mText->setText(tr("There is no result: %1").arg(cause));
 }
 

@@ -1,8 +1,8 @@
 #include "gui/filters/transform_dialog.h"
 
 #include "gui/text.h"
+#include "gui/widgets/dialog_parts.h"
 
-#include <QDialogButtonBox>
 #include <QFormLayout>
 #include <QPushButton>
 
@@ -13,14 +13,14 @@ namespace daub::gui {
 /// A number for each of x, y and z.
 class TransformDialog::AxisFields : public QWidget {
 public:
-    AxisFields(const char* name, int minimum, int maximum, int initial) {
+    AxisFields(const char* name, const QString& title, int minimum, int maximum, int initial) {
         setObjectName(name);
         auto* row = new QHBoxLayout(this);
         row->setContentsMargins({});
         for (std::size_t axis = 0; axis < mFields.size(); ++axis) {
             auto* field = mFields[axis] = new QSpinBox;
             field->setObjectName(QString(QLatin1Char("xyz"[axis])));
-            field->setAccessibleName(field->objectName());
+            field->setAccessibleName(title + ", " + field->objectName());
             field->setPrefix(field->objectName() + ": ");
             field->setRange(minimum, maximum);
             field->setValue(initial);
@@ -50,8 +50,8 @@ TransformDialog::TransformDialog(FileDialogs& dialogs, const WaveletSettings& in
     mFamily->setCurrentIndex(static_cast<int>(initial.family));
     mLevels->setRange(0, mostLevels);
     mLevels->setValue(initial.levels);
-    mAxisLevels = new AxisFields("axisLevels", 0, mostLevels, initial.levels);
-    mOriginal = new AxisFields("original", 1, longestAxis, 1);
+    mAxisLevels = new AxisFields("axisLevels", tr("Levels"), 0, mostLevels, initial.levels);
+    mOriginal = new AxisFields("original", tr("Original size"), 1, longestAxis, 1);
     const auto describeTick = [this](QCheckBox* tick, const char* name, const QString& help) {
         tick->setObjectName(name);
         tick->setToolTip(plainToolTip(help));
@@ -65,10 +65,8 @@ TransformDialog::TransformDialog(FileDialogs& dialogs, const WaveletSettings& in
                  tr("Removes the padding that the forward transform added. An image's z is 1."));
     describeTick(mDouble, "double", tr("A file of doubles is transformed so in any case."));
 
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(*this, QDialogButtonBox::Cancel);
     mAccept = buttons->addButton(tr("Save As…"), QDialogButtonBox::AcceptRole);
-    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* form = new QFormLayout(this);
     form->addRow(tr("File"), makeInputRow(dialogs));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/io/volume_file.h"
-#include "gui/commands/file_dialogs.h"
+#include "gui/project/file_dialogs.h"
 
 #include <QCheckBox>
 #include <QComboBox>

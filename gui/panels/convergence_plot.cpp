@@ -1,6 +1,7 @@
 #include "gui/panels/convergence_plot.h"
 
 #include "gui/text.h"
+#include "gui/theme/theme.h"
 
 #include <QPainter>
 
@@ -32,7 +33,10 @@ void ConvergencePlot::setHistory(std::vector<EnergySample> history) {
 void ConvergencePlot::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
-    if (mHistory.empty()) {
+    // A lone label has no energy to minimise.
+    if (mHistory.empty() || (mHistory.front().energy == 0 && mHistory.back().energy == 0)) {
+        painter.setPen(palette().color(QPalette::PlaceholderText));
+        painter.drawText(rect(), Qt::AlignCenter, accessibleName());
         return;
     }
 
@@ -59,8 +63,9 @@ void ConvergencePlot::paintEvent(QPaintEvent* /*event*/) {
     }
 
     painter.setRenderHint(QPainter::Antialiasing);
-    const auto drawCurve = [&](double EnergySample::*quantity, const QString& legend, QColor colour,
-                               Qt::Alignment side) {
+    const auto drawCurve = [&](double EnergySample::*quantity, const QString& legend,
+                               QPalette::ColorRole role, Qt::Alignment side) {
+        const QColor colour = palette().color(role);
         QPolygonF curve;
         for (const EnergySample& sample : mHistory) {
             curve << QPointF(xOf(sample), yOf(sample.*quantity));
@@ -71,8 +76,8 @@ void ConvergencePlot::paintEvent(QPaintEvent* /*event*/) {
         painter.drawEllipse(curve.back(), 1.5, 1.5);
         painter.drawText(inside, side.toInt(), legend.arg(mHistory.back().*quantity, 0, 'g', 4));
     };
-    drawCurve(&EnergySample::energy, tr("Energy %L1"), QColor(0x56b4e9), Qt::AlignLeft);
-    drawCurve(&EnergySample::gap, tr("Gap %L1"), QColor(0xe69f00), Qt::AlignRight);
+    drawCurve(&EnergySample::energy, tr("Energy %L1"), firstCurveRole, Qt::AlignLeft);
+    drawCurve(&EnergySample::gap, tr("Gap %L1"), secondCurveRole, Qt::AlignRight);
 }
 
 } // namespace daub::gui

@@ -35,7 +35,8 @@ QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets) {
 DisplayPanel::DisplayPanel(DisplayContrast& contrast, QWidget* parent)
     : QFrame(parent, Qt::Popup), mContrast(contrast) {
     setObjectName("displayPanel");
-    setStyleSheet("#displayPanel { border: 1px solid palette(highlight); }");
+    setFrameShape(Box);
+    setForegroundRole(QPalette::Highlight);
     setAttribute(Qt::WA_NoMouseReplay); // the click that closes it must not paint
     mForm->setSizeConstraint(QLayout::SetFixedSize);
     addChannelRows();

@@ -1,5 +1,7 @@
 #include "gui/panels/histogram.h"
 
+#include "gui/theme/theme.h"
+
 #include <QMouseEvent>
 #include <QPainter>
 
@@ -88,7 +90,7 @@ void Histogram::paintEvent(QPaintEvent* /*event*/) {
         curve << QPointF(std::lerp(black, white, share),
                          plot.bottom() - plot.height() * std::pow(share, 1 / mGamma));
     }
-    painter.setPen(QPen(palette().highlight(), 1.5));
+    painter.setPen(QPen(palette().brush(secondCurveRole), 1.5));
     painter.drawPolyline(curve);
 
     painter.setPen(palette().text().color());

@@ -5,12 +5,14 @@
 #include <QBoxLayout>
 #include <QColorDialog>
 #include <QHeaderView>
+#include <QPainter>
 #include <QStyledItemDelegate>
 
 namespace daub::gui {
 namespace {
 
-/// Roomy rows, whose swatches keep their true colour when selected.
+/// Roomy rows, whose swatches keep their true colour when selected, and have a rim to part them from any
+/// ground.
 class LabelRowDelegate : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
@@ -19,12 +21,23 @@ public:
         return QStyledItemDelegate::sizeHint(option, index).expandedTo({0, option.fontMetrics.height() + 10});
     }
 
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        QStyledItemDelegate::paint(painter, option, index);
+        if (index.column() == LabelTable::Colour) {
+            const QRect swatch =
+                QStyle::alignedRect(option.direction, Qt::AlignCenter, option.decorationSize, option.rect);
+            painter->fillRect(swatch, option.palette.placeholderText());
+            painter->fillRect(swatch.adjusted(1, 1, -1, -1), index.data(Qt::DecorationRole).value<QColor>());
+        }
+    }
+
 protected:
     void initStyleOption(QStyleOptionViewItem* option, const QModelIndex& index) const override {
         QStyledItemDelegate::initStyleOption(option, index);
         option->state.setFlag(QStyle::State_HasFocus, false);
         if (index.column() == LabelTable::Colour) {
-            option->icon.addPixmap(option->icon.pixmap(option->decorationSize), QIcon::Selected);
+            option->icon = {};
         }
     }
 };
@@ -33,23 +46,22 @@ protected:
 
 LabelPanel::LabelPanel(Document& document, QMenu& menu)
     : mDocument(document), mModel(new LabelTable(document, this)),
-      mAdd(makeAction(this, {"addLabel", tr("&Add Label"), {Qt::Key_N}, "add"})) {
-    auto* renaming = makeAction(this, {"renameLabel", tr("&Rename"), {Qt::Key_F2}, "rename"});
-    auto* recolouring = makeAction(this, {"recolourLabel", tr("Re&colour…"), {}, "colour"});
-    auto* hiding = makeAction(this, {"hideLabel", tr("&Hide or Show"), {Qt::Key_H}, "shown"});
-    auto* deleting = makeAction(this, {"deleteLabel",
-                                       tr("&Delete Label"),
-                                       {},
-                                       "delete",
-                                       tr("Deletes the label and its strokes; Undo brings them back")});
-    connect(mAdd, &QAction::triggered, &document, &Document::addLabel);
-    connect(renaming, &QAction::triggered, this, &LabelPanel::rename);
-    connect(recolouring, &QAction::triggered, this, &LabelPanel::recolour);
-    connect(hiding, &QAction::triggered, this, [this] { toggleHidden(mDocument.currentLabel()); });
-    connect(deleting, &QAction::triggered, this, [this] { mDocument.deleteLabel(mDocument.currentLabel()); });
+      mAdd(addCommand(menu, this, {"addLabel", tr("&Add Label"), {Qt::Key_N}, "add"},
+                      [this] { mDocument.addLabel(); })) {
+    QAction* renaming =
+        addCommand(menu, this, {"renameLabel", tr("&Rename"), {Qt::Key_F2}, "rename"}, &LabelPanel::rename);
+    QAction* recolouring =
+        addCommand(menu, this, {"recolourLabel", tr("Re&colour…"), {}, "colour"}, &LabelPanel::recolour);
+    QAction* hiding = addCommand(menu, this, {"hideLabel", tr("&Hide or Show"), {Qt::Key_H}, "shown"},
+                                 [this] { toggleHidden(mDocument.currentLabel()); });
+    QAction* deleting = addCommand(menu, this,
+                                   {"deleteLabel",
+                                    tr("&Delete Label"),
+                                    {},
+                                    "delete",
+                                    tr("Deletes the label and its strokes; Undo brings them back")},
+                                   [this] { mDocument.deleteLabel(mDocument.currentLabel()); });
     mCurrentLabelActions = {renaming, recolouring, hiding, deleting};
-    menu.addAction(mAdd);
-    menu.addActions(mCurrentLabelActions);
     menu.addSeparator();
     addChoiceActions(menu);
     setUpList();
@@ -118,19 +130,19 @@ void LabelPanel::setUpList() {
 
 void LabelPanel::addChoiceActions(QMenu& menu) {
     const auto addMove = [&](const ActionSpec& spec, int rows) {
-        QAction* action = makeAction(this, spec);
-        menu.addAction(action);
-        connect(action, &QAction::triggered, this, [this, rows] {
+        addCommand(menu, this, spec, [this, rows] {
             mDocument.setCurrentLabel(mModel->idOfRow(mModel->rowOfId(mDocument.currentLabel()) + rows));
         });
     };
     addMove({"previousLabel", tr("&Previous Label"), {Qt::Key_Comma}}, -1);
     addMove({"nextLabel", tr("&Next Label"), {Qt::Key_Period}}, 1);
 
-    QMenu* choices = menu.addMenu(tr("Ch&oose"));
+    QMenu* choices = menu.addMenu(tr("Ch&oose a Label"));
     for (int row = 0; row < LabelTable::keyedRows; ++row) {
-        choices->addAction(tr("Row %1").arg(row + 1), QKeySequence(Qt::Key_0 + LabelTable::digitOfRow(row)),
-                           this, [this, row] { mDocument.setCurrentLabel(mModel->idOfRow(row)); });
+        const int digit = LabelTable::digitOfRow(row);
+        choices->addAction(digit == 0 ? tr("Row 1&0") : tr("Row &%1").arg(digit),
+                           QKeySequence(Qt::Key_0 + digit), this,
+                           [this, row] { mDocument.setCurrentLabel(mModel->idOfRow(row)); });
     }
 }
 

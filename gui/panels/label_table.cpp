@@ -49,6 +49,11 @@ QVariant LabelTable::data(const QModelIndex& index, int role) const {
         return textOf(label, index);
     case Qt::ToolTipRole:
         return toolTipOf(label, index.column());
+    case Qt::AccessibleTextRole:
+        if (index.column() == Visibility) {
+            return hidden ? tr("Hidden") : tr("Shown");
+        }
+        return index.column() == Colour ? label.colour.name() : textOf(label, index);
     case Qt::DecorationRole:
         if (index.column() == Visibility) {
             return hidden ? mHiddenIcon : mShownIcon;
@@ -66,6 +71,9 @@ QVariant LabelTable::data(const QModelIndex& index, int role) const {
 QVariant LabelTable::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
     if (role == Qt::TextAlignmentRole && section == Area) {
         return (Qt::AlignVCenter | Qt::AlignRight).toInt();
+    }
+    if (role == Qt::AccessibleTextRole && section < Name) {
+        return section == Visibility ? tr("Visibility") : tr("Colour");
     }
     if (role != Qt::DisplayRole) {
         return {};

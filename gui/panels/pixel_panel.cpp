@@ -12,6 +12,7 @@ namespace daub::gui {
 PixelPanel::PixelPanel(const Document& document) : mDocument(document) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins(8, 4, 6, 4);
+    form->setHorizontalSpacing(10);
     form->setVerticalSpacing(2);
     const auto addRow = [form](const char* name, const QString& title) {
         auto* caption = new QLabel(title);

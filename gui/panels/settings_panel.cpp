@@ -1,9 +1,9 @@
 #include "gui/panels/settings_panel.h"
 
 #include "gui/text.h"
+#include "gui/widgets/actions.h"
 #include "gui/widgets/control_column.h"
 #include "gui/widgets/field_manners.h"
-#include "gui/widgets/icons.h"
 
 #include <QLabel>
 
@@ -24,7 +24,9 @@ int nearestPreset(const Parameters& parameters) {
 
 } // namespace
 
-SettingsPanel::SettingsPanel(Document& document) : mDocument(document) {
+SettingsPanel::SettingsPanel(Document& document)
+    : mDocument(document),
+      mResetAll(makeResetButton(tr("Reset all settings but the filters' to the preset"))) {
     QVBoxLayout* column = makeControlColumn(*this);
     column->addLayout(makePresetRow());
     for (const ParameterSpec& spec : parameterSpecs()) {
@@ -75,11 +77,6 @@ QLayout* SettingsPanel::makePresetRow() {
     ignoreStrayWheel(mPreset);
 
     mResetAll->setObjectName("resetAll");
-    mResetAll->setIcon(lineIcon("reset"));
-    mResetAll->setIconSize({14, 14});
-    mResetAll->setAutoRaise(true);
-    mResetAll->setToolTip(tr("Reset all settings but the filters' to the preset"));
-    mResetAll->setAccessibleName(mResetAll->toolTip());
 
     const auto applyPreset = [this] {
         mDocument.setParameters(presetWithOwnFilters());

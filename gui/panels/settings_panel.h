@@ -33,7 +33,7 @@ private:
 
     Document& mDocument;
     QComboBox* mPreset = new QComboBox;
-    QToolButton* mResetAll = new QToolButton;
+    QToolButton* mResetAll;
     std::vector<ParameterControl*> mSharedControls;
     std::vector<LabelControl> mLabelControls;
 };

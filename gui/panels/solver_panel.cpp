@@ -21,30 +21,33 @@ SolverPanel::SolverPanel(Worker& worker, QMenu& menu)
     stepCount->setAccessibleName(stepCount->toolTip());
     commitOnEnter(stepCount);
 
-    auto* pause = makeAction(this, {"pause", tr("&Pause"), {Qt::SHIFT | Qt::Key_P}, "pause"});
-    auto* step = makeAction(
-        this,
-        {"step", tr("&Step"), {Qt::Key_I}, "step", tr("Pauses, then runs the chosen number of iterations")});
-    auto* converge = makeAction(this, {"converge",
-                                       tr("Run to &Convergence"),
-                                       {Qt::SHIFT | Qt::Key_I},
-                                       "converge",
-                                       tr("Goes on to a far smaller gap than the stopping rule asks for")});
-    auto* reset = makeAction(this, {"reset",
-                                    tr("&Reset Solver"),
-                                    {Qt::Key_R},
-                                    "reset",
-                                    tr("Starts the solver afresh; strokes and settings stay")});
-    pause->setToolTip(tr("Pause or run (%1)").arg(pause->shortcut().toString(QKeySequence::NativeText)));
-    menu.addActions({pause, step, converge, reset});
+    QAction* pause = addCommand(menu, this, {"pause", tr("&Pause"), {Qt::SHIFT | Qt::Key_P}, "pause"},
+                                [this] { mWorker.setPaused(!mWorker.isPaused()); });
+    QAction* step = addCommand(
+        menu, this,
+        {"step", tr("&Step"), {Qt::Key_I}, "step", tr("Pauses, then runs the chosen number of iterations")},
+        [this, stepCount] {
+            stepCount->interpretText();
+            mWorker.step(stepCount->value());
+        });
+    QAction* converge = addCommand(menu, this,
+                                   {"converge",
+                                    tr("Run to &Convergence"),
+                                    {Qt::SHIFT | Qt::Key_I},
+                                    "converge",
+                                    tr("Goes on to a far smaller gap than the stopping rule asks for")},
+                                   [this] { mWorker.converge(); });
+    QAction* reset = addCommand(menu, this,
+                                {"reset",
+                                 tr("&Reset Solver"),
+                                 {Qt::Key_R},
+                                 "reset",
+                                 tr("Starts the solver afresh; strokes and settings stay")},
+                                [this] { mWorker.restart(); });
+    pause->setIconText(tr("Pause or Run"));
+    pause->setToolTip(
+        QString("%1 (%2)").arg(nameOf(*pause), pause->shortcut().toString(QKeySequence::NativeText)));
 
-    connect(pause, &QAction::triggered, this, [this] { mWorker.setPaused(!mWorker.isPaused()); });
-    connect(step, &QAction::triggered, this, [this, stepCount] {
-        stepCount->interpretText();
-        mWorker.step(stepCount->value());
-    });
-    connect(converge, &QAction::triggered, &worker, &Worker::converge);
-    connect(reset, &QAction::triggered, &worker, &Worker::restart);
     connect(&worker, &Worker::pausedChanged, pause, [pause](bool paused) {
         pause->setText(paused ? tr("R&un") : tr("&Pause"));
         pause->setIcon(lineIcon(paused ? "run" : "pause"));
@@ -93,9 +96,9 @@ QString SolverPanel::describe(const Update& update) const {
     }
     switch (update.progress.phase) {
     case Phase::Waiting:
-        return tr("Waiting for strokes");
+        return tr("No strokes yet");
     case Phase::Features:
-        return tr("Reading the image");
+        return tr("Preparing");
     case Phase::Density:
     case Phase::Solving:
         return tr("Solving");
@@ -104,8 +107,7 @@ QString SolverPanel::describe(const Update& update) const {
     case Phase::Settled:
         break;
     }
-    return update.progress.stopReason == StopReason::IterationLimit ? tr("Stopped at the limit")
-                                                                    : tr("Settled");
+    return update.progress.stopReason == StopReason::IterationLimit ? tr("Hit the limit") : tr("Settled");
 }
 
 } // namespace daub::gui

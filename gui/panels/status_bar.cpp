@@ -21,8 +21,14 @@ StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, const QString& 
     connect(&worker, &Worker::statusChanged, this, &StatusBar::display);
     connect(&canvas, &Canvas::displayPathChanged, this,
             [this, &canvas] { displayPath(canvas.displayPath()); });
-    connect(&canvas, &Canvas::viewChanged, this,
-            [this, &canvas] { mZoom->setText(tr("%L1%").arg(qRound(100 * canvas.view().zoom()))); });
+    connect(&canvas, &Canvas::viewChanged, this, [this, &canvas] {
+        const int percent = qRound(100 * canvas.view().zoom());
+        mZoom->setText(canvas.document().hasPicture() ? tr("%L1%").arg(percent) : QString());
+    });
+}
+
+QString StatusBar::describeBackend() const {
+    return (mDevice->text() + '\n' + mNote->text()).trimmed();
 }
 
 QLabel* StatusBar::addField(const char* name, const QString& widestNumber) {

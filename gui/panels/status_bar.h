@@ -16,6 +16,9 @@ public:
     /// `backendNote` says why the GPU is not in use, if it is not.
     StatusBar(const Canvas& canvas, const Worker& worker, const QString& backendNote);
 
+    /// The device, and on a second line why it is not the GPU if there is a reason.
+    QString describeBackend() const;
+
 private:
     QLabel* addField(const char* name, const QString& widestNumber = {});
     void display(const Update& update);

@@ -4,9 +4,9 @@
 #include "gui/project/task_progress.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
+#include "gui/widgets/dialog_parts.h"
 
 #include <QDir>
-#include <QMessageBox>
 #include <QStatusBar>
 #include <QToolBar>
 
@@ -94,6 +94,7 @@ void ExportCommands::exportImage(io::ProjectExport request, const QString& file)
             return io::exportProjectImage(request, request.project.current, toPath(file), mBackends, monitor);
         },
         [this, file](const io::ExportNotes& notes) {
+            emit exported();
             const QString message = tr("Exported to %1").arg(file);
             QStringList lines;
             std::ranges::transform(notes, std::back_inserter(lines), toQString);
@@ -119,6 +120,7 @@ void ExportCommands::exportAll(io::ProjectExport request, const QString& folder)
             return outcomes;
         },
         [this, shared, folder](const std::vector<io::ExportOutcome>& outcomes) {
+            emit exported();
             summarise(outcomes, shared->project, folder);
         },
         reportFailure());
@@ -148,9 +150,8 @@ void ExportCommands::summarise(const std::vector<io::ExportOutcome>& outcomes, c
     }
     mWrites.abandon();
     constexpr int inSight = 5;
-    QMessageBox summary(QMessageBox::Warning, tr("Export"), {}, QMessageBox::Ok, &mWindow);
-    summary.setTextFormat(Qt::PlainText);
-    summary.setText(message + "\n\n" + remarks.mid(0, inSight).join('\n'));
+    PlainMessage summary(mWindow, QMessageBox::Warning, tr("Export"),
+                         message + "\n\n" + remarks.mid(0, inSight).join('\n'));
     if (remarks.size() > inSight) {
         summary.setText(summary.text() + '\n' + tr("and %1 more").arg(remarks.size() - inSight));
         summary.setDetailedText(remarks.join('\n'));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/io/project/project_export.h"
-#include "gui/commands/background_writes.h"
+#include "gui/project/background_writes.h"
 #include "gui/project/export_dialog.h"
 #include "gui/project/task.h"
 
@@ -19,6 +19,10 @@ public:
 
     void addTo(QMenu& menu, QToolBar& toolBar);
     bool isIdle() const { return !mTask.isBusy(); }
+
+signals:
+    /// An export has run to its end.
+    void exported();
 
 private:
     bool hasAnyResult() const;

@@ -1,11 +1,10 @@
 #include "gui/project/export_dialog.h"
 
 #include "gui/text.h"
+#include "gui/widgets/dialog_parts.h"
 
-#include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
-#include <QMessageBox>
 #include <QPushButton>
 #include <QSettings>
 
@@ -63,11 +62,9 @@ void ExportDialog::addRows() {
     mTarget->setMinimumWidth(56 * fontMetrics().averageCharWidth());
     auto* browsing = new QPushButton(tr("B&rowse…"));
     browsing->setAutoDefault(false);
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
+    QDialogButtonBox* buttons = makeDialogButtons(*this);
     buttons->button(QDialogButtonBox::Ok)->setText(tr("&Export"));
     connect(browsing, &QPushButton::clicked, this, &ExportDialog::browse);
-    connect(buttons, &QDialogButtonBox::accepted, this, &ExportDialog::accept);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
 
     auto* form = new QFormLayout(this);
     const auto addRow = [form](const char* name, const QString& title, QWidget* field) {
@@ -158,12 +155,10 @@ bool ExportDialog::mayReplace() {
     if (folder ? !place.isDir() || QDir(target()).isEmpty() : !place.exists()) {
         return true;
     }
-    QMessageBox question(QMessageBox::Warning, windowTitle(), {}, QMessageBox::Yes | QMessageBox::No, this);
-    question.setTextFormat(Qt::PlainText);
-    question.setText((folder ? tr("%1 is not empty.\n\nReplace any files in it that have the same names?")
-                             : tr("%1 already exists.\n\nReplace it?"))
-                         .arg(target()));
-    question.setDefaultButton(QMessageBox::No);
+    const QString text = folder ? tr("%1 is not empty.\n\nReplace any files in it that have the same names?")
+                                : tr("%1 already exists.\n\nReplace it?");
+    PlainMessage question(*this, QMessageBox::Warning, windowTitle(), text.arg(target()),
+                          QMessageBox::Yes | QMessageBox::No, QMessageBox::No);
     return question.exec() == QMessageBox::Yes;
 }
 

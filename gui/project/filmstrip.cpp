@@ -1,6 +1,8 @@
 #include "gui/project/filmstrip.h"
 
+#include "gui/theme/theme.h"
 #include "gui/widgets/actions.h"
+#include "gui/widgets/dialog_parts.h"
 #include "gui/widgets/elided_label.h"
 
 #include <QBoxLayout>
@@ -33,8 +35,11 @@ public:
         }
         const QRect frame(option.rect.topLeft() + QPoint(margin, margin), ImageList::thumbnailSize);
         const auto picture = index.data(Qt::DecorationRole).value<QImage>();
-        painter->fillRect(frame, option.palette.dark());
-        painter->drawImage(frame.center() - picture.rect().center(), picture);
+        painter->fillRect(frame, option.palette.brush(surroundRole));
+        painter->drawImage(QStyle::alignedRect(option.direction, Qt::AlignCenter,
+                                               picture.deviceIndependentSize().toSize(), frame)
+                               .topLeft(),
+                           picture);
 
         const QFontMetrics& metrics = option.fontMetrics;
         painter->setPen(option.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
@@ -74,6 +79,7 @@ Filmstrip::Filmstrip(OpenProject& project, Navigator& navigator, QMenu& menu)
     : QDockWidget(tr("Images")), mProject(project), mNavigator(navigator), mImages(project),
       mCount(new ElidedLabel("imageCount")) {
     setObjectName("filmstrip");
+    toggleViewAction()->setText(tr("&Images"));
     setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
     setFeatures(DockWidgetMovable | DockWidgetClosable);
     addCommands(menu);
@@ -125,6 +131,13 @@ void Filmstrip::addCommands(QMenu& menu) {
     mDone->setCheckable(true);
     mKeepsModel->setCheckable(true);
     menu.addSeparator();
+    mRemove = addCommand(menu, this,
+                         {"removeImage",
+                          tr("&Remove from Project"),
+                          {},
+                          {},
+                          tr("Takes this image and its strokes out of the project; its file stays")},
+                         &Filmstrip::removeCurrent);
 }
 
 void Filmstrip::setUpList() {
@@ -169,6 +182,25 @@ void Filmstrip::goToUnfinished() {
     }
 }
 
+void Filmstrip::removeCurrent() {
+    const io::ProjectImage entry = mProject.image(mProject.current());
+    if (entry.embedded || !mProject.paintedLabels(mProject.current()).empty()) {
+        const QString loss =
+            entry.embedded ? tr("It has no file of its own, so it is lost with its strokes.")
+                           : tr("Its strokes are lost, and Undo cannot bring them back. Its file stays.");
+        PlainMessage question(*window(), QMessageBox::Warning, tr("Remove Image"),
+                              tr("Remove %1 from the project?\n\n%2").arg(titleOf(entry), loss),
+                              QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
+        question.button(QMessageBox::Yes)->setText(tr("&Remove"));
+        // Another project may finish opening behind the question.
+        connect(&mProject, &OpenProject::replaced, &question, &QDialog::reject);
+        if (question.exec() != QMessageBox::Yes) {
+            return;
+        }
+    }
+    mNavigator.removeCurrent();
+}
+
 void Filmstrip::followCurrent() {
     const QModelIndex current = mImages.index(static_cast<int>(mProject.current()));
     if (mList->currentIndex() != current) {
@@ -203,6 +235,7 @@ void Filmstrip::refresh() {
     mDone->setEnabled(several);
     mKeepsModel->setEnabled(several);
     mUnfinished->setEnabled(several);
+    mRemove->setEnabled(several);
     mPrevious->setEnabled(current > 0);
     mNext->setEnabled(current + 1 < count);
 }

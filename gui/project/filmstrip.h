@@ -26,6 +26,7 @@ private:
     void setUpList();
     void setUpTitle();
     void goToUnfinished();
+    void removeCurrent();
     void followCurrent();
     void refresh();
 
@@ -39,6 +40,7 @@ private:
     QAction* mUnfinished = nullptr;
     QAction* mDone = nullptr;
     QAction* mKeepsModel = nullptr;
+    QAction* mRemove = nullptr;
 };
 
 } // namespace daub::gui

@@ -2,6 +2,8 @@
 
 #include "gui/text.h"
 
+#include <QGuiApplication>
+
 #include <utility>
 
 namespace daub::gui {
@@ -26,6 +28,10 @@ ImageState stateOf(const OpenProject& project, std::size_t index) {
 ImageList::ImageList(OpenProject& project) : mProject(project) {
     connect(&project, &OpenProject::replaced, this, [this] {
         mThumbnails.clear();
+        reset();
+    });
+    connect(&project, &OpenProject::imageRemoved, this, [this](std::size_t row) {
+        mThumbnails.erase(mThumbnails.begin() + static_cast<std::ptrdiff_t>(row));
         reset();
     });
     connect(&project, &OpenProject::imagesChanged, this, &ImageList::reset);
@@ -66,6 +72,8 @@ QVariant ImageList::data(const QModelIndex& index, int role) const {
         return mThumbnails[row].picture;
     case Qt::ToolTipRole:
         return plainToolTip(fromPath(mProject.image(row).path) + '\n' + nameOf(stateOf(mProject, row)));
+    case Qt::AccessibleTextRole:
+        return titleOf(mProject.image(row)) + ", " + nameOf(stateOf(mProject, row));
     case stateRole:
         return static_cast<int>(stateOf(mProject, row));
     default:
@@ -128,10 +136,12 @@ void ImageList::readNext() {
         readNext();
     };
     mTask.start(
-        [entry = mProject.image(row)](const Monitor& /*monitor*/) {
+        [entry = mProject.image(row), ratio = qApp->devicePixelRatio()](const Monitor& /*monitor*/) {
             const LoadedPicture loaded = loadPicture(entry);
-            return std::pair(loaded.hash, loaded.picture.display.scaled(thumbnailSize, Qt::KeepAspectRatio,
-                                                                        Qt::SmoothTransformation));
+            QImage small = loaded.picture.display.scaled(thumbnailSize * ratio, Qt::KeepAspectRatio,
+                                                         Qt::SmoothTransformation);
+            small.setDevicePixelRatio(ratio);
+            return std::pair(loaded.hash, small);
         },
         [this, row, keep](const std::pair<std::string, QImage>& read) {
             mProject.noteHash(row, read.first);

@@ -21,10 +21,7 @@ bool strokesFit(const io::ProjectImage& entry, const Picture& picture) {
 Navigator::Navigator(OpenProject& project) : mProject(project) {}
 
 void Navigator::open(Opening opening) {
-    mTask.cancel();
-    mReadings.clear();
-    mBackwards = false;
-    mProblem.clear();
+    forget();
     mProject.replace(opening);
     if (opening.picture) {
         mReadings.emplace(mProject.current(), std::move(*opening.picture));
@@ -43,6 +40,19 @@ void Navigator::goTo(std::size_t index) {
     mBackwards = index + 1 == mProject.current();
     mProject.setCurrent(index);
     proceed();
+}
+
+void Navigator::removeCurrent() {
+    forget();
+    mProject.removeCurrent();
+    proceed();
+}
+
+void Navigator::forget() {
+    mTask.cancel();
+    mReadings.clear();
+    mBackwards = false;
+    mProblem.clear();
 }
 
 void Navigator::retry() {

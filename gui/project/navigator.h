@@ -18,6 +18,8 @@ public:
     /// Replaces the project.
     void open(Opening opening);
     void goTo(std::size_t index);
+    /// Takes the current image out of the project, and goes to the next.
+    void removeCurrent();
     /// Reads the current image again unless it is shown.
     void retry();
 
@@ -38,6 +40,7 @@ private:
 
     /// The most urgent first.
     std::vector<std::size_t> wanted() const;
+    void forget();
     void proceed();
     void present(std::size_t index, const Reading& reading);
     void read(std::size_t index);

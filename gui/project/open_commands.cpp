@@ -4,10 +4,10 @@
 #include "gui/project/task_progress.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
+#include "gui/widgets/dialog_parts.h"
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QMessageBox>
 #include <QStatusBar>
 #include <QToolBar>
 
@@ -122,13 +122,11 @@ void OpenCommands::offer(Opening opening) {
 }
 
 bool OpenCommands::divertToEarlierProject(const std::filesystem::path& file) {
-    QMessageBox question(QMessageBox::Question, tr("Open Folder"), {},
-                         QMessageBox::Open | QMessageBox::No | QMessageBox::Cancel, &mWindow);
-    question.setTextFormat(Qt::PlainText);
-    question.setText(tr("A project has been saved for this folder:\n\n%1").arg(fromPath(file)));
+    PlainMessage question(mWindow, QMessageBox::Question, tr("Open Folder"),
+                          tr("A project has been saved for this folder:\n\n%1").arg(fromPath(file)),
+                          QMessageBox::Open | QMessageBox::No | QMessageBox::Cancel, QMessageBox::Open);
     question.button(QMessageBox::Open)->setText(tr("&Open the Project"));
     question.button(QMessageBox::No)->setText(tr("Start Afresh"));
-    question.setDefaultButton(QMessageBox::Open);
     const int answer = question.exec();
     if (answer == QMessageBox::Open) {
         open({fromPath(file)});

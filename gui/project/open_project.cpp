@@ -207,6 +207,25 @@ std::size_t OpenProject::addImages(const std::vector<io::ProjectImage>& images) 
     return count() - before;
 }
 
+void OpenProject::removeCurrent() {
+    showNothing();
+    const std::size_t removed = mCurrent;
+    const auto renumbered = [removed](std::size_t index) { return index > removed ? index - 1 : index; };
+    mImages.erase(mImages.begin() + static_cast<std::ptrdiff_t>(removed));
+    mCurrent = std::min(removed, count() - 1);
+    std::erase_if(mVisits, [removed](const Visit& visit) { return visit.image == removed; });
+    for (Visit& visit : mVisits) {
+        visit.image = renumbered(visit.image);
+    }
+    mConditions.erase(removed);
+    for (const auto& [index, state] : std::exchange(mConditions, {})) {
+        mConditions[renumbered(index)] = state;
+    }
+    compareWithSaved();
+    emit imageRemoved(removed);
+    emit imagesChanged();
+}
+
 void OpenProject::relink(const io::Project& relinked, const std::vector<std::size_t>& moved) {
     for (const std::size_t index : moved) {
         mImages[index].path = relinked.images[index].path;

@@ -33,6 +33,7 @@ public:
     /// That of its file, or else of its folder or image, without an extension.
     QString name() const;
     bool hasUnsavedWork() const;
+    bool isAtSample() const { return mIsSample && mImages[mCurrent].embedded; }
 
     std::size_t count() const { return mImages.size(); }
     /// Its strokes may be out of date if it is the one shown.
@@ -53,6 +54,8 @@ public:
     void setKeepsModel(std::size_t index, bool keeps);
     /// Returns how many were not there yet.
     std::size_t addImages(const std::vector<io::ProjectImage>& images);
+    /// Drops the current image, which must not be the only one, with its strokes. Nothing is shown then.
+    void removeCurrent();
     /// Takes the path and hash of the images that have moved from a relinked copy of the project.
     void relink(const io::Project& relinked, const std::vector<std::size_t>& moved);
     /// Tells what reading an image's file gave.
@@ -64,6 +67,8 @@ signals:
     void saved();
     /// The list of images, their files, or strokes on images that are not shown.
     void imagesChanged();
+    /// Comes before `imagesChanged`. The later images have each moved up by one.
+    void imageRemoved(std::size_t index);
     /// The flags or condition of one image.
     void imageChanged(std::size_t index);
     void currentChanged();

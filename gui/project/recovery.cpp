@@ -2,11 +2,11 @@
 
 #include "gui/project/journal_keeper.h"
 #include "gui/text.h"
+#include "gui/widgets/dialog_parts.h"
 
 #include <QCoreApplication>
 #include <QDateTime>
 #include <QFileInfo>
-#include <QMessageBox>
 #include <QPushButton>
 
 #include <algorithm>
@@ -18,12 +18,12 @@ QDateTime timeOf(const std::filesystem::path& file) {
     return QFileInfo(fromPath(file)).lastModified();
 }
 
-class RecoveryQuestion : public QMessageBox {
+class RecoveryQuestion : public PlainMessage {
     Q_DECLARE_TR_FUNCTIONS(RecoveryQuestion)
 
 public:
     RecoveryQuestion(QWidget& window, const LostWork& work)
-        : QMessageBox(Question, tr("Recover Unsaved Work"), {}, Open | Discard | Cancel, &window) {
+        : PlainMessage(window, Question, tr("Recover Unsaved Work"), {}, Open | Discard | Cancel, Open) {
         const std::vector<io::ProjectImage>& images = work.opening.project.images;
         const std::filesystem::path& last = images.back().path;
         const std::filesystem::path subject = !work.opening.source.empty()  ? work.opening.source
@@ -31,7 +31,6 @@ public:
                                                                             : last.parent_path();
         const auto painted =
             std::ranges::count_if(images, [](const auto& entry) { return !entry.strokes.empty(); });
-        setTextFormat(Qt::PlainText);
         setText(tr("Daub ended before your work on this was saved:\n\n%1\nPainted images: %2 of %3\nLast "
                    "edit: %4")
                     .arg(fromPath(subject), QString::number(painted), QString::number(images.size()),
@@ -39,7 +38,6 @@ public:
         button(Open)->setText(tr("&Recover"));
         button(Discard)->setText(tr("Discard")); // no key, because D also steps through images
         button(Cancel)->setText(tr("&Later"));
-        setDefaultButton(Open);
     }
 };
 

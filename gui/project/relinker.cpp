@@ -29,6 +29,7 @@ Relinker::Relinker(QMainWindow& window, OpenProject& project, Navigator& navigat
 
     connect(&navigator, &Navigator::stateChanged, this, &Relinker::refresh);
     connect(&mTask, &Task::busyChanged, this, &Relinker::refresh);
+    connect(&project, &OpenProject::imageRemoved, &mTask, &Task::cancel); // its findings go by index
     connect(&project, &OpenProject::replaced, this, [this] {
         mTask.cancel();
         if (!mProject.file().empty()) {

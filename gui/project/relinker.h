@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/commands/file_dialogs.h"
 #include "gui/project/banner.h"
+#include "gui/project/file_dialogs.h"
 #include "gui/project/navigator.h"
 
 #include <QMenu>

@@ -3,8 +3,8 @@
 #include "gui/project/recent_files.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
+#include "gui/widgets/dialog_parts.h"
 
-#include <QMessageBox>
 #include <QToolBar>
 
 namespace daub::gui {
@@ -36,11 +36,9 @@ bool SaveCommands::mayDiscard() {
     if (!mProject.hasUnsavedWork()) {
         return true;
     }
-    QMessageBox question(QMessageBox::Question, tr("Unsaved Work"), {},
-                         QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, &mWindow);
-    question.setTextFormat(Qt::PlainText);
-    question.setText(tr("Save your work on %1?").arg(mProject.name()));
-    question.setDefaultButton(QMessageBox::Save);
+    PlainMessage question(mWindow, QMessageBox::Question, tr("Unsaved Work"),
+                          tr("Save your work on “%1”?").arg(mProject.name()),
+                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
     const int answer = question.exec();
     return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
 }

@@ -1,9 +1,9 @@
 #include "gui/project/shared_labels.h"
 
 #include "gui/widgets/actions.h"
+#include "gui/widgets/dialog_parts.h"
 
 #include <QCoreApplication>
-#include <QMessageBox>
 
 #include <algorithm>
 
@@ -44,13 +44,13 @@ public:
         if (others == 0) {
             return true;
         }
-        QMessageBox question(QMessageBox::Warning, tr("Delete Label"), {},
-                             QMessageBox::Yes | QMessageBox::Cancel, &window);
-        question.setTextFormat(Qt::PlainText);
-        question.setText(tr("Delete “%1” and its strokes on every image?\n\nOther images that have it: %2\n"
-                            "Undo brings it all back, until you go to another image.")
-                             .arg(label.name, QString::number(others)));
-        question.setDefaultButton(QMessageBox::Cancel);
+        PlainMessage question(
+            window, QMessageBox::Warning, tr("Delete Label"),
+            tr("Delete “%1” and its strokes on every image?\n\nOther images that have it: %2\n"
+               "Undo brings it all back, until you go to another image.")
+                .arg(label.name, QString::number(others)),
+            QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
+        question.button(QMessageBox::Yes)->setText(tr("&Delete"));
         return question.exec() == QMessageBox::Yes;
     }
 };

@@ -9,6 +9,7 @@ namespace daub::gui {
 TaskProgress::TaskProgress(Task& task, const char* name, const QString& activity) {
     setObjectName(name);
     auto* bar = new QProgressBar;
+    bar->setAccessibleName(activity);
     bar->setFormat(activity + " %p%");
     bar->setFixedSize(fontMetrics().horizontalAdvance(activity) + 90, fontMetrics().height() + 2);
     auto* cancel = new QToolButton;

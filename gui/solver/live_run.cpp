@@ -154,14 +154,21 @@ std::optional<Probe> LiveRun::probe(Point pixel) {
     return values;
 }
 
-std::optional<LabelMap> LiveRun::settledLabels(const std::function<bool()>& abandoned) {
-    return settle(abandoned) ? std::optional(mSegmenter.labels()) : std::nullopt;
+LabelAnswer LiveRun::settledLabels(const std::function<bool()>& abandoned) {
+    LabelAnswer answer;
+    attempt([&] {
+        if (settle(abandoned)) {
+            answer.labels = mSegmenter.labels();
+        }
+    });
+    answer.error = mError;
+    return answer;
 }
 
 DoubtAnswer LiveRun::settledDoubts(int most, const std::function<bool()>& abandoned) {
     DoubtAnswer answer;
     attempt([&] {
-        if (mError.empty() && mPaintedCount >= 2 && settle(abandoned)) {
+        if (settle(abandoned)) {
             answer.regions = mSegmenter.doubts(most);
         }
     });
@@ -170,6 +177,9 @@ DoubtAnswer LiveRun::settledDoubts(int most, const std::function<bool()>& abando
 }
 
 bool LiveRun::settle(const std::function<bool()>& abandoned) {
+    if (!mError.empty() || mPaintedCount < 2) {
+        return false;
+    }
     mUnreported = true;
     mStepsLeft = 0;
     while (mSegmenter.progress().busy()) {

@@ -29,9 +29,9 @@ public:
     void report();
 
     std::optional<Probe> probe(Point pixel);
-    /// Settles, even while paused, unless `abandoned` comes true first. Throws on failure.
-    std::optional<LabelMap> settledLabels(const std::function<bool()>& abandoned);
-    /// Likewise, but a failure is part of the answer. It has no regions with fewer than two labels.
+    /// Settles, even while paused, unless `abandoned` comes true first. Fewer than two labels give none.
+    LabelAnswer settledLabels(const std::function<bool()>& abandoned);
+    /// Likewise.
     DoubtAnswer settledDoubts(int most, const std::function<bool()>& abandoned);
 
 private:

@@ -23,6 +23,11 @@ struct Job {
     std::shared_ptr<const Appearance> appearance = {}; ///< Learnt from other images; may be null.
 };
 
+struct LabelAnswer {
+    LabelMap labels;   ///< Empty without a result.
+    std::string error; ///< Why the solver failed, if it did.
+};
+
 struct DoubtAnswer {
     std::optional<std::vector<Doubt>> regions; ///< There is no list without a result.
     std::string error;                         ///< Why the solver failed, if it did.

@@ -2,6 +2,7 @@
 
 #include "gui/thread_priority.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace daub::gui {
@@ -74,22 +75,13 @@ void Worker::restart() {
 template <typename Ask, typename Use>
 void Worker::fetch(Ask ask, Use use) {
     enqueue({[this, ask, receiver = std::move(use)](LiveRun& run) {
-        decltype(ask(run)) answer;
-        try {
-            answer = ask(run);
-        } catch (const std::exception&) {
-            answer = {}; // the canvas says why there is no result
-        }
-        QMetaObject::invokeMethod(this, [receiver, result = std::move(answer)] { receiver(result); });
+        QMetaObject::invokeMethod(this, [receiver, answer = ask(run)] { receiver(answer); });
     }});
 }
 
-void Worker::fetchLabels(std::function<void(const LabelMap&)> use) {
-    fetch(
-        [this](LiveRun& run) {
-            return run.settledLabels([this] { return isStopping(); }).value_or(LabelMap());
-        },
-        std::move(use));
+void Worker::fetchLabels(std::function<void(const LabelAnswer&)> use) {
+    fetch([this](LiveRun& run) { return run.settledLabels([this] { return isStopping(); }); },
+          std::move(use));
 }
 
 void Worker::fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use) {
@@ -116,6 +108,9 @@ void Worker::enqueue(Command command) {
     const std::scoped_lock lock(mMutex);
     if (command.isEdit && !mCommands.empty() && mCommands.back().isEdit) {
         mCommands.pop_back();
+    }
+    if (command.isEdit && mUndelivered) {
+        mUndelivered->settledLabels.reset();
     }
     mEditCount += command.isEdit ? 1 : 0;
     mCommands.push_back(std::move(command));
@@ -168,6 +163,9 @@ void Worker::serve(BackendChoice backends) {
 void Worker::publish(Update update) {
     const std::scoped_lock lock(mMutex);
     mProbeDue = mProbeDue || (mProbedPixel && update.frame);
+    if (std::ranges::any_of(mCommands, &Command::isEdit)) {
+        update.settledLabels.reset(); // an edit has overtaken them
+    }
     if (!mUndelivered) {
         QMetaObject::invokeMethod(this, &Worker::deliver, Qt::QueuedConnection);
     } else if (!update.frame && update.image.lock() == mUndelivered->image.lock()) {

@@ -37,8 +37,8 @@ public:
     void converge();
     void restart();
 
-    /// Settles the job submitted last and passes its labels to `use`; they are empty if it has no result.
-    void fetchLabels(std::function<void(const LabelMap&)> use);
+    /// Settles the job submitted last and passes its labels to `use`.
+    void fetchLabels(std::function<void(const LabelAnswer&)> use);
     /// Likewise for its most doubtful regions, but gives up as soon as another job is submitted.
     void fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use);
 

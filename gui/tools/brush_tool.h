@@ -1,7 +1,7 @@
 #pragma once
 
+#include "gui/canvas/tool.h"
 #include "gui/document/document.h"
-#include "gui/tools/tool.h"
 
 #include <QCoreApplication>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gui/canvas/tool.h"
 #include "gui/tools/areas.h"
 #include "gui/tools/settled_result.h"
-#include "gui/tools/tool.h"
 
 #include <QCoreApplication>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "gui/canvas/tool.h"
 #include "gui/canvas/view_transform.h"
 #include "gui/document/document.h"
-#include "gui/tools/tool.h"
 
 namespace daub::gui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/commands/file_dialogs.h"
+#include "gui/project/file_dialogs.h"
 #include "gui/solver/worker.h"
 
 namespace daub::gui {
@@ -14,7 +14,7 @@ public:
         : mDocument(document), mWorker(worker), mDialogs(dialogs) {}
 
     /// Calls `use` later, unless another picture has been opened by then. If there is no result, or one label
-    /// has all of it, the status bar shows `otherwise`.
+    /// has all of it, the status bar shows `otherwise`, or the solver's failure.
     void fetch(std::function<void(const LabelMap&)> use, const QString& otherwise);
 
 private:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/canvas/canvas.h"
-#include "gui/commands/file_dialogs.h"
+#include "gui/project/file_dialogs.h"
 
 #include <QMenu>
 

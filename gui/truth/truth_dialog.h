@@ -10,7 +10,8 @@
 
 namespace daub::gui {
 
-/// Asks what the values of a truth mask stand for, if any is not a label of the document.
+/// Asks what the values of a truth mask stand for, if any is not a label of the document or has the colour of
+/// another.
 class TruthDialog : public QDialog {
     Q_OBJECT
 

@@ -13,10 +13,14 @@ QAction* makeAction(QObject* owner, const ActionSpec& spec) {
         action->setIcon(lineIcon(spec.icon));
     }
     if (!spec.keys.isEmpty()) {
-        action->setToolTip(QString("%1 (%2)").arg(action->toolTip().remove(u'…'),
-                                                  spec.keys.front().toString(QKeySequence::NativeText)));
+        action->setToolTip(
+            QString("%1 (%2)").arg(nameOf(*action), spec.keys.front().toString(QKeySequence::NativeText)));
     }
     return action;
+}
+
+QString nameOf(const QAction& action) {
+    return action.iconText().remove(u'…');
 }
 
 QToolButton* makeButton(QAction* action) {
@@ -24,6 +28,16 @@ QToolButton* makeButton(QAction* action) {
     button->setDefaultAction(action);
     button->setAutoRaise(true);
     button->setIconSize({18, 18});
+    return button;
+}
+
+QToolButton* makeResetButton(const QString& name, QWidget* parent) {
+    auto* button = new QToolButton(parent);
+    button->setIcon(lineIcon("reset"));
+    button->setIconSize({14, 14});
+    button->setAutoRaise(true);
+    button->setToolTip(name);
+    button->setAccessibleName(name);
     return button;
 }
 

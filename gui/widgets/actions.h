@@ -26,6 +26,11 @@ QAction* addCommand(QMenu& menu, Owner* owner, const ActionSpec& spec, Command c
     return action;
 }
 
+/// What it is called outside its menu.
+QString nameOf(const QAction& action);
+
 QToolButton* makeButton(QAction* action);
+/// The small arrow beside a setting.
+QToolButton* makeResetButton(const QString& name, QWidget* parent = nullptr);
 
 } // namespace daub::gui

@@ -8,8 +8,8 @@ namespace daub::gui {
 /// The wheel scrolls the panel past the control, unless the control has been clicked.
 void ignoreStrayWheel(QWidget* control);
 
-/// Reports only finished numbers, and gives up the focus on Enter so that letters and digits are
-/// shortcuts again.
+/// Reports only finished numbers, leaves the keys that no number needs to the window's commands, and gives up
+/// the focus on Enter so that digits are shortcuts again.
 void commitOnEnter(QAbstractSpinBox* field);
 
 } // namespace daub::gui

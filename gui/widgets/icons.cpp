@@ -53,7 +53,7 @@ QIcon lineIcon(const QString& name) {
 }
 
 QIcon applicationIcon() {
-    return QIcon(renderIcon("daub", {128, 128}));
+    return QIcon(renderIcon("daub", {256, 256}));
 }
 
 } // namespace daub::gui

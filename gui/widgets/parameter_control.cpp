@@ -1,9 +1,9 @@
 #include "gui/widgets/parameter_control.h"
 
 #include "gui/text.h"
+#include "gui/widgets/actions.h"
 #include "gui/widgets/elided_label.h"
 #include "gui/widgets/field_manners.h"
-#include "gui/widgets/icons.h"
 #include "gui/widgets/slider_scale.h"
 
 #include <QCheckBox>
@@ -56,7 +56,7 @@ public:
         mField->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
         mField->setButtonSymbols(QAbstractSpinBox::NoButtons);
         mField->setAlignment(Qt::AlignRight);
-        mField->setFixedWidth(fontMetrics().horizontalAdvance("0.000000") + 6);
+        mField->setFixedWidth(fontMetrics().horizontalAdvance("0.000000") + 14);
         mField->setAccessibleName(title());
         commitOnEnter(mField);
         ignoreStrayWheel(mField);
@@ -153,7 +153,8 @@ ParameterControl* ParameterControl::create(const ParameterSpec& spec) {
     return new NumberControl(spec);
 }
 
-ParameterControl::ParameterControl(const ParameterSpec& spec) : mSpec(spec), mReset(new QToolButton(this)) {
+ParameterControl::ParameterControl(const ParameterSpec& spec)
+    : mSpec(spec), mReset(makeResetButton(tr("Reset %1").arg(title()), this)) {
     setObjectName(toQString(spec.key));
     QString help = title() + '\n' + toQString(spec.help);
     if (spec.kind == ParameterKind::Real || spec.kind == ParameterKind::Integer) {
@@ -162,11 +163,6 @@ ParameterControl::ParameterControl(const ParameterSpec& spec) : mSpec(spec), mRe
     }
     setToolTip(plainToolTip(help + '\n' + tr("Command line: --%1").arg(objectName())));
 
-    mReset->setIcon(lineIcon("reset"));
-    mReset->setIconSize({14, 14});
-    mReset->setAutoRaise(true);
-    mReset->setToolTip(tr("Reset"));
-    mReset->setAccessibleName(tr("Reset %1").arg(title()));
     connect(mReset, &QToolButton::clicked, this, &ParameterControl::resetRequested);
 }
 

@@ -1,3 +1,4 @@
+#include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 #include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
@@ -161,6 +162,48 @@ TEST_F(Folder, AddsImagesOnceAndNamesAnUnreadableOne) {
     EXPECT_TRUE(find<QLabel>({}, find<QWidget>("imageProblem"))->text().contains("cut.png"));
     step(Qt::Key_A);
     EXPECT_EQ(title(), "10.png");
+}
+
+TEST_F(Folder, RemovingAnImageLeavesItsFileAndTheOthersStrokesAndHistories) {
+    step(Qt::Key_D);
+    step(Qt::Key_D);
+    paintBothLabels();
+    const LabelMap last = document().scribbles().toMap();
+    saveProject();
+    step(Qt::Key_A);
+    find<QAction>("removeImage")->trigger();
+    settle();
+    EXPECT_EQ(title(), "10.png");
+    EXPECT_EQ(textOf("imageCount"), "2 of 2 · 1 painted");
+    EXPECT_TRUE(document().scribbles().toMap() == last);
+    EXPECT_TRUE(QFile::exists(file("photos/2.png")));
+    EXPECT_TRUE(project().hasUnsavedWork());
+    command(Qt::Key_Z);
+    EXPECT_THAT(document().paintedLabels(), ElementsAre(1));
+
+    command(Qt::Key_S);
+    const io::Project saved = io::readProject(toPath(file("photos/work.daub")));
+    ASSERT_EQ(saved.images.size(), 2);
+    EXPECT_EQ(saved.images[1].path.filename(), "10.png");
+    EXPECT_THAT(saved.images[1].strokes.labels(), ElementsAre(1));
+}
+
+TEST_F(Folder, RemovingAPaintedImageAsksFirstAndTheLastOneStays) {
+    paintBothLabels();
+    auto* removing = find<QAction>("removeImage");
+    for (const auto answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
+        EXPECT_EQ(title(), "1.png");
+        willAnswer(answer);
+        removing->trigger();
+        settle();
+    }
+    EXPECT_EQ(title(), "2.png");
+    EXPECT_THAT(document().paintedLabels(), IsEmpty());
+    EXPECT_FALSE(find<QLabel>("modelInUse")->isVisible()) << "its strokes teach nothing any more";
+    removing->trigger();
+    settle();
+    EXPECT_EQ(title(), "10.png");
+    EXPECT_FALSE(removing->isEnabled());
 }
 
 } // namespace daub::gui

@@ -17,6 +17,8 @@ int main(int argc, char** argv) try {
         for (const char* variable : {"DAUB_TEST_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "TMPDIR"}) {
             qputenv(variable, QFile::encodeName(home->path()));
         }
+        // Keeps the desktop's theme and services out of the tests.
+        qputenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=" + QFile::encodeName(home->filePath("no-bus")));
     }
     GTEST_FLAG_SET(death_test_style, "threadsafe");
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);

@@ -271,4 +271,18 @@ TEST_F(Tools, AFastStrokeOfTheThinnestBrushKeepsItsCornersAndHasNoGaps) {
     }
 }
 
+TEST_F(Tools, TurningTheResultIntoStrokesNamesAFailureOfTheSolver) {
+    openPicture();
+    paintBothLabels();
+    Parameters invalid;
+    invalid.solver.tau = -1;
+    document().setParameters(invalid);
+    key(Qt::Key_T);
+    settle();
+    EXPECT_NE(mLatest.error, "");
+    EXPECT_EQ(status().toStdString(), "There is no result: " + mLatest.error);
+    document().setParameters({});
+    settle();
+}
+
 } // namespace daub::gui

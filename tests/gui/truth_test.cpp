@@ -185,4 +185,44 @@ TEST_F(Truth, ClearingItOrShowingAnotherImageDropsIt) {
     EXPECT_THAT(textOf("hint"), HasSubstr("Ctrl+T"));
 }
 
+TEST_F(Truth, APaletteInAnotherOrderIsQuestioned) {
+    QImage swapped(pictureSize.width, pictureSize.height, QImage::Format_Indexed8);
+    swapped.setColorTable(
+        {qRgb(0, 0, 0), document().findLabel(2)->colour.rgb(), document().findLabel(1)->colour.rgb()});
+    for (int y = 0; y < swapped.height(); ++y) {
+        for (int x = 0; x < swapped.width(); ++x) {
+            swapped.setPixel(x, y, 3 - mResult(x, y));
+        }
+    }
+    ASSERT_TRUE(swapped.save(file("swapped.png")));
+    willChooseFile(file("swapped.png"));
+    willHandle([this](QWidget& dialog) {
+        EXPECT_EQ(find<QLabel>("truthRemark1", &dialog)->text().toStdString(),
+                  "Its value is 1, but it has the colour of “Label 2”.");
+        find<QComboBox>("truthValue1", &dialog)->setCurrentText("Label 2");
+        find<QComboBox>("truthValue2", &dialog)->setCurrentText("Label 1");
+        dynamic_cast<QDialog&>(dialog).accept();
+    });
+    command(Qt::Key_T);
+    settle();
+    EXPECT_EQ(textOf("canvasCaption"), perfect);
+}
+
+TEST_F(Truth, AResultThatAnEditHasOvertakenIsNotScored) {
+    load(mResult);
+    bool edited = false;
+    int staleResults = 0;
+    const QObject watching;
+    QObject::connect(&mWindow->worker(), &Worker::updated, &watching,
+                     [&](const Update& update) { staleResults += edited && update.settledLabels ? 1 : 0; });
+    // The answer comes just ahead of the update that carries the same labels.
+    mWindow->worker().fetchLabels([&](const LabelAnswer& /*answer*/) {
+        find<QAction>("clearLabel")->trigger();
+        edited = true;
+    });
+    settle();
+    EXPECT_TRUE(edited);
+    EXPECT_EQ(staleResults, 0);
+}
+
 } // namespace daub::gui

@@ -1,13 +1,13 @@
-#include "gui/commands/file_dialogs.h"
+#include "gui/project/file_dialogs.h"
 
 #include "engine/io/file.h"
 #include "engine/io/image_file.h"
 #include "gui/text.h"
+#include "gui/widgets/dialog_parts.h"
 
 #include <QFileDialog>
 #include <QGuiApplication>
 #include <QImageReader>
-#include <QMessageBox>
 #include <QSettings>
 #include <QStatusBar>
 
@@ -167,10 +167,7 @@ bool FileDialogs::attempt(const QString& failure, const std::function<void()>& a
 }
 
 void FileDialogs::warn(const QString& failure, const QString& cause) {
-    QMessageBox warning(QMessageBox::Warning, tr("Daub"), {}, QMessageBox::Ok, &mWindow);
-    warning.setTextFormat(Qt::PlainText);
-    warning.setText(failure + "\n\n" + cause);
-    warning.exec();
+    PlainMessage(mWindow, QMessageBox::Warning, tr("Daub"), failure + "\n\n" + cause).exec();
 }
 
 void FileDialogs::announce(const QString& message) {

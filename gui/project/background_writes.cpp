@@ -1,4 +1,4 @@
-#include "gui/commands/background_writes.h"
+#include "gui/project/background_writes.h"
 
 #include <QStatusBar>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/commands/file_dialogs.h"
+#include "gui/project/file_dialogs.h"
 
 namespace daub::gui {
 
