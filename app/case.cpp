@@ -129,6 +129,7 @@ CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput inp
             .progress = segmenter.progress(),
             .device = segmenter.device(),
             .notice = segmenter.notice(),
+            .whyNoContext = segmenter.whyNoContext(),
             .filtering = std::move(filtering),
             .note = std::move(input.note),
             .seconds = elapsed.count()};

@@ -57,6 +57,7 @@ struct CaseResult {
     Progress progress;
     std::shared_ptr<Device> device;
     std::string notice;
+    std::string whyNoContext;
     StrokeFiltering filtering;
     std::string note;
     double seconds = 0; ///< From decoded inputs to labels.

@@ -8,6 +8,7 @@
 #include "library/choose_backends.h"
 
 #include <CLI/CLI.hpp>
+#include <QString>
 #include <QSysInfo>
 
 #include <iomanip>

@@ -36,7 +36,7 @@ void addModelOption(CLI::App& command, OptionalPath& project) {
 
 ProjectModel::ProjectModel(const std::filesystem::path& file, const std::filesystem::path& imageFolder,
                            const ModelOptions& flags, const BackendChoice& backends)
-    : mProject(io::readProject(file)), mLearner(backends) {
+    : mFile(file), mProject(io::readProject(file)), mLearner(backends) {
     mFiles.add(file);
     io::addImagesTo(mFiles, mProject);
     for (io::ProjectImage& entry : std::exchange(mProject.images, {})) {

@@ -19,6 +19,7 @@ public:
     ProjectModel(const std::filesystem::path& file, const std::filesystem::path& imageFolder,
                  const ModelOptions& flags, const BackendChoice& backends);
 
+    const std::filesystem::path& file() const { return mFile; }
     /// With only its painted images.
     const io::Project& project() const { return mProject; }
     /// The painted image that this file is or has the content of, if there is one. Any thread may ask.
@@ -30,6 +31,7 @@ public:
     const io::InputFiles& files() const { return mFiles; }
 
 private:
+    std::filesystem::path mFile;
     io::InputFiles mFiles;
     io::Project mProject;
     std::vector<io::ProjectImage> mUnpainted;

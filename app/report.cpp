@@ -67,7 +67,11 @@ io::Bytes jsonText(const Json& json) {
 Report::Report(const CaseRecipe& recipe)
     : mJson(std::make_unique<Json>(Json{{"version", DAUB_VERSION},
                                         {"parameters", parametersAsJson(recipe.parameters, recipe.filters)},
-                                        {"cases", Json::array()}})) {}
+                                        {"cases", Json::array()}})) {
+    if (recipe.model) {
+        (*mJson)["model"] = recipe.model->file().string();
+    }
+}
 
 Report::~Report() = default;
 
@@ -90,6 +94,9 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
     });
     if (files.output.empty()) {
         (*mJson)["cases"].back().erase("output");
+    }
+    if (!result.whyNoContext.empty()) {
+        (*mJson)["cases"].back()["without-context"] = result.whyNoContext;
     }
     addIfGiven((*mJson)["cases"].back(), "lines", result.filtering.lines);
     addIfGiven((*mJson)["cases"].back(), "prototypes", result.filtering.prototypes);

@@ -95,10 +95,9 @@ add_library(daub_gui STATIC
     widgets/slider_scale.cpp
 )
 set_target_properties(daub_gui PROPERTIES AUTOMOC ON)
-target_compile_definitions(daub_gui PRIVATE DAUB_GUI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(daub_gui
     PUBLIC daub_engine daub_io Qt6::Widgets Qt6::OpenGL Qt6::OpenGLWidgets
-    PRIVATE daub_evaluation Qt6::DBus Qt6::Svg Threads::Threads
+    PRIVATE daub_evaluation daub_version Qt6::DBus Qt6::Svg Threads::Threads
 )
 target_precompile_headers(daub_gui PRIVATE
     <QApplication> <QBoxLayout> <QLabel> <QMainWindow> <QMenu> <QOpenGLFunctions> <QOpenGLShaderProgram>

@@ -187,8 +187,14 @@ void MainWindow::addRightPanels(QMenu& filterMenu) {
             dock->raise();
         });
     };
-    QDockWidget* settings =
-        addPanel(new SettingsPanel(mDocument), "settings", tr("S&ettings"), Qt::RightDockWidgetArea);
+    auto* settingsPanel = new SettingsPanel(mDocument);
+    connect(&mWorker, &Worker::statusChanged, settingsPanel, [settingsPanel](const Update& update) {
+        // Until the features are made, a cause in the image is not known, and the note would flicker.
+        if (update.progress.phase != Phase::Features) {
+            settingsPanel->showWhyNoContext(update.whyNoContext);
+        }
+    });
+    QDockWidget* settings = addPanel(settingsPanel, "settings", tr("S&ettings"), Qt::RightDockWidgetArea);
     const auto addFilter = [&](FilterPanel* panel, const char* name, const QString& text, Qt::Key key,
                                const QString& help) {
         QDockWidget* dock = addPanel(panel, name, text, Qt::RightDockWidgetArea);

@@ -174,9 +174,8 @@ Processor Segmentation::processor() const {
 }
 
 std::string Segmentation::notice() const {
-    return translating([&] {
-        return state().whyNoGpu.empty() ? state().segmenter.notice() : "Using the CPU: " + state().whyNoGpu;
-    });
+    return translating(
+        [&] { return state().whyNoGpu.empty() ? state().segmenter.notice() : state().whyNoGpu; });
 }
 
 } // namespace daub

@@ -53,7 +53,7 @@ void DoubtCommands::showNext(const DoubtAnswer& answer) {
         return;
     }
     const std::size_t index = mShown++ % doubts->size();
-    const auto& [pixel, bounds, weight] = (*doubts)[index];
+    const auto& [pixel, bounds] = (*doubts)[index];
     const DoubtMark mark{QRectF(bounds.x, bounds.y, bounds.width, bounds.height),
                          {pixel.x + 0.5, pixel.y + 0.5}};
     mCanvas.markDoubt(mark);

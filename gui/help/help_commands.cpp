@@ -27,7 +27,7 @@ private:
                   "<p>For a bug report, run <b>daub&nbsp;info</b> in a terminal and attach what it "
                   "prints.</p>"
                   "<p>The sample photo is by Rachel Michetti (CC0), from scikit-image.</p>")
-            .arg(DAUB_GUI_VERSION, status.describeBackend().toHtmlEscaped().replace('\n', "<br>"));
+            .arg(DAUB_VERSION, status.describeBackend().toHtmlEscaped().replace('\n', "<br>"));
     }
 };
 

@@ -5,8 +5,6 @@
 #include "gui/widgets/control_column.h"
 #include "gui/widgets/field_manners.h"
 
-#include <QLabel>
-
 #include <algorithm>
 
 namespace daub::gui {
@@ -33,7 +31,14 @@ SettingsPanel::SettingsPanel(Document& document)
         if (!spec.filter && !spec.advanced) {
             column->addWidget(makeSharedControl(spec));
         }
+        if (spec.key == "context") {
+            column->addWidget(mContextNote);
+        }
     }
+    mContextNote->setObjectName("contextNote");
+    mContextNote->setForegroundRole(QPalette::PlaceholderText);
+    mContextNote->setWordWrap(true);
+    mContextNote->hide();
 
     QVBoxLayout* own = addFoldedSection(column, "currentLabelOnly", tr("Current label only"));
     own->addWidget(makeLabelControl("sigma", &LabelBandwidths::sigma));
@@ -53,6 +58,11 @@ SettingsPanel::SettingsPanel(Document& document)
 
 QSize SettingsPanel::sizeHint() const {
     return {fontMetrics().averageCharWidth() * 42, QScrollArea::sizeHint().height()};
+}
+
+void SettingsPanel::showWhyNoContext(const std::string& cause) {
+    mContextNote->setText(tr("It has no effect here: %1.").arg(toQString(cause)));
+    mContextNote->setHidden(cause.empty());
 }
 
 const Parameters& SettingsPanel::presetParameters() const {

@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QLabel>
 #include <QScrollArea>
 
 namespace daub::gui {
@@ -17,6 +18,8 @@ public:
     explicit SettingsPanel(Document& document);
 
     QSize sizeHint() const override;
+    /// Says so beside the setting, unless the cause is empty.
+    void showWhyNoContext(const std::string& cause);
 
 private:
     struct LabelControl {
@@ -34,6 +37,7 @@ private:
     Document& mDocument;
     QComboBox* mPreset = new QComboBox;
     QToolButton* mResetAll;
+    QLabel* mContextNote = new QLabel;
     std::vector<ParameterControl*> mSharedControls;
     std::vector<LabelControl> mLabelControls;
 };

@@ -84,7 +84,7 @@ void LiveRun::restart() {
 
 bool LiveRun::hasWork() const {
     // Refinement belongs to the iterations before it, so a pause does not hold it up.
-    const Phase phase = mSegmenter.progress().phase;
+    const Phase phase = mSegmenter.phase();
     return mError.empty() && isBusy(phase) && (!mPaused || mStepsLeft > 0 || phase == Phase::Refining);
 }
 
@@ -138,6 +138,7 @@ void LiveRun::report() {
     update.workTime = mWorkTime;
     update.device = mSegmenter.device();
     update.notice = mSegmenter.notice();
+    update.whyNoContext = mSegmenter.whyNoContext();
     update.error = mError;
 
     mShownSinceEdit = mShownSinceEdit || update.frame != nullptr;
@@ -182,7 +183,7 @@ bool LiveRun::settle(const std::function<bool()>& abandoned) {
     }
     mUnreported = true;
     mStepsLeft = 0;
-    while (mSegmenter.progress().busy()) {
+    while (isBusy(mSegmenter.phase())) {
         if (abandoned()) {
             return false;
         }

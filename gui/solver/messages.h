@@ -43,7 +43,8 @@ struct Update {
     std::chrono::duration<double, std::milli> workTime{}; ///< Spent on the latest edit or command.
     std::shared_ptr<Device> device;
     std::string notice; ///< Why the job left the preferred back end.
-    std::string error;  ///< Why there is no result.
+    std::string whyNoContext;
+    std::string error; ///< Why there is no result.
 };
 
 } // namespace daub::gui

@@ -38,6 +38,11 @@ protected:
     const std::string batch = "batch work/images --model work/p.daub ";
 };
 
+TEST_F(ProjectCommands, AReportNamesTheModel) {
+    succeed("segment work/images/a.png --model work/p.daub -o a.png --report r.json");
+    EXPECT_EQ(jsonIn("r.json")["model"], "work/p.daub");
+}
+
 TEST_F(ProjectCommands, AModelSegmentsUnpaintedImagesAsExportDoes) {
     EXPECT_EQ(succeed(batch + "-o batch")["written"], 5);
     EXPECT_EQ(succeed("export work/p.daub -o export")["written"], 5);

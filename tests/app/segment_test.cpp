@@ -26,6 +26,13 @@ TEST_F(SegmentCommand, WritesTheSameLabelsEveryTimeAndSaysWhyItUsedTheCpu) {
     EXPECT_EQ(folder.read("out.png"), first);
 }
 
+TEST_F(SegmentCommand, TheReportSaysWhyContextWasLeftOut) {
+    ASSERT_EQ(daub(usual + "--report r.json").status, 0);
+    EXPECT_TRUE(jsonIn("r.json")["without-context"].isUndefined());
+    ASSERT_EQ(daub(usual + "--alpha 0 --report r.json").status, 0);
+    EXPECT_EQ(jsonIn("r.json")["without-context"], "position is ignored");
+}
+
 TEST_F(SegmentCommand, FlagsOverrideThePresetAndAppearInTheReport) {
     const Outcome outcome =
         daub(usual + "--lambda 55 --preset materials --relaxation lellmann --exact --scale-with-size "

@@ -43,6 +43,23 @@ TEST_F(Settings, EverySettingHasAControlAndRareOnesAreFolded) {
     EXPECT_TRUE(document().parameters().density.exact);
 }
 
+TEST_F(Settings, ANoteSaysWhileContextHasNoEffect) {
+    openPicture();
+    paintBothLabels();
+    settle();
+    EXPECT_FALSE(find<QLabel>("contextNote")->isVisible());
+
+    click(control<QDoubleSpinBox>("alpha"));
+    type("0");
+    settle();
+    EXPECT_TRUE(find<QLabel>("contextNote")->isVisible());
+    EXPECT_EQ(textOf("contextNote"), "It has no effect here: position is ignored.");
+
+    click(find<QWidget>("resetAll"));
+    settle();
+    EXPECT_FALSE(find<QLabel>("contextNote")->isVisible());
+}
+
 TEST_F(Settings, TypedNumbersAreKeptInRange) {
     openPicture();
     const auto enter = [this](const QString& text) {

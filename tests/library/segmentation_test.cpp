@@ -234,7 +234,7 @@ TEST_F(Library, AutoTakesTheGpuOrSaysWhyNot) {
     segmentation.setStrokes(strokes());
     EXPECT_GT(accuracyOf(segmentation.labels()), 0.99);
     EXPECT_EQ(segmentation.processor(), whyNot.empty() ? Processor::Cuda : Processor::Cpu);
-    EXPECT_EQ(segmentation.notice(), whyNot.empty() ? "" : "Using the CPU: " + whyNot);
+    EXPECT_EQ(segmentation.notice(), whyNot);
     EXPECT_EQ(paintedOn(picture()).notice(), "");
 }
 

@@ -1,6 +1,7 @@
 #include "engine/io/project/journal.h"
 
 #include "engine/io/descriptor.h"
+#include "engine/io/project/background_sync.h"
 #include "engine/io/project/journal_records.h"
 #include "engine/io/temporary_file.h"
 
@@ -10,53 +11,13 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <atomic>
-#include <condition_variable>
-#include <mutex>
 #include <random>
-#include <thread>
 #include <utility>
 
 namespace daub::io {
 namespace {
 
 constexpr const char* journalExtension = ".journal";
-
-/// Brings files to the disk on a thread of its own.
-class BackgroundSync {
-public:
-    void request(std::shared_ptr<const Descriptor> file) {
-        const std::scoped_lock lock(mMutex);
-        mWaiting = std::move(file);
-        mWake.notify_one();
-    }
-
-    /// The errno of a sync that has failed since the last call, or 0.
-    int takeFailure() { return mFailure.exchange(0); }
-
-private:
-    void run(const std::stop_token& stop) {
-        // The changes of one dragged slider then share a few syncs.
-        constexpr std::chrono::milliseconds rest(200);
-        std::unique_lock lock(mMutex);
-        while (mWake.wait(lock, stop, [&] { return mWaiting != nullptr; })) {
-            auto file = std::exchange(mWaiting, nullptr);
-            lock.unlock();
-            if (fdatasync(file->get()) != 0) {
-                mFailure = errno;
-            }
-            file.reset();
-            lock.lock();
-            mWake.wait_for(lock, stop, rest, [] { return false; });
-        }
-    }
-
-    std::mutex mMutex;
-    std::condition_variable_any mWake;
-    std::shared_ptr<const Descriptor> mWaiting;
-    std::atomic<int> mFailure = 0;
-    std::jthread mThread{[this](const std::stop_token& stop) { run(stop); }};
-};
 
 /// The file is locked before it has its name, so that nobody can take it for abandoned.
 std::shared_ptr<const Descriptor> replaceWithLockedFile(const std::filesystem::path& path,
