@@ -37,12 +37,11 @@ std::string zshValueOf(const OptionOutline& option) {
 
 /// Offers the subcommands, and files if the command takes one in their place.
 void writeZshFirstWord(std::ostream& script, const CommandOutline& command, bool takesFile) {
-    script << zshFunctionOf(command) << "_first_word() {\n    local -a commands=(\n";
+    script << zshFunctionOf(command) << "_first_word() {\n    local -a subcommands=(\n";
     for (const CommandOutline& child : command.children) {
         script << "        '" << child.name() << ':' << zshText(child.help) << "'\n";
     }
-    script << "    )\n    _alternative 'commands:command:_describe command commands'"
-           << (takesFile ? " 'files:file:_files'" : "") << "\n}\n\n";
+    script << "    )\n    _describe command subcommands" << (takesFile ? "\n    _files" : "") << "\n}\n\n";
 }
 
 void writeZshFunction(std::ostream& script, const CommandOutline& command) {

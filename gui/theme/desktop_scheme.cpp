@@ -24,6 +24,7 @@ DesktopScheme::DesktopScheme(QDBusConnection bus, QObject* parent)
 
 bool DesktopScheme::isDark() {
     if (!mPreference) {
+        qRegisterMetaType<QDBusVariant>(); // the slot is looked up by its parameters' names
         mBus.connect(portalService, portalPath, portalSettings, "SettingChanged", this,
                      SLOT(noteSetting(QString, QString, QDBusVariant)));
         mPreference = askPortal();

@@ -28,7 +28,7 @@ TEST_F(SegmentCommand, WritesTheSameLabelsEveryTimeAndSaysWhyItUsedTheCpu) {
 
 TEST_F(SegmentCommand, TheReportSaysWhyContextWasLeftOut) {
     ASSERT_EQ(daub(usual + "--report r.json").status, 0);
-    EXPECT_TRUE(jsonIn("r.json")["without-context"].isUndefined());
+    EXPECT_FALSE(jsonIn("r.json").contains("without-context"));
     ASSERT_EQ(daub(usual + "--alpha 0 --report r.json").status, 0);
     EXPECT_EQ(jsonIn("r.json")["without-context"], "position is ignored");
 }

@@ -21,7 +21,7 @@ MAY_USE = {
     "engine/io": IO,
     "cuda": {"engine", "cuda", "CUDA"},
     "gui": WINDOW,
-    "library": {"engine", "engine/cpu", "cuda", "library", "public header"},
+    "library": {"engine", "engine/cpu", "engine/io", "cuda", "library", "public header"},
     "examples": {"public header"},
     "app": EVERYTHING - {"CUDA"},
     "training": {"CUDA"},

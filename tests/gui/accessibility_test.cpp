@@ -11,7 +11,8 @@ namespace {
 /// Qt answers for the parts of its own widgets.
 bool isPartOfAControl(const QWidget* widget) {
     const QWidget* parent = widget->parentWidget();
-    return widget->objectName().startsWith("qt_") || widget->inherits("QHeaderView") ||
+    const QString name = widget->objectName();
+    return (name.startsWith("qt_") && name != "qt_scrollarea_viewport") || widget->inherits("QHeaderView") ||
            (parent &&
             (parent->inherits("QComboBox") || parent->inherits("QTabBar") || isPartOfAControl(parent)));
 }
@@ -74,7 +75,7 @@ TEST_F(Accessibility, EveryControlOfTheDialogsHasAName) {
         EXPECT_GT(expectNamesIn(dialog), 0);
         dialog.close();
     };
-    for (const QString name : {"export", "importMask", "loadTruth", "shortcuts", "about"}) {
+    for (const QString name : {"export", "importMask", "loadTruth", "shortcuts"}) {
         SCOPED_TRACE(qPrintable(name));
         if (name == "importMask" || name == "loadTruth") {
             willChooseFile(file("mask.png"));

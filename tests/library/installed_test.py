@@ -46,7 +46,7 @@ class InstalledLibrary(unittest.TestCase):
     def test_it_needs_neither_qt_nor_a_cuda_library(self):
         needed = [line for line in run("objdump", "-p", self.library).splitlines() if "NEEDED" in line]
         self.assertRegex("".join(needed), "libtbb")
-        self.assertNotRegex("".join(needed), "Qt|cuda|libGL|png|jpeg")
+        self.assertNotRegex("".join(needed), "Qt|cuda|libGL")
 
 
 unittest.main()

@@ -87,7 +87,7 @@ TEST_F(Library, FindsTheDiscsInColourAndInGrey) {
     EXPECT_GT(accuracyOf(paintedOn(picture()).labels()), 0.99);
     std::vector<float> grey;
     for (const LabelId id : scene.truth.values()) {
-        grey.push_back(1000.0F * static_cast<float>(id));
+        grey.push_back(1000.0F * std::log(static_cast<float>(id)));
     }
     EXPECT_GT(accuracyOf(paintedOn({grey.data(), width, height, 1, SampleType::Float32}).labels()), 0.99);
 }

@@ -24,7 +24,7 @@ FILES = [
     "share/doc/daub/examples/segment_in_memory/main.cpp",
     "share/icons/hicolor/scalable/apps/daub.svg",
     "share/man/man1/daub.1.gz",
-    "share/metainfo/daub.metainfo.xml",
+    "share/metainfo/local.daub.Daub.metainfo.xml",
     "share/mime/packages/daub.xml",
     "share/zsh/*/_daub",
 ]

@@ -11,9 +11,6 @@ from pathlib import Path
 
 from installation import BUILD, Installation, run
 
-# These need a licence, a home page and a domain, which the project does not have.
-KNOWN_APPSTREAM_ISSUES = {"metadata-license-missing", "url-homepage-missing", "cid-desktopapp-is-not-rdns"}
-
 
 class Installed(Installation, unittest.TestCase):
     @classmethod
@@ -40,12 +37,11 @@ class Installed(Installation, unittest.TestCase):
         (kind,) = re.findall(r"^\d+:(.*):\*\.daub$", (mime / "globs2").read_text(), re.M)
         self.assertIn(kind, self.entry["MimeType"].split(";"))
 
-    def test_the_appstream_data_has_no_new_faults(self):
+    def test_the_appstream_data_is_valid(self):
         command = ["appstreamcli", "validate-tree", "--no-net", "--no-color", self.prefix]
-        report = subprocess.run(command, capture_output=True, text=True).stdout
-        self.assertIn("daub.metainfo.xml", report)
-        issues = set(re.findall(r"^ *[EW]: \S+ (\S+)", report, re.M))
-        self.assertLessEqual(issues, KNOWN_APPSTREAM_ISSUES, report)
+        done = subprocess.run(command, capture_output=True, text=True)
+        self.assertIn("Daub.metainfo.xml", done.stdout)
+        self.assertEqual(done.returncode, 0, done.stdout)
 
 
 unittest.main()

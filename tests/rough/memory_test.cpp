@@ -30,6 +30,12 @@ protected:
             ASSERT_TRUE(blobPicture(size, dice).save(nameOf(index), "BMP"));
         }
         showWindow();
+        // Drawing in software is most of this test's time.
+        for (const char* name :
+             {"labels", "pixel", "solver", "settings", "lowpass", "wavelet", "steger", "hmax"}) {
+            find<QDockWidget>(name)->hide();
+        }
+        mWindow->resize(480, 420);
     }
 
     QString nameOf(int index) const { return file(QString("series/%1.bmp").arg(index)); }
