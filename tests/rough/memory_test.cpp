@@ -2,6 +2,8 @@
 #include "tests/gui/window_fixture.h"
 #include "tests/rough/playground.h"
 
+#include <QPixmapCache>
+
 #include <malloc.h>
 #include <unistd.h>
 
@@ -67,6 +69,8 @@ protected:
 private:
     MemoryUse measure() {
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
+        // Each dialog adds to this cache, up to its limit of 10 MB.
+        QPixmapCache::clear();
         const struct mallinfo2 heap = mallinfo2();
         double pages = 0;
         std::ifstream("/proc/self/statm") >> pages >> pages;
