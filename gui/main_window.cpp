@@ -75,7 +75,8 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
         connect(&mProject, edit, this, [this] { setWindowModified(mProject.hasUnsavedWork()); });
     }
     refreshTitle();
-    resize(QSize(1440, 860).boundedTo(screen()->availableSize()));
+    constexpr QMargins roomForFrame{4, 40, 4, 8};
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
     mLayout.emplace(*this);
     mCanvas.setFocus();
 }

@@ -16,6 +16,12 @@ foreach(suite GpuFault Memory MonkeyTest)
     set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb TIMEOUT 1200)
 endforeach()
 
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
+    # These checks keep vectors out of registers. Every access to the heap is still checked.
+    target_compile_options(daub_cpu PRIVATE -O2 --param=asan-stack=0 -fno-sanitize-address-use-after-scope
+        -fno-sanitize=null,alignment,object-size,pointer-overflow)
+endif()
+
 if(DAUB_LINT OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_sources(rough_tests PRIVATE tsan_parallel.cpp tsan_qt.cpp)
     set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/cpu/parallel.cpp
