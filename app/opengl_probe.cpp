@@ -38,11 +38,11 @@ void endProbeIfFatal(QtMsgType type, const QMessageLogContext& /*context*/, cons
     qInstallMessageHandler(endProbeIfFatal);
     const QGuiApplication application(argc, argv);
     const QString platform = QGuiApplication::platformName();
-    // Some drivers give their best version only to a core profile; old ones have none.
-    QSurfaceFormat core;
-    core.setVersion(3, 2);
-    core.setProfile(QSurfaceFormat::CoreProfile);
-    for (const QSurfaceFormat& format : {core, QSurfaceFormat()}) {
+    // NVIDIA's driver gives just the version that is asked for. Old drivers have no core profile.
+    for (const auto& [major, minor] : {std::pair{4, 6}, {3, 3}, {2, 0}}) {
+        QSurfaceFormat format;
+        format.setVersion(major, minor);
+        format.setProfile(major > 2 ? QSurfaceFormat::CoreProfile : QSurfaceFormat::NoProfile);
         QOpenGLContext context;
         context.setFormat(format);
         if (!context.create()) {

@@ -35,7 +35,7 @@ FilterView StegerPanel::view() const {
 
 void StegerPanel::refresh() {
     FilterPanel::refresh();
-    mToStrokes->setEnabled(document().currentLabel() != unpainted);
+    mToStrokes->setEnabled(document().hasPicture() && document().currentLabel() != unpainted);
 }
 
 void StegerPanel::turnLinesIntoStrokes() {

@@ -160,8 +160,12 @@ TEST_F(Folder, AddsImagesOnceAndNamesAnUnreadableOne) {
     settle();
     EXPECT_EQ(textOf("imageCount"), "4 of 4 · 1 unreadable");
     EXPECT_TRUE(find<QLabel>({}, find<QWidget>("imageProblem"))->text().contains("cut.png"));
+    for (const char* needsPixels : {"linesToStrokes", "findRegions", "imprint", "exportC2"}) {
+        EXPECT_FALSE(find<QWidget>(needsPixels)->isEnabled()) << needsPixels;
+    }
     step(Qt::Key_A);
     EXPECT_EQ(title(), "10.png");
+    EXPECT_TRUE(find<QWidget>("linesToStrokes")->isEnabled());
 }
 
 TEST_F(Folder, RemovingAnImageLeavesItsFileAndTheOthersStrokesAndHistories) {
