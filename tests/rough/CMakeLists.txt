@@ -16,9 +16,13 @@ foreach(suite GpuFault Memory MonkeyTest)
     set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb TIMEOUT 1200)
 endforeach()
 
+if(DAUB_LINT OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+    target_sources(rough_tests PRIVATE keep_libraries.cpp)
+    target_compile_options(daub_cpu PRIVATE -O2)
+endif()
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
     # These checks keep vectors out of registers. Every access to the heap is still checked.
-    target_compile_options(daub_cpu PRIVATE -O2 --param=asan-stack=0 -fno-sanitize-address-use-after-scope
+    target_compile_options(daub_cpu PRIVATE --param=asan-stack=0 -fno-sanitize-address-use-after-scope
         -fno-sanitize=null,alignment,object-size,pointer-overflow)
 endif()
 
