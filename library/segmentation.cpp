@@ -69,7 +69,7 @@ Exception::Exception(Cause cause, const std::string& message) : std::runtime_err
 
 Exception::~Exception() = default;
 
-struct __attribute__((visibility("hidden"))) Segmentation::State {
+struct Segmentation::State {
     explicit State(const BackendChoice& backends) : segmenter(backends), whyNoGpu(backends.note) {}
 
     void use(const Parameters& changed) {

@@ -33,6 +33,7 @@ private:
         auto* posted = static_cast<PostedSlot*>(slot);
         if (operation == Call) {
             posted->mInner->call(receiver, arguments);
+            release(slot); // the sender may drop the last reference
         } else if (operation == Destroy) {
             posted->mInner->destroyIfLastRef();
             delete posted;
