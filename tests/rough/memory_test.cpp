@@ -71,6 +71,7 @@ private:
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         // Each dialog adds to this cache, up to its limit of 10 MB.
         QPixmapCache::clear();
+        malloc_trim(0); // how much the allocator holds in reserve varies by tens of MB
         const struct mallinfo2 heap = mallinfo2();
         double pages = 0;
         std::ifstream("/proc/self/statm") >> pages >> pages;
