@@ -159,10 +159,6 @@ Image decodeImageAsStored(ByteView file) {
     return isNpy(file) ? imageFrom(decodeNpy(file)) : imageFrom(decodeStored(file));
 }
 
-Image readImage(const std::filesystem::path& path, int page) {
-    return parseFile(path, [&](ByteView file) { return decodeImage(file, page); });
-}
-
 int countPages(ByteView file) {
     return isTiff(file) ? countTiffPages(file) / pagesPerImage(file) : 1;
 }

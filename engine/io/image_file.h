@@ -8,8 +8,6 @@ namespace daub::io {
 /// A picture, a TIFF's page or a NumPy array, upright, with its format recognised by content.
 /// Pages count from 0; the Error for one that does not exist says how many there are.
 Image decodeImage(ByteView file, int page = 0);
-/// The same, with the file named in any Error.
-Image readImage(const std::filesystem::path& path, int page = 0);
 
 /// For arithmetic on the file's own numbers: colours from 0 to 255 that it holds as floats stay so, and
 /// an array's values must all be finite.

@@ -30,10 +30,6 @@ ScribbleFile readLabelFile(const std::filesystem::path& path, std::span<const La
         path, [&](ByteView file) { return decodeScribbles(file, std::nullopt, known, IdSource::Program); });
 }
 
-LabelMap readLabelMap(const std::filesystem::path& path) {
-    return readLabelFile(path, {}).ids;
-}
-
 ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
                               std::span<const LabelInfo> known) {
     ScribbleFile scribbles =

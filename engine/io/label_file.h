@@ -29,9 +29,6 @@ ScribbleFile readScribblesOfAnySize(const std::filesystem::path& path, std::span
 /// For a map that a program wrote, whose greys are never soft edges. Throws Error naming file and cause.
 ScribbleFile readLabelFile(const std::filesystem::path& path, std::span<const LabelInfo> known);
 
-/// The ids of `readLabelFile`.
-LabelMap readLabelMap(const std::filesystem::path& path);
-
 /// The ids of `readScribbleFile`.
 LabelMap readScribbles(const std::filesystem::path& path, Size imageSize);
 

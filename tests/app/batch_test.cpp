@@ -1,5 +1,6 @@
 #include "engine/io/label_file.h"
 #include "tests/app/program.h"
+#include "tests/support/read_back.h"
 
 namespace daub::test {
 namespace {

@@ -1,6 +1,7 @@
 #include "engine/io/label_file.h"
 #include "tests/app/program.h"
 #include "tests/evaluation/drawn_maps.h"
+#include "tests/support/read_back.h"
 
 #include <QImage>
 #include <QJsonArray>

@@ -7,6 +7,7 @@
 #include "engine/io/tiff_reader.h"
 #include "engine/io/tiff_writer.h"
 #include "tests/app/program.h"
+#include "tests/support/read_back.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,7 @@
 // From scribbles to a project, and from that to other images' labels.
 #include "engine/io/label_file.h"
 #include "tests/app/program.h"
+#include "tests/support/read_back.h"
 
 #include <QJsonArray>
 #include <QJsonDocument>

@@ -2,6 +2,7 @@
 #include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 #include "tests/app/program.h"
+#include "tests/support/read_back.h"
 
 #include <QJsonArray>
 

@@ -1,6 +1,7 @@
 #include "engine/io/label_file.h"
 #include "gui/text.h"
 #include "tests/gui/window_fixture.h"
+#include "tests/support/read_back.h"
 
 #include <QClipboard>
 

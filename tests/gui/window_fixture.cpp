@@ -5,6 +5,7 @@
 #include "engine/error.h"
 #include "engine/io/label_file.h"
 #include "gui/text.h"
+#include "tests/support/read_back.h"
 
 #include <QApplication>
 #include <QFileDialog>

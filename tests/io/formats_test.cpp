@@ -3,6 +3,7 @@
 #include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 #include "engine/io/qt_image.h"
+#include "tests/support/read_back.h"
 #include "tests/support/scratch_folder.h"
 
 #include <QImageReader>

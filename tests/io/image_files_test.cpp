@@ -5,6 +5,7 @@
 #include "engine/io/qt_image.h"
 #include "engine/io/text.h"
 #include "tests/io/sample_files.h"
+#include "tests/support/read_back.h"
 #include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
 

@@ -4,6 +4,7 @@
 #include "engine/io/text.h"
 #include "engine/io/tiff_reader.h"
 #include "engine/io/tiff_writer.h"
+#include "tests/support/read_back.h"
 #include "tests/support/scratch_folder.h"
 
 #include <QImageReader>

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/io/file.h"
+#include "engine/io/image_file.h"
+#include "engine/io/label_file.h"
+
+namespace daub::io {
+
+inline Image readImage(const std::filesystem::path& path, int page = 0) {
+    return parseFile(path, [page](ByteView file) { return decodeImage(file, page); });
+}
+
+inline LabelMap readLabelMap(const std::filesystem::path& path) {
+    return readLabelFile(path, {}).ids;
+}
+
+} // namespace daub::io
