@@ -1,6 +1,7 @@
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/model_options.h"
+#include "engine/error.h"
 #include "gui/launch.h"
 
 #include <CLI/CLI.hpp>
