@@ -69,11 +69,12 @@ TEST_F(FormatsTest, TwelveBitColourIsStretchedOverItsRange) {
 
 TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
     saved(noisyPicture(), "plain.jpg");
+    using namespace std::string_literals;
+    std::string exif = "\xFF\xE1\0\x22"
+                       "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0?\0\0\0\0\0\0"s;
+    const std::size_t orientationAt = exif.find('?');
     for (char orientation = 1; orientation <= 8; ++orientation) {
-        using namespace std::string_literals;
-        const std::string exif = "\xFF\xE1\0\x22"s +
-                                 "Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0"s + orientation +
-                                 std::string(6, '\0');
+        exif[orientationAt] = orientation;
         folder.write("turned.jpg", folder.read("plain.jpg").insert(2, exif));
         QImageReader reader(QString::fromStdString((folder / "turned.jpg").string()));
         reader.setAutoTransform(true);
