@@ -37,7 +37,10 @@ class Completion:
         (cls.folder / "_daub").write_text(daub("--generate", cls.shell[0]).stdout)
         for name in ("holiday photo.jpg", "segue.png"):
             (cls.folder / name).touch()
-        cls.child, cls.terminal = pty.fork()
+        try:
+            cls.child, cls.terminal = pty.fork()
+        except OSError as error:
+            raise unittest.SkipTest(f"no terminal, as in a chroot without /dev/pts: {error}") from error
         if cls.child == 0:
             os.chdir(cls.folder)
             environment = {"PATH": os.environ["PATH"], "HOME": str(cls.folder), "TERM": "dumb"}
