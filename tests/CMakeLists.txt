@@ -77,7 +77,8 @@ add_subdirectory(library)
 if(DAUB_APP)
     find_package(TIFF REQUIRED)
     find_program(XVFB_RUN xvfb-run REQUIRED)
-    set(DAUB_ON_OWN_DISPLAY ${XVFB_RUN} -a -s "-screen 0 2200x1300x24")
+    # Without -noreset, the server restarts when its last client leaves and drops any that is just connecting.
+    set(DAUB_ON_OWN_DISPLAY ${XVFB_RUN} -a -s "-screen 0 2200x1300x24 -noreset")
     daub_add_tests(command_tests
         SOURCES
             app/batch_test.cpp

@@ -1,10 +1,8 @@
-find_program(XVFB_RUN xvfb-run REQUIRED)
-
 foreach(topic help manual)
     add_test(NAME command_line.${topic} COMMAND ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/${topic}_test.py)
 endforeach()
 add_test(NAME command_line.start_up
-    COMMAND ${XVFB_RUN} -a -s "-screen 0 800x600x24" ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/start_up_test.py)
+    COMMAND ${DAUB_ON_OWN_DISPLAY} ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/start_up_test.py)
 set_tests_properties(command_line.start_up PROPERTIES RESOURCE_LOCK xvfb)
 set_tests_properties(command_line.help command_line.manual command_line.start_up PROPERTIES
     ENVIRONMENT "DAUB=$<TARGET_FILE:daub>" TIMEOUT 600)

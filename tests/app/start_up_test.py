@@ -47,8 +47,8 @@ class StartUp(unittest.TestCase):
                     time.sleep(0.1)
             finally:
                 program.kill()
-            self.assertTrue(seen)
             self.assert_one_complaint(program.wait(), program.stderr.read(), cause)
+            self.assertTrue(seen, "the complaint came without a box")
 
     def test_without_opengl_3_3_there_is_a_message(self):
         for settings, _ in POOR_DISPLAYS:
