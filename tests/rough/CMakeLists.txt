@@ -10,7 +10,7 @@ target_link_libraries(rough_tests PRIVATE daub_metered_backend daub_window_fixtu
 target_precompile_headers(rough_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gmock/gmock.h>)
 target_compile_options(rough_tests PRIVATE -O1)
 
-# A process for each, because a fault on the GPU outlasts its test.
+# A process for each, because a real fault on the GPU outlasts its test.
 foreach(suite GpuFault Memory MonkeyTest)
     add_test(NAME rough_${suite} COMMAND ${DAUB_ON_OWN_DISPLAY} $<TARGET_FILE:rough_tests> --gtest_filter=${suite}.*)
     set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb TIMEOUT 1200)

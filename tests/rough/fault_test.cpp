@@ -9,10 +9,13 @@ namespace {
 
 using GpuFault = WindowFixture;
 
-// On a GPU the fault is real, and no later test in this process can use CUDA.
 TEST_F(GpuFault, InMidSolveMovesEverythingToTheCpuWithANoticeAndEveryStroke) {
     const auto meter = std::make_shared<test::Meter>();
-    showWindow({test::makeMeteredBackend(bestBackend().preferred, meter), makeCpuBackend(), {}});
+    // A real fault ends CUDA for this process and can slow OpenGL for others, so it must be asked for.
+    const bool isReal = qEnvironmentVariableIsSet("DAUB_REAL_FAULT");
+    const std::shared_ptr<Backend> victim = isReal ? bestBackend().preferred : makeCpuBackend();
+    ASSERT_EQ(victim->kind() == BackendKind::Cuda, isReal) << "a real fault needs a GPU";
+    showWindow({test::makeMeteredBackend(victim, meter), makeCpuBackend(), {}});
     openPicture(discPicture(2));
     key(Qt::Key_1);
     stroke({60, 60}, {60, 340});
@@ -20,7 +23,7 @@ TEST_F(GpuFault, InMidSolveMovesEverythingToTheCpuWithANoticeAndEveryStroke) {
     stroke({240, 180}, {360, 180});
     settle();
     ASSERT_THAT(textOf("device"), testing::StartsWith("CUDA"));
-    if (qEnvironmentVariableIsSet("DAUB_EXPECT_INTEROP")) {
+    if (isReal && qEnvironmentVariableIsSet("DAUB_EXPECT_INTEROP")) {
         ASSERT_EQ(textOf("displayPath"), "CUDA-OpenGL interop");
     }
     const Scribbles before = document().scribbles();
