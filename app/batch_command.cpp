@@ -6,6 +6,9 @@
 #include "app/pairing.h"
 #include "app/report.h"
 #include "app/tally.h"
+#include "engine/io/content_hash.h"
+#include "engine/io/export/folder_export.h"
+#include "engine/io/label_file.h"
 #include "engine/io/overlapped.h"
 #include "engine/io/text.h"
 
@@ -25,7 +28,7 @@ struct BatchOptions {
     OptionalPath project;
     std::filesystem::path folder;
     OptionalPath report;
-    int page = 0;
+    std::optional<int> page;
     Shard shard;
     bool resume = false;
     ModelOptions model;
@@ -50,26 +53,20 @@ Shard parseShard(const std::string& text) {
     return {*index % count, count};
 }
 
-/// Every shard reads all scribbles first, so that all agree on the classes and on the ids of colours.
-std::vector<LabelInfo> labelsOfAll(std::span<const Pair> pairs, std::vector<LabelInfo> labels,
-                                   bool resuming) {
-    bool interpreted = false;
+io::FolderJob jobOf(const BatchOptions& options, std::span<const Pair> pairs) {
+    // To resume is to say that the folder holds this very job, in whatever state.
+    io::FolderJob job{.replacing = options.resume ? io::FolderJob::Replacing::Namesakes
+                                                  : io::FolderJob::Replacing::OwnResults};
     for (const Pair& pair : pairs) {
-        try {
-            if (!pair.scribbles.empty()) {
-                const io::ScribbleFile file = io::readScribblesOfAnySize(pair.scribbles, labels);
-                interpreted = interpreted || (!file.colours.empty() && !file.note.empty());
-                labels = withLabelsOfFile(labels, file);
-            }
-        } catch (const Error&) {
-            // It is reported when its case's turn comes.
-        }
+        job.images.push_back({pair.image.stem().string(), absolute(pair.image), options.page.value_or(0)});
     }
-    if (resuming && interpreted) {
-        say("Colours get their ids from all the scribbles that are there now. If those have changed, the "
-            "results that are skipped may use other ids.");
-    }
-    return labels;
+    return job;
+}
+
+io::Provenance provenanceOf(const CaseFiles& files, const std::string& recipe) {
+    return {files.page.value_or(0), io::hashOfFile(files.image),
+            io::contentHash(io::bytesOf(recipe + (files.page ? " page " : " ") +
+                                        io::hashOfFile(files.scribbles) + files.image.filename().string()))};
 }
 
 std::vector<BatchCase> casesOfShard(const BatchOptions& options, std::span<const Pair> pairs,
@@ -92,16 +89,22 @@ void solveAll(std::span<const BatchCase> cases, const CaseRecipe& recipe, const 
               const std::vector<LabelInfo>& labels, io::FolderExport& target, Report& report, Tally& tally) {
     using Written = std::pair<CaseResult, io::ExportNotes>;
     Segmenter segmenter(recipe.backends);
+    const std::string fingerprint = recipe.fingerprint();
     io::runOverlapped(
         cases.size(),
         [&](std::size_t index) {
             if (!cases[index].problem.empty()) {
                 throw Error(cases[index].problem);
             }
-            return loadCase(cases[index].files, recipe, labels);
+            // First, so that a file which changes meanwhile cannot pass for the one that was used.
+            io::Provenance provenance = provenanceOf(cases[index].files, fingerprint);
+            return std::pair(std::move(provenance), loadCase(cases[index].files, recipe, labels));
         },
-        [&](std::size_t index, CaseInput input) {
-            return solveCase(segmenter, cases[index].files, std::move(input), recipe, format);
+        [&](std::size_t index, std::pair<io::Provenance, CaseInput> loaded) {
+            CaseResult result =
+                solveCase(segmenter, cases[index].files, std::move(loaded.second), recipe, format);
+            result.item.provenance = std::move(loaded.first);
+            return result;
         },
         [&](std::size_t index, CaseResult result) {
             result.item.number = cases[index].number;
@@ -123,7 +126,7 @@ void solveAll(std::span<const BatchCase> cases, const CaseRecipe& recipe, const 
 
 int batch(const BatchOptions& options) {
     const io::ExportFormat& format = options.output.folderFormat();
-    const Pairing pairing = pairByStem(options.images, options.scribbles);
+    const Pairing pairing = pairByName(options.images, options.scribbles);
     io::requireDifferentFiles(options.folder, options.images);
     io::requireDifferentFiles(options.folder, options.scribbles.value_or(""));
     const CaseRecipe recipe(options.model, options.project, options.images);
@@ -132,9 +135,14 @@ int batch(const BatchOptions& options) {
     for (const std::filesystem::path& file : pairing.files) {
         inputs.add(file);
     }
-    const std::vector<LabelInfo> labels = labelsOfAll(pairing.pairs, recipe.labels(), options.resume);
-    const io::ExportOptions exportOptions = options.output.options(labels, recipe.background());
-    io::FolderExport target(options.folder, format, exportOptions, inputs);
+    // Every shard reads all scribbles first, so that all agree on the classes and on the ids of colours.
+    const io::FolderJob job = jobOf(options, pairing.pairs);
+    const auto [labels, background] = io::labelsOfFiles(
+        pairing.scribbleFiles(), withMissing(recipe.labels(), io::labelsLeftIn(options.folder, format, job)));
+    io::FolderExport target(
+        options.folder, format,
+        options.output.options(labels, background != unpainted ? background : recipe.background()), inputs,
+        job);
     std::vector<BatchCase> cases = casesOfShard(options, pairing.pairs, target);
     if (options.report) {
         for (const Pair& pair : pairing.pairs) {
@@ -146,11 +154,14 @@ int batch(const BatchOptions& options) {
         requireWritable(*options.report);
     }
     say("Using " + describeBackend(recipe.backends));
+    sayWhatIsLeftOut(pairing);
 
     Report report(recipe);
     Tally tally(cases.size());
-    std::erase_if(cases, [&](const BatchCase& next) {
-        const bool done = options.resume && target.has(next.files.image.stem().string());
+    std::erase_if(cases, [&, fingerprint = recipe.fingerprint()](const BatchCase& next) {
+        const bool done =
+            options.resume && next.problem.empty() &&
+            target.resume(next.files.image.stem().string(), provenanceOf(next.files, fingerprint));
         if (done) {
             report.addSkipped(next.files);
             tally.skipped(next.files.image, "it is already there");
@@ -172,7 +183,9 @@ Command addBatchCommand(CLI::App& program) {
     const auto options = std::make_shared<BatchOptions>();
     CLI::App* command = program.add_subcommand("batch", "Segment a folder of images, without a window.");
     command->add_option("IMAGE_DIR", options->images, "The images.")->type_name("")->required();
-    command->add_option("--scribbles", options->scribbles, "Their strokes, as STEM.png for each.")
+    command
+        ->add_option("--scribbles", options->scribbles,
+                     "Their strokes, as STEM.png or STEM_mask.png for each.")
         ->type_name("DIR");
     command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
         ->type_name("OUT_DIR")
@@ -182,7 +195,8 @@ Command addBatchCommand(CLI::App& program) {
             "--shard", [&shard = options->shard](const std::string& text) { shard = parseShard(text); },
             "Take every Nth image. I runs from 0 to N - 1, or from 1 to N.")
         ->type_name("I/N");
-    command->add_flag("--resume", options->resume, "Skip the images whose results are already there.");
+    command->add_flag("--resume", options->resume,
+                      "Skip the images whose results were made from the same inputs.");
     addPageOption(*command, options->page);
     command->add_option("--report", options->report, "Also write each image's figures, or why it failed.")
         ->type_name("R.json");

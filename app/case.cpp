@@ -7,7 +7,12 @@
 #include "engine/filters/steger.h"
 #include "engine/io/export/solved_item.h"
 #include "engine/io/image_file.h"
+#include "engine/io/label_file.h"
+#include "engine/io/parameters_json.h"
 #include "engine/io/project/project_images.h"
+#include "engine/wording.h"
+
+#include <nlohmann/json.hpp>
 
 #include <chrono>
 #include <cmath>
@@ -67,32 +72,50 @@ std::vector<LabelInfo> CaseRecipe::labels() const {
     return filters.lineLabel ? withLabels(known, std::array{*filters.lineLabel}) : known;
 }
 
-std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::ScribbleFile& file) {
-    for (const LabelInfo& label : file.colours) {
-        if (std::ranges::count(known, label.id, &LabelInfo::id) == 0) {
-            known.push_back(label);
-        }
+std::string CaseRecipe::fingerprint() const {
+    std::string text = DAUB_VERSION + io::parametersAsJson(parameters).dump() + (model ? model->hash() : "");
+    for (const std::optional<LabelId>& label : {filters.lineLabel, filters.imprintLabel}) {
+        text += ' ' + std::to_string(label.value_or(unpainted));
     }
-    return withLabels(std::move(known), Scribbles(file.ids).labels());
+    for (const OptionalPath& file : {filters.banks.gabors, filters.banks.prototypes}) {
+        text += ' ' + io::hashOfFile(file.value_or(""));
+    }
+    return text;
+}
+
+int pageOf(const CaseFiles& files, const CaseRecipe& recipe, int pageCount) {
+    if (files.page || !recipe.model || pageCount == 1) {
+        return files.page.value_or(0);
+    }
+    const std::set<int> painted = recipe.model->paintedPages();
+    if (painted.size() > 1 && !painted.contains(0)) {
+        throw Error("the model was painted on several pages; choose one with --page");
+    }
+    return *painted.begin();
 }
 
 CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known) {
     CaseInput input{.image = {}, .scribbles = {}, .labels = known, .ownImage = {}, .note = {}};
     io::parseFile(files.image, [&](io::ByteView file) {
-        input.image = std::make_shared<const Image>(io::decodeImage(file, files.page));
+        const int pages = io::countPages(file);
+        const int page = pageOf(files, recipe, pages);
+        input.image = std::make_shared<const Image>(io::decodeImage(file, page));
         if (recipe.model && files.scribbles.empty()) {
-            input.ownImage = recipe.model->find(files.image, io::contentHash(file), files.page);
+            input.ownImage = recipe.model->find(files.image, io::contentHash(file), page);
         }
-        if (const int pages = io::countPages(file); pages > 1) {
-            input.note = "page " + std::to_string(files.page + 1) + " of " + std::to_string(pages);
+        if (pages > 1) {
+            input.note = "page " + std::to_string(page + 1) + " of " + std::to_string(pages);
         }
     });
     const Size size = input.image->size();
     if (files.scribbles.empty()) {
-        input.scribbles = input.ownImage
-                              ? recipe.model->project().images[*input.ownImage].strokes.decode(size)
-                              : Scribbles(size);
-        input.note = io::joinNotes({input.note, input.ownImage ? "with its strokes in the project" : ""});
+        const io::ProjectImage own =
+            input.ownImage ? recipe.model->project().images[*input.ownImage] : io::ProjectImage{};
+        input.scribbles = own.strokes.decode(size);
+        input.frozen = own.frozen.decode(size);
+        input.note = joinNotes({input.note, !own.frozen.empty() ? "as it was marked done in the project"
+                                            : input.ownImage    ? "with its strokes in the project"
+                                                                : ""});
         return input;
     }
     const io::ScribbleFile strokes = io::readScribbleFile(files.scribbles, size, known);
@@ -100,15 +123,26 @@ CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::
     if (input.scribbles.labels().empty() && !recipe.filters.lineLabel && !recipe.model) {
         throw Error("nothing is painted in " + files.scribbles.string() + ": every pixel is 0");
     }
-    input.labels = withLabelsOfFile(known, strokes);
-    input.strokeColours = strokes.colours;
-    input.note = io::joinNotes({input.note, strokes.note});
+    input.labels = strokes.labels;
+    input.background = strokes.background;
+    input.note = joinNotes({input.note, strokes.note});
     return input;
 }
 
 CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
                      const io::ExportFormat& format) {
     const auto start = std::chrono::steady_clock::now();
+    io::ExportItem item{.source = absolute(files.image),
+                        .stem = files.image.stem().string(),
+                        .image = input.image,
+                        .labels = {}};
+    if (!input.frozen.labels().empty()) {
+        return {.item = io::withFrozenResult(std::move(item), input.frozen, format),
+                .scribbles = input.scribbles,
+                .ids = input.frozen.labels(),
+                .device = segmenter.device(),
+                .note = std::move(input.note)};
+    }
     Parameters parameters = recipe.parameters;
     StrokeFiltering filtering = filterStrokes(input, parameters.features.filters, recipe);
     const std::shared_ptr<const Appearance> appearance =
@@ -117,11 +151,7 @@ CaseResult solveCase(Segmenter& segmenter, const CaseFiles& files, CaseInput inp
     segmenter.setImage(input.image);
     segmenter.setAppearance(appearance);
     segmenter.setScribbles(input.scribbles);
-    io::ExportItem item = io::withResult({.source = absolute(files.image),
-                                          .stem = files.image.stem().string(),
-                                          .image = input.image,
-                                          .labels = {}},
-                                         segmenter, format);
+    item = io::withResult(std::move(item), segmenter, format);
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     return {.item = std::move(item),
             .scribbles = input.scribbles,
@@ -140,7 +170,7 @@ std::string summarise(const CaseResult& result, const io::ExportNotes& notes) {
                                                             " is painted, so it fills the image"
                                                       : std::to_string(result.ids.size()) + " labels";
     const std::optional<std::size_t> lines = result.filtering.lines;
-    const std::string remarks = io::joinNotes({result.note, io::joinNotes(notes)});
+    const std::string remarks = joinNotes({result.note, joinNotes(notes)});
     const std::string& notice = result.notice.empty() ? result.filtering.notice : result.notice;
     return labels +
            (lines ? ", " + std::to_string(*lines) + (lines == 1 ? " line" : " lines") + " painted" : "") +

@@ -3,7 +3,6 @@
 
 #include "app/project_model.h"
 #include "engine/io/export/export.h"
-#include "engine/io/label_file.h"
 
 #include <filesystem>
 
@@ -13,7 +12,7 @@ struct CaseFiles {
     std::filesystem::path image;
     std::filesystem::path scribbles; ///< May be empty if there is a model.
     std::filesystem::path output;
-    int page = 0;
+    std::optional<int> page = {}; ///< Without it, the one that the model was painted on, or the first.
 };
 
 /// How every case of a run is solved.
@@ -27,6 +26,8 @@ struct CaseRecipe {
     /// The model's labels, with the one that the filters paint.
     std::vector<LabelInfo> labels() const;
     LabelId background() const { return model ? model->project().background : unpainted; }
+    /// Differs for recipes that may give other labels.
+    std::string fingerprint() const;
 
     FilterChoices filters;
     Parameters parameters;
@@ -40,7 +41,8 @@ struct CaseInput {
     std::vector<LabelInfo> labels;       ///< Those that were known, and those that its scribbles add.
     std::optional<std::size_t> ownImage; ///< Which of the model's images this is, if its strokes are theirs.
     std::string note;                    ///< How its files were understood.
-    std::vector<LabelInfo> strokeColours = {}; ///< Only those that its scribble file gives.
+    LabelId background = unpainted;      ///< If its scribble file names one.
+    Scribbles frozen = {};               ///< Its result, if it is done in the model's project.
 };
 
 /// What the filters made from or for a case's strokes, if they were asked to.
@@ -54,17 +56,17 @@ struct CaseResult {
     io::ExportItem item;
     Scribbles scribbles;      ///< With any lines that the filters painted.
     std::vector<LabelId> ids; ///< Those that were painted or learnt.
-    Progress progress;
+    Progress progress = {};
     std::shared_ptr<Device> device;
-    std::string notice;
-    std::string whyNoContext;
-    StrokeFiltering filtering;
+    std::string notice = {};
+    std::string whyNoContext = {};
+    StrokeFiltering filtering = {};
     std::string note;
     double seconds = 0; ///< From decoded inputs to labels.
 };
 
-/// `known` with the labels that a scribble file adds, in the file's colours where it has some.
-std::vector<LabelInfo> withLabelsOfFile(std::vector<LabelInfo> known, const io::ScribbleFile& file);
+/// The page of an image's file that a case is about. Throws Error if the model leaves that open.
+int pageOf(const CaseFiles& files, const CaseRecipe& recipe, int pageCount);
 
 /// Any thread may call it. The colours of the `known` labels give a scribble file's colours their ids.
 CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known);

@@ -98,7 +98,7 @@ io::Bytes ContactSheet::png() const {
     const int height =
         std::accumulate(mByDice.begin(), mByDice.end(), captionHeight,
                         [&](int sum, const auto& entry) { return sum + heightOf(entry.second); });
-    Raster<io::exports::Pixel<std::uint8_t>> pixels({leftOf(panelTitles.size()), height});
+    Raster<io::Pixel<std::uint8_t>> pixels({leftOf(panelTitles.size()), height});
     QImage sheet(pixels.values().data()->data(), pixels.size().width, height, QImage::Format_RGBX8888);
     sheet.fill(Qt::white);
 
@@ -124,7 +124,7 @@ io::Bytes ContactSheet::png() const {
         top += heightOf(row);
     }
     painter.end();
-    return io::exports::encodeColourPng(pixels, io::exports::Alpha::Dropped);
+    return io::encodeColourPng(pixels, io::Alpha::Dropped);
 }
 
 } // namespace daub::app

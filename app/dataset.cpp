@@ -2,10 +2,12 @@
 
 #include "app/pairing.h"
 #include "engine/evaluation/score.h"
+#include "engine/evaluation/truth_meanings.h"
+#include "engine/io/content_hash.h"
 #include "engine/io/export/outputs.h"
-#include "engine/io/export/solved_item.h"
+#include "engine/io/label_file.h"
 #include "engine/io/png.h"
-#include "engine/io/project/project_images.h"
+#include "engine/wording.h"
 
 #include <algorithm>
 
@@ -37,35 +39,6 @@ std::string noteOnUnscored(const Scribbles& scribbles, std::span<const LabelId> 
     return note;
 }
 
-/// Otherwise the score would measure how the two files were read, and not the result.
-void requireSameLabels(const CaseInput& input, const io::ScribbleFile& truth, std::span<const LabelId> scored,
-                       const std::string& truthFile) {
-    const bool hasGround = std::ranges::count(truth.ids.values(), unpainted) > 0;
-    const auto clash = [&](LabelId id, const std::string& role, const char* advice) {
-        return Error("the colour of the strokes' label " + std::to_string(id) + " is " + role + truthFile +
-                     "; " + advice);
-    };
-    for (const LabelInfo& stroke : input.strokeColours) {
-        const auto same = std::ranges::find(truth.colours, stroke.id, &LabelInfo::id);
-        if (same != truth.colours.end() && same->colour == stroke.colour) {
-            continue;
-        }
-        if (hasGround && stroke.colour == truth.ground) {
-            throw clash(stroke.id, "the unscored ground of ", "give that label another colour");
-        }
-        if (const auto other = std::ranges::find(truth.colours, stroke.colour, &LabelInfo::colour);
-            other != truth.colours.end()) {
-            throw clash(stroke.id, "label " + std::to_string(other->id) + " in ",
-                        "save both files with one palette, or both as RGB");
-        }
-    }
-    if (std::ranges::none_of(
-            input.labels, [&](const LabelInfo& label) { return std::ranges::count(scored, label.id) > 0; })) {
-        throw Error("no painted label is in " + truthFile +
-                    ": the two files must have the same ids or colours");
-    }
-}
-
 bool liesWithin(const std::filesystem::path& path, const std::filesystem::path& folder) {
     return path.has_relative_path() &&
            (io::isSameFile(path, folder) || liesWithin(path.parent_path(), folder));
@@ -78,7 +51,7 @@ std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
     const std::filesystem::path images = dataset / imagesName;
     std::map<std::string, DatasetCase> byName;
     const auto pairWith = [&](const std::filesystem::path& folder, const std::string& kind, auto fileOf) {
-        const Pairing pairing = pairByStem(images, folder, kind);
+        const Pairing pairing = pairByName(images, folder, kind);
         for (const auto& [image, partner, problem] : pairing.pairs) {
             const std::string name = image.stem().string();
             DatasetCase& entry = byName[name];
@@ -151,16 +124,16 @@ DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe)
         throw Error(entry.problem);
     }
     CaseInput input = loadCase(entry.files, recipe, recipe.labels());
-    io::ScribbleFile truth = io::readLabelFile(entry.truth, input.labels);
-    if (truth.ids.size() != input.image->size()) {
-        throw Error("the sizes differ: " + entry.truth.string() + " is " + describe(truth.ids.size()) +
-                    " but the image is " + describe(input.image->size()));
-    }
+    io::ScribbleFile truth = io::readScribbleFile(entry.truth, input.image->size(), input.labels);
     requireLabelIn(truth.ids, entry.truth.string());
-    const std::vector<LabelId> scored = Scribbles(truth.ids).labels();
-    requireSameLabels(input, truth, scored, entry.truth.string());
-    input.note = io::joinNotes({input.note, truth.note.empty() ? "" : "in the truth, " + truth.note,
-                                noteOnUnscored(input.scribbles, scored)});
+    const TruthMeanings meanings = meaningsOf(truth.ids, input.scribbles.toMap());
+    if (!meanings.problem.empty()) {
+        throw Error("cannot score against " + entry.truth.string() + ": " + meanings.problem);
+    }
+    meanings.applyTo(truth.ids);
+    const std::string reading = joinNotes({truth.note, meanings.note});
+    input.note = joinNotes({input.note, reading.empty() ? "" : "in the truth, " + reading,
+                            noteOnUnscored(input.scribbles, Scribbles(truth.ids).labels())});
     return {std::move(input), std::move(truth.ids)};
 }
 

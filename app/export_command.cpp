@@ -27,8 +27,7 @@ int exportAll(const ExportCommandOptions& options) {
     request.options = options.output.options(project.labels, project.background);
     project.labels = request.options.labels;
     project.background = request.options.background;
-    if (std::ranges::all_of(project.images,
-                            [](const io::ProjectImage& entry) { return entry.strokes.empty(); })) {
+    if (std::ranges::none_of(project.images, &io::ProjectImage::hasWork)) {
         throw Error("nothing is painted in " + options.project.string());
     }
     findMovedImages(project, options.project, options.images);

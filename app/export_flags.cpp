@@ -22,13 +22,25 @@ void LabelFlags::addTo(CLI::App& command) {
 }
 
 void LabelFlags::applyTo(std::vector<LabelInfo>& labels, LabelId& background) const {
+    std::map<LabelId, std::string> names;
     for (const std::string& text : mNames) {
         const std::optional<LabelSetting> setting = parseLabelSetting(text);
         if (!setting || setting->value.empty()) {
             throw Error("--label-name takes ID=NAME with an id from 1 to 255, not " + text);
         }
         labels = withLabels(std::move(labels), std::array{setting->id});
-        std::ranges::find(labels, setting->id, &LabelInfo::id)->name = setting->value;
+        names[setting->id] = setting->value;
+    }
+    for (const auto& [id, name] : names) {
+        for (const LabelInfo& other : labels) {
+            if (other.id != id && (names.contains(other.id) ? names[other.id] : other.name) == name) {
+                throw Error("labels " + std::to_string(id) + " and " + std::to_string(other.id) +
+                            " cannot both be called " + name);
+            }
+        }
+    }
+    for (const auto& [id, name] : names) {
+        std::ranges::find(labels, id, &LabelInfo::id)->name = name;
     }
     if (mBackground && std::ranges::count(labels, *mBackground, &LabelInfo::id) == 0) {
         throw Error("--background is " + std::to_string(*mBackground) + ", but there is no such label");
@@ -49,7 +61,10 @@ void ExportFlags::addTo(CLI::App& command, Target target) {
         ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""))
         ->type_name("N")
         ->group(outputGroup);
-    command.add_flag("--polygons", mOptions.polygons, "Write COCO's masks as polygons.")->group(outputGroup);
+    command
+        .add_flag("--polygons,!--run-lengths", mOptions.polygons,
+                  "Write COCO's masks as polygons, as by default, or as run lengths.")
+        ->group(outputGroup);
     if (target == Target::Folder) {
         command
             .add_flag("--with-images", mOptions.withImages,

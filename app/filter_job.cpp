@@ -64,7 +64,7 @@ std::string FilterJob::execute(Backend& backend, const FilterSettings& settings)
 FilterJob::Input FilterJob::read(const std::filesystem::path& path) const {
     return io::parseFile(path, [this](io::ByteView file) {
         const int pages = io::countPages(file);
-        Input input{io::decodeImageAsStored(file),
+        Input input{io::decodeFiniteImage(file),
                     pages > 1 ? ", from the first of " + std::to_string(pages) + " pages" : ""};
         if (io::isNpy(file) && input.image.channels() > 1) {
             input.note += ", read as colour";

@@ -95,7 +95,7 @@ private:
             return imprintFromTraining(backend, settings);
         }
         Hmax layers(backend, grey, settings);
-        return mLabel ? imprintFromStrokes(layers, Scribbles(io::readScribbles(mScribbles, grey.size)),
+        return mLabel ? imprintFromStrokes(layers, Scribbles(io::readScribbleFile(mScribbles, grey.size).ids),
                                            *mLabel, settings)
                       : *prototypesFor(layers, settings);
     }

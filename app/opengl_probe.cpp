@@ -41,6 +41,7 @@ void endProbeIfFatal(QtMsgType type, const QMessageLogContext& /*context*/, cons
     // NVIDIA's driver gives just the version that is asked for. Old drivers have no core profile.
     for (const auto& [major, minor] : {std::pair{4, 6}, {3, 3}, {2, 0}}) {
         QSurfaceFormat format;
+        format.setRenderableType(QSurfaceFormat::OpenGL);
         format.setVersion(major, minor);
         format.setProfile(major > 2 ? QSurfaceFormat::CoreProfile : QSurfaceFormat::NoProfile);
         QOpenGLContext context;

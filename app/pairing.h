@@ -1,4 +1,4 @@
-// Pairs a folder's images with the scribbles of the same stem.
+// Pairs a folder's images with the scribbles that are named after them.
 #pragma once
 
 #include <filesystem>
@@ -11,18 +11,25 @@ namespace daub::app {
 struct Pair {
     std::filesystem::path image;
     std::filesystem::path scribbles; ///< Empty if there are none.
-    std::string problem;             ///< Why the stem is ambiguous, if it is.
+    std::string problem;             ///< Why the name is ambiguous, if it is.
 };
 
 struct Pairing {
-    std::vector<Pair> pairs;                   ///< One for each stem, in the order of their bytes.
-    std::vector<std::filesystem::path> files;  ///< All that the two folders hold.
+    std::vector<Pair> pairs;                   ///< One for each stem, in natural order.
+    std::vector<std::filesystem::path> files;  ///< The images of both folders.
     std::vector<std::filesystem::path> strays; ///< Scribbles that are named like no image.
+    std::vector<std::filesystem::path> others; ///< The files among the images that are none.
+
+    /// Those of the pairs that have any.
+    std::vector<std::filesystem::path> scribbleFiles() const;
 };
 
 /// Throws Error if there are no images, or no scribbles for any of them in a folder that is given.
 /// `kind` is what that message calls them.
-Pairing pairByStem(const std::filesystem::path& images, const std::optional<std::filesystem::path>& scribbles,
+Pairing pairByName(const std::filesystem::path& images, const std::optional<std::filesystem::path>& scribbles,
                    const std::string& kind = "scribbles");
+
+/// Names the files that play no part.
+void sayWhatIsLeftOut(const Pairing& pairing);
 
 } // namespace daub::app

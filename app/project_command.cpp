@@ -1,9 +1,10 @@
-#include "app/case.h"
 #include "app/commands.h"
 #include "app/console.h"
 #include "app/examples.h"
 #include "app/export_flags.h"
+#include "app/model_options.h"
 #include "app/pairing.h"
+#include "engine/io/label_file.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 
@@ -16,7 +17,7 @@ struct ProjectOptions {
     std::filesystem::path images;
     OptionalPath scribbles;
     std::filesystem::path file;
-    int page = 0;
+    std::optional<int> page;
     ModelOptions model;
     LabelFlags labels;
 };
@@ -35,7 +36,6 @@ void addImage(io::Project& project, const Pair& pair, int page) {
             io::readScribbleFile(pair.scribbles, loaded.image->size(), project.labels);
         entry.hash = loaded.hash;
         entry.strokes = io::StoredStrokes(Scribbles(strokes.ids));
-        project.labels = withLabelsOfFile(project.labels, strokes);
         if (!strokes.note.empty()) {
             say(pair.scribbles.string() + ": " + strokes.note);
         }
@@ -51,22 +51,22 @@ int createProject(const ProjectOptions& options) {
         throw Error(options.file.string() + " is already there, and may hold work; choose another name");
     }
     io::Project project{.parameters = options.model.parameters()};
-    const auto [pairs, files, strays] =
-        is_directory(options.images)
-            ? pairByStem(options.images, options.scribbles)
-            : Pairing{{{options.images, options.scribbles.value_or(""), {}}}, {}, {}};
-    for (const std::filesystem::path& stray : strays) {
-        say(stray.string() + " is left out, since no image is named like it");
-    }
-    for (const Pair& pair : pairs) {
-        addImage(project, pair, options.page);
+    const Pairing pairing = is_directory(options.images)
+                                ? pairByName(options.images, options.scribbles)
+                                : Pairing{{{options.images, options.scribbles.value_or(""), {}}}, {}, {}, {}};
+    sayWhatIsLeftOut(pairing);
+    const io::FileLabels found = io::labelsOfFiles(pairing.scribbleFiles(), {});
+    project.labels = found.labels;
+    project.background = found.background;
+    for (const Pair& pair : pairing.pairs) {
+        addImage(project, pair, options.page.value_or(0));
     }
     options.labels.applyTo(project.labels, project.background);
     io::writeProject(options.file, project);
     const auto painted =
         std::ranges::count_if(project.images, [](const auto& entry) { return !entry.strokes.empty(); });
-    say(options.file.string() + ": " + std::to_string(painted) + " of " + std::to_string(pairs.size()) +
-        " images painted");
+    say(options.file.string() + ": " + std::to_string(painted) + " of " +
+        std::to_string(project.images.size()) + " images painted");
     return EXIT_SUCCESS;
 }
 

@@ -36,11 +36,11 @@ void addModelOption(CLI::App& command, OptionalPath& project) {
 
 ProjectModel::ProjectModel(const std::filesystem::path& file, const std::filesystem::path& imageFolder,
                            const ModelOptions& flags, const BackendChoice& backends)
-    : mFile(file), mProject(io::readProject(file)), mLearner(backends) {
+    : mFile(file), mProject(io::readProject(file, &mHash)), mLearner(backends) {
     mFiles.add(file);
     io::addImagesTo(mFiles, mProject);
     for (io::ProjectImage& entry : std::exchange(mProject.images, {})) {
-        (entry.strokes.empty() ? mUnpainted : mProject.images).push_back(std::move(entry));
+        (entry.hasWork() ? mProject.images : mUnpainted).push_back(std::move(entry));
     }
     findMovedImages(mProject, file, imageFolder);
     io::addImagesTo(mFiles, mProject);
@@ -48,6 +48,16 @@ ProjectModel::ProjectModel(const std::filesystem::path& file, const std::filesys
     if (!mLearner.learn(mProject)) {
         throw Error("a model needs strokes of two labels, and " + file.string() + " has fewer");
     }
+}
+
+std::set<int> ProjectModel::paintedPages() const {
+    std::set<int> pages;
+    for (const io::ProjectImage& entry : mProject.images) {
+        if (!entry.strokes.empty()) {
+            pages.insert(entry.page);
+        }
+    }
+    return pages;
 }
 
 std::optional<std::size_t> ProjectModel::find(const std::filesystem::path& file, const std::string& hash,

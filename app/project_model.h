@@ -4,6 +4,8 @@
 #include "engine/io/input_files.h"
 #include "engine/io/project/model_learner.h"
 
+#include <set>
+
 namespace daub::app {
 
 /// Looks for a project's missing images in `elsewhere` and in the folder of its file.
@@ -20,7 +22,10 @@ public:
                  const ModelOptions& flags, const BackendChoice& backends);
 
     const std::filesystem::path& file() const { return mFile; }
-    /// With only its painted images.
+    const std::string& hash() const { return mHash; }
+    /// Never empty.
+    std::set<int> paintedPages() const;
+    /// With only the images that are painted or frozen.
     const io::Project& project() const { return mProject; }
     /// The painted image that this file is or has the content of, if there is one. Any thread may ask.
     std::optional<std::size_t> find(const std::filesystem::path& file, const std::string& hash,
@@ -32,6 +37,7 @@ public:
 
 private:
     std::filesystem::path mFile;
+    std::string mHash;
     io::InputFiles mFiles;
     io::Project mProject;
     std::vector<io::ProjectImage> mUnpainted;

@@ -32,7 +32,8 @@ int segment(const SegmentOptions& options) {
     }
 
     CaseInput input = loadCase(files, recipe, recipe.labels());
-    const io::ExportOptions exportOptions = options.output.options(input.labels, recipe.background());
+    const io::ExportOptions exportOptions = options.output.options(
+        input.labels, input.background != unpainted ? input.background : recipe.background());
     Segmenter segmenter(recipe.backends);
     const CaseResult result = solveCase(segmenter, files, std::move(input), recipe, format);
 

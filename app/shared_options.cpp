@@ -102,7 +102,7 @@ std::optional<LabelSetting> parseLabelSetting(const std::string& text) {
     return LabelSetting{id, text.substr(equals + 1)};
 }
 
-CLI::Option* addPageOption(CLI::App& command, int& page) {
+CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page) {
     const auto take = [&page](const std::string& text) {
         page = std::max(io::parseNumber<int>(text).value_or(0), 0) - 1;
         if (page < 0) {

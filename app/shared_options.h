@@ -76,7 +76,7 @@ struct LabelSetting {
 std::optional<LabelSetting> parseLabelSetting(const std::string& text);
 
 /// Counts from 1 on the command line, and from 0 in `page`.
-CLI::Option* addPageOption(CLI::App& command, int& page);
+CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page);
 
 CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::optional<LabelId>& label,
                             const std::string& help);

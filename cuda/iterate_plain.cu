@@ -96,8 +96,10 @@ void iteratePlain(Queue& queue, const Problem& problem, float tau, ConstState fr
     forEachPixel(queue, PrimalStep{problem, tau, from, to}, problem.size());
     forEachPixel(queue, DualStep{problem, tau, from, to}, problem.size());
     if (problem.relaxation == Relaxation::Chambolle) {
-        const Crew crew(queue, problem.size(), pairwiseWorkspace(problem));
-        launch(queue, projectPairsKernel, crew.blocks, blockThreads, crew, problem, to);
+        Crew crew(queue, problem.size(), pairwiseWorkspace(problem));
+        do {
+            launch(queue, projectPairsKernel, crew.blocks, blockThreads, crew, problem, to);
+        } while (crew.nextTurn());
     }
 }
 

@@ -24,11 +24,12 @@ void launch(Queue& queue, void (*kernel)(Parameters...), dim3 grid, dim3 block,
 
 /// Blocks are numbered along the grid's x axis alone, the only one long enough for any image.
 template <typename Step>
-__global__ void pixelKernel(const __grid_constant__ Step step, Size extent, unsigned blocksAcross) {
+__global__ void pixelKernel(const __grid_constant__ Step step, Size extent, unsigned blocksAcross,
+                            int firstPlane) {
     const auto x = static_cast<int>(blockIdx.x % blocksAcross * blockDim.x + threadIdx.x);
     const auto y = static_cast<int>(blockIdx.x / blocksAcross * blockDim.y + threadIdx.y);
     if (x < extent.width && y < extent.height) {
-        step(x, y, static_cast<int>(blockIdx.y));
+        step(x, y, firstPlane + static_cast<int>(blockIdx.y));
     }
 }
 
@@ -37,8 +38,11 @@ template <typename Step>
 void forEachPixel(Queue& queue, const Step& step, Size extent, int planes = 1) {
     const Size block{warpLanes, lesser(extent.height, blockThreads / warpLanes)};
     const unsigned across = ceilDiv(extent.width, block.width);
-    launch(queue, pixelKernel<Step>, dim3(across * ceilDiv(extent.height, block.height), planes),
-           dim3(block.width, block.height), step, extent, across);
+    constexpr int tallestGrid = 65535;
+    for (int first = 0; first < planes; first += tallestGrid) {
+        const dim3 grid(across * ceilDiv(extent.height, block.height), lesser(planes - first, tallestGrid));
+        launch(queue, pixelKernel<Step>, grid, dim3(block.width, block.height), step, extent, across, first);
+    }
 }
 
 /// A fixed set of threads that share out the pixels, each with working space of its own.
@@ -48,14 +52,30 @@ struct Crew {
     Size extent;
     int blocks;
     float* workspace = nullptr;
+    unsigned begin = 0; ///< The pixels of this turn, in reading order.
+    unsigned end;
 
-    Crew(Queue& queue, Size pixels, int floatsPerThread = 0) : extent(pixels) {
+    /// Work on a pixel grows with its workspace, and a launch that runs for seconds meets a display's
+    /// watchdog. So a turn has only as many pixels as would fit in the greatest workspace together.
+    Crew(Queue& queue, Size pixels, int floatsPerThread = 0) : extent(pixels), end(pixels.area()) {
         constexpr std::size_t mostFloats = 1 << 24;
         const std::size_t perBlock = static_cast<std::size_t>(floatsPerThread) * blockThreads;
         const std::size_t affordable = perBlock > 0 ? mostFloats / perBlock : mostBlocks;
         blocks = static_cast<int>(
             clamped<std::size_t>(lesser(pixels.area() / blockThreads, affordable), 1, mostBlocks));
-        workspace = perBlock > 0 ? queue.scratch<float>(perBlock * blocks) : nullptr;
+        if (perBlock > 0) {
+            workspace = queue.scratch<float>(perBlock * blocks);
+            end = lesser<std::size_t>(end, greater<std::size_t>(affordable, 1) * blockThreads);
+        }
+    }
+
+    /// Moves on to the pixels of the next launch; false if none are left. Without workspace, one turn has
+    /// all.
+    bool nextTurn() {
+        const unsigned length = end - begin;
+        begin = end;
+        end = lesser<std::size_t>(std::size_t{end} + length, extent.area());
+        return begin < end;
     }
 
     /// Calls `visit(x, y, workspace)` for this thread's pixels.
@@ -64,7 +84,7 @@ struct Crew {
         const unsigned threads = blocks * blockThreads;
         const unsigned thread = blockIdx.x * blockThreads + threadIdx.x;
         const unsigned width = extent.width;
-        for (unsigned index = thread; index < extent.area(); index += threads) {
+        for (unsigned index = begin + thread; index < end; index += threads) {
             visit(static_cast<int>(index % width), static_cast<int>(index / width),
                   Line<float>{workspace + thread, threads});
         }

@@ -14,6 +14,9 @@ __global__ void energyKernel(Crew crew, Problem problem, ConstState state, Energ
         [&](int x, int y, Line<float> workspace) { sum += pixelEnergies(problem, state, x, y, workspace); });
     sum = {blockSum(sum.primal), blockSum(sum.gap)};
     if (threadIdx.x == 0) {
+        if (crew.begin > 0) {
+            sum += blockSums[blockIdx.x];
+        }
         blockSums[blockIdx.x] = sum;
     }
 }
@@ -54,9 +57,11 @@ __global__ void countKernel(Crew crew, ConstLabelPlane labels, unsigned long lon
 } // namespace
 
 Energies measure(Queue& queue, const Problem& problem, ConstState state) {
-    const Crew crew(queue, problem.size(), pairwiseWorkspace(problem));
+    Crew crew(queue, problem.size(), pairwiseWorkspace(problem));
     auto* blockSums = queue.results<Energies>();
-    launch(queue, energyKernel, crew.blocks, blockThreads, crew, problem, state, blockSums);
+    do {
+        launch(queue, energyKernel, crew.blocks, blockThreads, crew, problem, state, blockSums);
+    } while (crew.nextTurn());
     queue.finish();
     Energies sum;
     for (int block = 0; block < crew.blocks; ++block) {

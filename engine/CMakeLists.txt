@@ -32,6 +32,7 @@ add_library(daub_engine STATIC
     filters/wavelet.cpp
     filters/wavelet_bands.cpp
     image.cpp
+    image_form.cpp
     label_info.cpp
     label_model.cpp
     label_samples.cpp
@@ -47,6 +48,7 @@ add_library(daub_engine STATIC
     solver.cpp
     stroke_grid.cpp
     strokes.cpp
+    value_range.cpp
     wording.cpp)
 target_include_directories(daub_engine PUBLIC ${PROJECT_SOURCE_DIR})
 

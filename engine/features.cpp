@@ -48,14 +48,14 @@ float Edges::sharpness(double eta) const {
 
 FeatureSource::FeatureSource(Backend& backend, const Image& image) : mBackend(backend), mImage(image) {
     if (!backend.readsHostMemory()) {
-        mUploaded = upload(backend, image.samples());
+        mUploaded = upload(backend, image.withoutHotPixels());
     }
     prefilter({});
 }
 
 void FeatureSource::prefilter(const FilterSettings& settings) {
     mPrefiltered = {};
-    mSamples = mUploaded.empty() ? mImage.samples().view() : std::as_const(mUploaded).view();
+    mSamples = mUploaded.empty() ? mImage.withoutHotPixels().view() : std::as_const(mUploaded).view();
     if (settings.prefilter != Prefilter::None) {
         mPrefiltered = prefiltered(mBackend, mSamples, settings);
         mSamples = mPrefiltered.view();
@@ -109,14 +109,17 @@ void FeatureSource::computeColour(ColourSpace space, int cell, FloatPlanes colou
         mBackend.run(BoxAverageJob{mSamples, cell, colour}, colour.size, colour.count);
         source = colour;
     }
+    // Integers that fill their type are within the range already, which saves a pass over most photos.
+    if (!usesLab(space) || mImage.range(0) != ValueRange{} || mImage.details().fullScale == 1) {
+        for (int channel = 0; channel < colour.count; ++channel) {
+            const ValueRange range = mImage.range(channel);
+            mBackend.run(RescaleJob{source.slice(channel), range.low, range.high, colour.slice(channel)},
+                         colour.size);
+        }
+        source = colour;
+    }
     if (usesLab(space)) {
         mBackend.convertToLab(source, colour);
-        return;
-    }
-    for (int channel = 0; channel < colour.count; ++channel) {
-        const ValueRange range = mImage.range(channel);
-        mBackend.run(RescaleJob{source.slice(channel), range.low, range.high, colour.slice(channel)},
-                     colour.size);
     }
 }
 

@@ -1,27 +1,37 @@
 #include "engine/image.h"
 
 #include "engine/error.h"
+#include "engine/value_range.h"
 #include "engine/wording.h"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
 namespace daub {
 namespace {
-
-constexpr double outlierShare = 0.005;
-constexpr std::size_t mostRangeSamples = 1 << 18;
 
 std::span<float> channelValues(Raster<float>& samples, int channel) {
     const std::size_t area = samples.size().area();
     return samples.values().subspan(channel * area, area);
 }
 
-bool isGrey(Raster<float>& samples) {
+/// Hot pixels, which are few and lie apart, give a picture no colour.
+bool isGrey(const Raster<float>& samples) {
     const auto same = [](float a, float b) { return a == b || (std::isnan(a) && std::isnan(b)); };
-    return std::ranges::equal(channelValues(samples, 0), channelValues(samples, 1), same) &&
-           std::ranges::equal(channelValues(samples, 0), channelValues(samples, 2), same);
+    const auto isColoured = [&](int x, int y) {
+        return !same(samples(x, y, 0), samples(x, y, 1)) || !same(samples(x, y, 0), samples(x, y, 2));
+    };
+    const std::size_t mostHotPixels = samples.size().area() / 1000;
+    std::size_t coloured = 0;
+    for (int y = 0; y < samples.size().height; ++y) {
+        for (int x = 0; x < samples.size().width; ++x) {
+            if (isColoured(x, y) && (++coloured > mostHotPixels || (x > 0 && isColoured(x - 1, y)) ||
+                                     (y > 0 && isColoured(x, y - 1)))) {
+                return false;
+            }
+        }
+    }
+    return true;
 }
 
 Raster<float> repeatedChannel(const Raster<float>& samples, int count) {
@@ -59,72 +69,68 @@ void reconcileHoles(Raster<float>& samples, Raster<std::uint8_t>& alpha) {
     }
 }
 
-ValueRange fullRange(ConstFloatPlanes plane) {
-    ValueRange range{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()};
+/// The median of the values beside those that are missing, so that a hole looks like no object of its own.
+float valueAroundHoles(ConstFloatPlanes plane) {
+    const auto isHole = [&](int x, int y) {
+        return plane.size.contains({x, y}) && !std::isfinite(plane(x, y));
+    };
+    std::vector<float> rim;
     for (int y = 0; y < plane.size.height; ++y) {
-        for (const float value : std::span(plane.row(y), plane.size.width)) {
-            if (std::isfinite(value)) {
-                range = {std::min(range.low, value), std::max(range.high, value)};
+        for (int x = 0; x < plane.size.width; ++x) {
+            if (!isHole(x, y) &&
+                (isHole(x - 1, y) || isHole(x + 1, y) || isHole(x, y - 1) || isHole(x, y + 1))) {
+                rim.push_back(plane(x, y));
             }
         }
     }
-    if (range.low > range.high) {
-        return {};
-    }
-    return range.low < range.high ? range : ValueRange{range.low, range.low + std::abs(range.low) + 1};
+    const auto middle = rim.begin() + std::ssize(rim) / 2;
+    std::ranges::nth_element(rim, middle);
+    return rim.empty() ? 0 : *middle;
 }
 
-/// Saving in another sample type keeps either the numbers or their share of the type's range. Whichever
-/// brings the two images' values closer is taken to be what happened.
-std::vector<ValueRange> rangesInUnitsOf(const ImageForm& own, const ImageForm& other) {
-    if (other.model == ColourModel::Srgb || own.fullScale == other.fullScale) {
-        return other.ranges;
+/// Empty if a neighbour lies outside the range too, and so the pixel is part of something real.
+std::optional<float> meanOfNeighbours(ConstFloatPlanes plane, Point pixel, ValueRange range) {
+    const Rect around = Rect{pixel.x - 1, pixel.y - 1, 3, 3}.clippedTo(plane.size);
+    const float margin = (range.high - range.low) / 8;
+    double sum = 0;
+    std::size_t count = 0;
+    for (int y = around.y; y < around.bottom(); ++y) {
+        for (const float value : std::span(plane.row(y) + around.x, around.width)) {
+            if (value >= range.low - margin && value <= range.high + margin) {
+                sum += value;
+                ++count;
+            }
+        }
     }
-    const auto magnitude = [](ValueRange range) {
-        return std::max(std::abs(range.low), std::abs(range.high));
-    };
-    const auto mismatch = [&](double factor) {
-        return std::abs(std::log(magnitude(own.ranges[0]) / (factor * magnitude(other.ranges[0]))));
-    };
-    const double sameNumbers = other.fullScale / own.fullScale;
-    const double factor = mismatch(sameNumbers) < mismatch(1) ? sameNumbers : 1;
-    constexpr double mostRatio = 8;
-    if (mismatch(factor) > std::log(mostRatio)) {
-        throw Error("the image has another sample type than those that the model was learnt from, and values "
-                    "on another scale");
+    return count > 0 && count + 1 == around.size().area()
+               ? std::optional<float>(sum / static_cast<double>(count))
+               : std::nullopt;
+}
+
+std::shared_ptr<const Raster<float>> repaired(const std::shared_ptr<const Raster<float>>& samples,
+                                              const ImageForm& form) {
+    std::shared_ptr<Raster<float>> copy;
+    for (int channel = 0; channel < samples->count(); ++channel) {
+        const ValueRange range = form.ranges[channel];
+        if (form.fullScale > 1 && range == ValueRange{}) {
+            continue; // Integers that fill their type have no room for one.
+        }
+        const float margin = (range.high - range.low) / 2;
+        const ConstFloatPlanes plane = samples->view().slice(channel);
+        for (int y = 0; y < plane.size.height; ++y) {
+            for (int x = 0; x < plane.size.width; ++x) {
+                const bool isFarOut = plane(x, y) < range.low - margin || plane(x, y) > range.high + margin;
+                if (const auto mean = isFarOut ? meanOfNeighbours(plane, {x, y}, range) : std::nullopt) {
+                    copy = copy ? copy : std::make_shared<Raster<float>>(*samples);
+                    (*copy)(x, y, channel) = *mean;
+                }
+            }
+        }
     }
-    std::vector<ValueRange> ranges = other.ranges;
-    for (ValueRange& range : ranges) {
-        range = {static_cast<float>(range.low * factor), static_cast<float>(range.high * factor)};
-    }
-    return ranges;
+    return copy ? copy : samples;
 }
 
 } // namespace
-
-ValueRange robustRange(ConstFloatPlanes plane) {
-    std::vector<float> picked;
-    // An odd step avoids visiting only a few columns of an image with a round width.
-    const std::size_t step = plane.size.area() / mostRangeSamples | 1;
-    for (std::size_t i = 0; i < plane.size.area(); i += step) {
-        const float value =
-            plane(static_cast<int>(i % plane.size.width), static_cast<int>(i / plane.size.width));
-        if (std::isfinite(value)) {
-            picked.push_back(value);
-        }
-    }
-    if (picked.empty()) {
-        return fullRange(plane);
-    }
-    const auto outliers = static_cast<std::ptrdiff_t>(outlierShare * static_cast<double>(picked.size()));
-    const auto ranked = [&](auto position) {
-        std::ranges::nth_element(picked, position);
-        return *position;
-    };
-    const ValueRange range{ranked(picked.begin() + outliers), ranked(picked.end() - 1 - outliers)};
-    // On a flat background, the few pixels that differ are the subject, not outliers.
-    return range.low < range.high ? range : fullRange(plane);
-}
 
 Image::Image(Raster<float> samples, ColourModel model, ImageDetails details)
     : mForm{model, {}, details.fullScale} {
@@ -143,16 +149,26 @@ Image::Image(Raster<float> samples, ColourModel model, ImageDetails details)
         samples = repeatedChannel(samples, 1);
         mForm.model = ColourModel::Channels;
     }
+    const std::optional<float> white =
+        mForm.model == ColourModel::Srgb ? whiteLevel(samples.view(), details.fullScale) : std::nullopt;
+    mForm.model = white ? ColourModel::Srgb : ColourModel::Channels;
     for (int channel = 0; channel < samples.count(); ++channel) {
-        const ValueRange range =
-            mForm.model == ColourModel::Srgb ? ValueRange{} : robustRange(samples.view().slice(channel));
-        for (float& value : channelValues(samples, channel)) {
-            value = std::isfinite(value) ? value : range.low;
+        const ConstFloatPlanes plane = samples.view().slice(channel);
+        mForm.ranges.push_back(white ? ValueRange{0, *white} : robustRange(plane));
+        const std::span<float> values = channelValues(samples, channel);
+        const auto isMissing = [](float value) { return !std::isfinite(value); };
+        if (std::ranges::any_of(values, isMissing)) {
+            std::ranges::replace_if(values, isMissing, white ? 0 : valueAroundHoles(plane));
         }
-        mForm.ranges.push_back(range);
     }
     mSamples = std::make_shared<const Raster<float>>(std::move(samples));
+    mWithoutHotPixels = repaired(mSamples, mForm);
     mDetails = std::make_shared<const ImageDetails>(std::move(details));
+}
+
+ValueRange Image::shownRange(int channel) const {
+    const bool typeTellsWhite = mForm.fullScale <= 255 && range(channel).high <= 1;
+    return colourModel() == ColourModel::Srgb && typeTellsWhite ? ValueRange{} : range(channel);
 }
 
 Image Image::inForm(const ImageForm& form) const {
@@ -162,9 +178,11 @@ Image Image::inForm(const ImageForm& form) const {
                     ", but the model was learnt from images with " + std::to_string(wanted));
     }
     Image result = *this;
-    result.mForm = {form.model, rangesInUnitsOf(mForm, form), mForm.fullScale};
+    result.mForm = {form.model, rangesFor(mForm, form), mForm.fullScale};
     if (wanted != channels()) {
         result.mSamples = std::make_shared<const Raster<float>>(repeatedChannel(samples(), wanted));
+        result.mWithoutHotPixels =
+            repaired(result.mSamples, {mForm.model, std::vector(wanted, range(0)), mForm.fullScale});
     }
     return result;
 }

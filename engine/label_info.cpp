@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace daub {
 namespace {
@@ -42,17 +43,67 @@ Rgba stockColour(std::span<const Rgba> taken) {
     return colourInSeries(index);
 }
 
+bool isStockColour(Rgba colour) {
+    static const std::vector<Rgba> series = [] {
+        std::vector<Rgba> colours;
+        while (colours.size() < labelIdCount) {
+            colours.push_back(colourInSeries(colours.size()));
+        }
+        return colours;
+    }();
+    return std::ranges::count(series, colour) > 0;
+}
+
+std::string stockName(LabelId id) {
+    return "Label " + std::to_string(id);
+}
+
 std::vector<LabelInfo> withLabels(std::vector<LabelInfo> labels, std::span<const LabelId> ids) {
     std::vector<Rgba> taken(labels.size());
     std::ranges::transform(labels, taken.begin(), &LabelInfo::colour);
     for (const LabelId id : ids) {
         if (std::ranges::count(labels, id, &LabelInfo::id) == 0) {
             taken.push_back(stockColour(taken));
-            labels.push_back({id, "Label " + std::to_string(id), taken.back()});
+            labels.push_back({id, stockName(id), taken.back()});
+        }
+    }
+    std::set<std::string> names;
+    for (LabelInfo& label : labels) {
+        while (!names.insert(label.name).second) {
+            label.name += " (" + std::to_string(label.id) + ')';
         }
     }
     std::ranges::sort(labels, {}, &LabelInfo::id);
     return labels;
+}
+
+std::vector<LabelInfo> withMissing(std::vector<LabelInfo> labels, std::span<const LabelInfo> others) {
+    for (const LabelInfo& other : others) {
+        if (std::ranges::count(labels, other.id, &LabelInfo::id) == 0) {
+            labels.push_back(other);
+        }
+    }
+    return withLabels(std::move(labels), {});
+}
+
+std::vector<LabelInfo> withOffered(std::vector<LabelInfo> labels, std::span<const LabelInfo> offered) {
+    std::set<LabelId> colourless;
+    for (const LabelInfo& offer : offered) {
+        auto label = std::ranges::find(labels, offer.id, &LabelInfo::id);
+        if (label == labels.end() && offer.colour.alpha == 0) {
+            colourless.insert(offer.id);
+        } else if (label == labels.end()) {
+            labels.push_back({offer.id, stockName(offer.id), offer.colour});
+        } else if (offer.colour.alpha > 0 && isStockColour(label->colour)) {
+            label->colour = offer.colour;
+        }
+    }
+    labels = withLabels(std::move(labels), std::vector(colourless.begin(), colourless.end()));
+    for (const LabelInfo& offer : offered) {
+        LabelInfo& label = *std::ranges::find(labels, offer.id, &LabelInfo::id);
+        label.name = offer.name.empty() || label.name != stockName(label.id) ? label.name : offer.name;
+    }
+    return withLabels(std::move(labels), {});
 }
 
 } // namespace daub

@@ -57,20 +57,23 @@ LabelSamples sampleLabel(Backend& backend, const Features& features, const Label
 
 Raster<float> joinSamples(std::span<const Raster<float>* const> rows, int most) {
     const int features = rows.front()->count();
-    std::vector<ConstFloatPlanes> columns;
+    std::size_t total = 0;
     for (const Raster<float>* row : rows) {
         if (row->count() != features) {
             throw Error("images with " + std::to_string(features) + " and " + std::to_string(row->count()) +
                         " features cannot share a model");
         }
-        for (int x = 0; x < row->size().width; ++x) {
-            columns.push_back(row->view().crop({x, 0, 1, 1}));
-        }
+        total += row->size().width;
     }
-    Raster<float> joined({std::min(most, static_cast<int>(columns.size())), 1}, features);
+    Raster<float> joined({static_cast<int>(std::min<std::size_t>(most, total)), 1}, features);
+    std::size_t passed = 0;
     for (int x = 0; x < joined.size().width; ++x) {
+        const std::size_t wanted = x * total / joined.size().width;
+        for (; wanted >= passed + rows.front()->size().width; rows = rows.subspan(1)) {
+            passed += rows.front()->size().width;
+        }
         for (int feature = 0; feature < features; ++feature) {
-            joined(x, 0, feature) = columns[x * columns.size() / joined.size().width](0, 0, feature);
+            joined(x, 0, feature) = (*rows.front())(static_cast<int>(wanted - passed), 0, feature);
         }
     }
     return joined;

@@ -16,6 +16,14 @@ std::string inGigabytes(std::size_t bytes) {
     return std::string(digits.data(), written.ptr) + " GB";
 }
 
+std::string joinNotes(const std::vector<std::string>& notes) {
+    std::string line;
+    for (const std::string& note : notes) {
+        line += (line.empty() || note.empty() ? "" : "; ") + note;
+    }
+    return line;
+}
+
 std::string listOfChoices(std::span<const std::string_view> choices) {
     std::string list;
     for (const std::string_view& choice : choices) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace daub {
 
@@ -12,6 +13,9 @@ std::string counted(std::size_t count, const std::string& noun);
 
 /// "1.25 GB".
 std::string inGigabytes(std::size_t bytes);
+
+/// On one line, without the empty ones.
+std::string joinNotes(const std::vector<std::string>& notes);
 
 /// "a, b or c".
 std::string listOfChoices(std::span<const std::string_view> choices);

@@ -58,12 +58,14 @@ add_library(daub_gui STATIC
     project/export_dialog.cpp
     project/file_dialogs.cpp
     project/filmstrip.cpp
+    project/freezer.cpp
     project/image_list.cpp
     project/journal_keeper.cpp
     project/navigator.cpp
     project/open_commands.cpp
     project/open_project.cpp
     project/opening.cpp
+    project/project_claim.cpp
     project/project_model.cpp
     project/recent_files.cpp
     project/recovery.cpp

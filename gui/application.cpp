@@ -42,6 +42,8 @@ std::unique_ptr<QApplication> makeApplication(int& argc, char** argv) {
     }
 
     QSurfaceFormat format;
+    // Left to choose, Qt takes OpenGL ES under NVIDIA's EGL.
+    format.setRenderableType(QSurfaceFormat::OpenGL);
     format.setVersion(3, 3);
     format.setProfile(QSurfaceFormat::CoreProfile);
     // Waiting for the display would hold up input, and show each result a whole frame after its stroke.

@@ -18,9 +18,9 @@ std::string addStrokes(Opening& opening, const std::filesystem::path& path) {
         throw Error("--scribbles goes with one image, not with a folder or a project");
     }
     const io::ScribbleFile file = io::readScribbleFile(path, opening.picture->picture.image->size());
-    io::StoredStrokes& strokes = opening.project.images.front().strokes;
-    strokes = io::StoredStrokes(Scribbles(file.ids));
-    opening.project.labels = withLabels(file.colours, strokes.labels());
+    opening.project.images.front().strokes = io::StoredStrokes(Scribbles(file.ids));
+    opening.project.labels = file.labels;
+    opening.project.background = file.background;
     return file.note;
 }
 

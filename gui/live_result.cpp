@@ -7,12 +7,14 @@
 
 namespace daub::gui {
 
-LiveResult::LiveResult(const Document& document, const Navigator& navigator, const ProjectModel& model,
-                       Worker& worker, Canvas& canvas)
-    : mDocument(document), mNavigator(navigator), mModel(model), mWorker(worker), mCanvas(canvas) {
+LiveResult::LiveResult(const Document& document, const OpenProject& project, const Navigator& navigator,
+                       const ProjectModel& model, Worker& worker, Canvas& canvas)
+    : mDocument(document), mProject(project), mNavigator(navigator), mModel(model), mWorker(worker),
+      mCanvas(canvas) {
     connect(&navigator, &Navigator::stateChanged, this, &LiveResult::refreshHint);
     connect(&model, &ProjectModel::progressChanged, this, &LiveResult::refreshHint);
     connect(&model, &ProjectModel::appearanceChanged, this, &LiveResult::submit);
+    connect(&project, &OpenProject::frozenResultChanged, this, &LiveResult::submit);
     connect(&document, &Document::scribblesChanged, this, &LiveResult::submit);
     connect(&document, &Document::parametersChanged, this, [this] {
         if (parametersInUse() != mSubmitted) {
@@ -55,7 +57,10 @@ Parameters LiveResult::parametersInUse() const {
 
 void LiveResult::submit() {
     mSubmitted = parametersInUse();
-    mWorker.submit({mDocument.picture().image, mDocument.scribbles(), mSubmitted, mModel.appearance()});
+    // Paint binds, so a frozen result comes back from the solver as it is, in every view.
+    mWorker.submit(
+        isFrozen() ? Job{mDocument.picture().image, mProject.frozenResult(), mSubmitted, nullptr, true}
+                   : Job{mDocument.picture().image, mDocument.scribbles(), mSubmitted, mModel.appearance()});
     refreshHint();
 }
 
@@ -89,6 +94,12 @@ QString LiveResult::hint() const {
     }
     if (!mError.isEmpty()) {
         return tr("There is no result: %1").arg(mError);
+    }
+    if (isFrozen() && !mOutOfDate) {
+        return tr("Done: this result stays as it is. Paint, or press M, to take it up again.");
+    }
+    if (mProject.shown() && mProject.image(*mProject.shown()).withoutResult) {
+        return tr("Done, without a result. Paint, or press M, to take it up again.");
     }
     if (!mModel.error().isEmpty()) {
         return tr("The other images' strokes cannot be used: %1").arg(mModel.error());

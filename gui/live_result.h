@@ -13,14 +13,15 @@ class LiveResult : public QObject {
     Q_OBJECT
 
 public:
-    LiveResult(const Document& document, const Navigator& navigator, const ProjectModel& model,
-               Worker& worker, Canvas& canvas);
+    LiveResult(const Document& document, const OpenProject& project, const Navigator& navigator,
+               const ProjectModel& model, Worker& worker, Canvas& canvas);
 
 signals:
     void areasChanged(const daub::LabelAreas& areas);
 
 private:
     Parameters parametersInUse() const;
+    bool isFrozen() const { return mProject.frozenResult().size().area() > 0; }
     void submit();
     void requestFrames();
     void receive(const Update& update);
@@ -29,6 +30,7 @@ private:
     void refreshHint();
 
     const Document& mDocument;
+    const OpenProject& mProject;
     const Navigator& mNavigator;
     const ProjectModel& mModel;
     Worker& mWorker;

@@ -22,10 +22,11 @@ namespace daub::gui {
 
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
     : mDocument(std::move(parameters)), mProject(mDocument), mNavigator(mProject),
-      mModel(mProject, mDocument, backends), mJournal(mProject, mDocument), mWorker(backends),
-      mFilterWorker(backends), mCanvas(mDocument, display, this), mInput(mCanvas, mDocument),
-      mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mScore(mWorker, mCanvas),
-      mDialogs(*this, mDocument, mProject), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
+      mModel(mProject, mDocument, backends), mJournal(mProject, mDocument), mFreezer(mProject, backends),
+      mWorker(backends), mFilterWorker(backends), mCanvas(mDocument, display, this),
+      mInput(mCanvas, mDocument), mResult(mDocument, mProject, mNavigator, mModel, mWorker, mCanvas),
+      mScore(mWorker, mCanvas), mDialogs(*this, mDocument, mProject), mWrites(*this, mDialogs),
+      mFrontFilter(mCanvas) {
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
     middle->setContentsMargins({});
@@ -91,8 +92,8 @@ void MainWindow::restoreLayout() {
 
 bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
-           mModel.isIdle() && mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() &&
-           mFilterWorker.isIdle();
+           mModel.isIdle() && mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() &&
+           mScore.isIdle() && mFilterWorker.isIdle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -126,9 +127,10 @@ QDockWidget* MainWindow::addPanel(QWidget* panel, const char* name, const QStrin
 }
 
 void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar) {
-    mSaving = std::make_unique<SaveCommands>(*this, mProject, mJournal, mDialogs);
+    mSaving = std::make_unique<SaveCommands>(*this, mProject, mJournal, mFreezer, mDialogs);
     mOpening = std::make_unique<OpenCommands>(*this, mProject, mNavigator, mJournal, *mSaving, mDialogs);
-    mExports = std::make_unique<ExportCommands>(*this, mProject, mDocument, mDialogs, mWrites, backends);
+    mExports =
+        std::make_unique<ExportCommands>(*this, mProject, mFreezer, mDocument, mDialogs, mWrites, backends);
     mOpening->addTo(menu, toolBar);
     menu.addSeparator();
     mSaving->addTo(menu, toolBar);
@@ -156,6 +158,9 @@ void MainWindow::addFilmstrip(QMenu& menu) {
     source->hide();
     connect(&mModel, &ProjectModel::appearanceChanged, source,
             [this, source] { source->setVisible(mModel.appearance() != nullptr); });
+    connect(&mFreezer, &Freezer::failed, source, [this](const QString& cause) {
+        mDialogs.announce(tr("The image cannot be marked as done: %1").arg(cause));
+    });
     connect(&mModel, &ProjectModel::outgrown, source, [this] {
         mDialogs.announce(tr("This image now uses its own strokes alone. K brings back the others'."));
     });
@@ -171,6 +176,9 @@ void MainWindow::addLeftPanels(QMenu& labelMenu, QMenu& solverMenu) {
     resizeDocks({labelDock, solverDock}, {360, 230}, Qt::Vertical);
     resizeDocks({labelDock}, {fontMetrics().averageCharWidth() * 38}, Qt::Horizontal);
 
+    connect(&mDocument, &Document::nameRefused, labels, [this](const QString& name) {
+        mDialogs.announce(tr("Another label is already called “%1”").arg(name));
+    });
     connect(&mResult, &LiveResult::areasChanged, labels, &LabelPanel::setAreas);
     connect(&mWorker, &Worker::probed, pixel, &PixelPanel::setProbe);
     const auto probe = [this, pixel] {

@@ -62,6 +62,7 @@ private:
     Navigator mNavigator;
     ProjectModel mModel;
     JournalKeeper mJournal;
+    Freezer mFreezer;
     Worker mWorker;
     FilterWorker mFilterWorker;
     Canvas mCanvas;

@@ -77,7 +77,6 @@ Image imageOf(const ImageView& view) {
     if (stored.isColour && view.channels == 4) {
         io::takeLastPlaneAsAlpha(stored);
     }
-    io::scaleWidenedColours(stored);
     return io::imageFrom(std::move(stored));
 }
 

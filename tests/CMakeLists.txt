@@ -45,6 +45,7 @@ daub_add_tests(engine_tests SOURCES
     engine/fallback_test.cpp
     engine/features_test.cpp
     engine/filter_features_test.cpp
+    engine/host_memory_test.cpp
     engine/image_test.cpp
     engine/iteration_test.cpp
     engine/parameters_test.cpp

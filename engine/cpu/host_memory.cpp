@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <fstream>
 #include <limits>
 #include <optional>
@@ -32,18 +31,21 @@ std::size_t headroom(std::size_t limit, std::size_t used) {
     return limit - std::min(limit, used);
 }
 
-/// Containers and cluster jobs are limited by their control group, or by one above it.
-std::size_t controlGroupHeadroom() {
-    std::string membership;
-    std::getline(std::ifstream("/proc/self/cgroup"), membership);
-    std::size_t least = unlimited;
-    if (!membership.starts_with("0::/")) {
-        return least;
-    }
-    for (std::filesystem::path group = membership.substr(3);; group = group.parent_path()) {
-        const std::filesystem::path folder = "/sys/fs/cgroup" / group.relative_path();
-        if (const auto limit = numberIn(folder / "memory.max")) {
-            least = std::min(least, headroom(*limit, numberIn(folder / "memory.stat", "anon").value_or(0)));
+/// What a control group calls its limit and its use of memory, without the file cache.
+struct MemoryController {
+    const char* mount;
+    const char* limitFile;
+    const char* usedKey;
+};
+
+std::size_t groupHeadroom(const std::filesystem::path& root, const MemoryController& controller,
+                          std::filesystem::path group) {
+    // In a container, only the groups near the top of the path are mounted.
+    for (std::size_t least = unlimited;; group = group.parent_path()) {
+        const std::filesystem::path folder = root / controller.mount / group.relative_path();
+        if (const auto limit = numberIn(folder / controller.limitFile)) {
+            const std::size_t used = numberIn(folder / "memory.stat", controller.usedKey).value_or(0);
+            least = std::min(least, headroom(*limit, used));
         }
         if (!group.has_relative_path()) {
             return least;
@@ -61,11 +63,26 @@ std::size_t addressSpaceHeadroom() {
 
 } // namespace
 
+std::size_t controlGroupHeadroom(const std::filesystem::path& root) {
+    constexpr MemoryController version1{"sys/fs/cgroup/memory", "memory.limit_in_bytes", "total_rss"};
+    constexpr MemoryController version2{"sys/fs/cgroup", "memory.max", "anon"};
+    std::size_t least = unlimited;
+    std::ifstream memberships(root / "proc/self/cgroup");
+    for (std::string number, controllers, group; std::getline(memberships, number, ':') &&
+                                                 std::getline(memberships, controllers, ':') &&
+                                                 std::getline(memberships, group);) {
+        if (controllers.empty() || (',' + controllers + ',').find(",memory,") != std::string::npos) {
+            least = std::min(least, groupHeadroom(root, controllers.empty() ? version2 : version1, group));
+        }
+    }
+    return least;
+}
+
 std::size_t availableHostBytes() {
     const std::optional<std::size_t> kibibytes = numberIn("/proc/meminfo", "MemAvailable:");
     // Halved so that a caller can add to it.
     return std::min(
-        {kibibytes ? *kibibytes * 1024 : unlimited / 2, controlGroupHeadroom(), addressSpaceHeadroom()});
+        {kibibytes ? *kibibytes * 1024 : unlimited / 2, controlGroupHeadroom("/"), addressSpaceHeadroom()});
 }
 
 void* allocateHost(std::size_t bytes) {

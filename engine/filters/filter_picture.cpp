@@ -3,6 +3,8 @@
 #include "engine/filters/wavelet_bands.h"
 #include "engine/image.h"
 
+#include "engine/value_range.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -3,23 +3,19 @@ find_package(PNG REQUIRED)
 
 # The part that needs no Qt, which is enough for the benchmarks.
 add_library(daub_codecs STATIC
-    colour_mixture.cpp
     descriptor.cpp
+    exif.cpp
     file.cpp
     filter_file.cpp
-    ink_finder.cpp
-    inks.cpp
     input_files.cpp
     jpeg.cpp
     npy.cpp
     orientation.cpp
-    paint_layer.cpp
     pixels.cpp
     png.cpp
+    png_writer.cpp
     pnm.cpp
     samples.cpp
-    scribble_labels.cpp
-    scribble_pixels.cpp
     stored_image.cpp
     temporary_file.cpp
     text.cpp)
@@ -34,13 +30,19 @@ if(DAUB_APP)
     find_package(TIFF 4.5 REQUIRED)
     pkg_check_modules(webp REQUIRED IMPORTED_TARGET GLOBAL libwebp libwebpdemux)
     add_library(daub_io STATIC
+        content_hash.cpp
         display_image.cpp
         filter_output.cpp
         image_file.cpp
-        imagej.cpp
+        image_folder.cpp
+    imagej.cpp
+        ink_finder.cpp
         json_field.cpp
         label_file.cpp
-        line_file.cpp
+        label_lists.cpp
+    line_file.cpp
+    mark_ids.cpp
+    marks.cpp
         parameters_json.cpp
         project/bank_array.cpp
         project/image_paths.cpp
@@ -53,9 +55,13 @@ if(DAUB_APP)
         project/project_file.cpp
         project/project_images.cpp
         project/project_json.cpp
+    project/project_solver.cpp
         project/relink.cpp
         qt_image.cpp
-        tiff_handle.cpp
+        scribble_pixels.cpp
+    soft_strokes.cpp
+    tiff_channels.cpp
+    tiff_handle.cpp
         tiff_pixels.cpp
         tiff_reader.cpp
         tiff_writer.cpp

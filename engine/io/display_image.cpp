@@ -23,7 +23,11 @@ std::vector<std::uint8_t> toneCurve(double gamma) {
 } // namespace
 
 DisplayMapping usualMapping(const Image& image) {
-    return {{0, image.channels() > 1 ? 1 : 0, image.channels() > 2 ? 2 : 0}, image.form().ranges};
+    DisplayMapping mapping{{0, image.channels() > 1 ? 1 : 0, image.channels() > 2 ? 2 : 0}, {}};
+    for (int channel = 0; channel < image.channels(); ++channel) {
+        mapping.levels.push_back(image.shownRange(channel));
+    }
+    return mapping;
 }
 
 QImage renderDisplay(const Image& image, const DisplayMapping& mapping, int cell) {

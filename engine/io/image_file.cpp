@@ -15,7 +15,6 @@
 #include <QtEndian>
 
 #include <algorithm>
-#include <array>
 #include <mutex>
 
 namespace daub::io {
@@ -89,7 +88,11 @@ StoredImage decodeWithQt(ByteView file) {
     if (picture.isNull()) {
         throw Error("damaged or unsupported " + format + " (" + reader.errorString().toStdString() + ")");
     }
-    return storedImageFrom(picture);
+    StoredImage stored = storedImageFrom(picture);
+    if (isBmp && bytes.size() > 46 && qFromLittleEndian<qint32>(bytes.constData() + 38) > 0) {
+        stored.details.resolution = {picture.dotsPerMeterX() * 0.0254, picture.dotsPerMeterY() * 0.0254};
+    }
+    return stored;
 }
 
 /// ImageJ stores each channel of a composite as a page of its own.
@@ -98,10 +101,10 @@ int pagesPerImage(ByteView tiff) {
     return channels > 1 && countTiffPages(tiff) % channels == 0 ? channels : 1;
 }
 
-StoredImage decodeTiff(ByteView file, int page) {
+StoredImage decodeTiff(ByteView file, int page, Intent intent) {
     const int channels = pagesPerImage(file);
     TiffReader reader(file, page * channels);
-    StoredImage stored = reader.stored();
+    StoredImage stored = reader.stored(intent);
     if (channels == 1) {
         return stored;
     }
@@ -113,7 +116,7 @@ StoredImage decodeTiff(ByteView file, int page) {
                           .orientation = stored.orientation};
     for (int channel = 0; channel < channels; ++channel) {
         if (channel > 0 && reader.nextPage()) {
-            stored = reader.stored();
+            stored = reader.stored(intent);
         }
         if (stored.samples.size() != size || stored.samples.count() != 1) {
             throw Error("its channels are pages, but not all are grey and of one size");
@@ -126,7 +129,7 @@ StoredImage decodeTiff(ByteView file, int page) {
 } // namespace
 
 // Qt's readers of these formats print their errors, hide them or lose precision.
-StoredImage decodeStored(ByteView file, int page) {
+StoredImage decodeStored(ByteView file, int page, Intent intent) {
     if (const int pages = page == 0 ? 1 : countPages(file); page < 0 || page >= pages) {
         throw Error("there is no such page: it has " +
                     (pages == 1 ? "only 1 page" : std::to_string(pages) + " pages"));
@@ -138,7 +141,7 @@ StoredImage decodeStored(ByteView file, int page) {
         return decodeJpeg(file);
     }
     if (isTiff(file)) {
-        return decodeTiff(file, page);
+        return decodeTiff(file, page, intent);
     }
     if (isWebp(file)) {
         return decodeWebp(file);
@@ -150,23 +153,15 @@ StoredImage decodeStored(ByteView file, int page) {
 }
 
 Image decodeImage(ByteView file, int page) {
-    StoredImage stored = decodeStored(file, page);
-    scaleWidenedColours(stored);
-    return imageFrom(std::move(stored));
+    return imageFrom(decodeStored(file, page, Intent::Picture));
 }
 
-Image decodeImageAsStored(ByteView file) {
-    return isNpy(file) ? imageFrom(decodeNpy(file)) : imageFrom(decodeStored(file));
+Image decodeFiniteImage(ByteView file) {
+    return isNpy(file) ? imageFrom(decodeNpy(file)) : decodeImage(file);
 }
 
 int countPages(ByteView file) {
     return isTiff(file) ? countTiffPages(file) / pagesPerImage(file) : 1;
-}
-
-bool hasImageExtension(const std::filesystem::path& path) {
-    constexpr std::array known{".bmp", ".jpeg", ".jpg", ".pbm",  ".pgm", ".png",
-                               ".pnm", ".ppm",  ".tif", ".tiff", ".webp"};
-    return std::ranges::find(known, extensionOf(path)) != known.end();
 }
 
 } // namespace daub::io

@@ -1,6 +1,9 @@
 #include "engine/io/imagej.h"
 
+#include "engine/io/text.h"
+
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace daub::io {
@@ -18,9 +21,13 @@ void replaceEvery(std::string& text, std::string_view from, std::string_view to)
 
 } // namespace
 
+bool isFromImageJ(std::string_view description) {
+    return description.starts_with("ImageJ=");
+}
+
 std::string imageJField(std::string_view description, const std::string& key) {
     const std::size_t start = description.find('\n' + key + '=');
-    if (!description.starts_with("ImageJ=") || start == std::string_view::npos) {
+    if (!isFromImageJ(description) || start == std::string_view::npos) {
         return {};
     }
     description.remove_prefix(start + key.size() + 2);
@@ -29,6 +36,14 @@ std::string imageJField(std::string_view description, const std::string& key) {
         replaceEvery(value, escape, character);
     }
     return value;
+}
+
+std::optional<ValueFunction> imageJValueFunction(std::string_view description) {
+    const auto number = [&](const char* key) { return parseNumber<double>(imageJField(description, key)); };
+    const ValueFunction function{number("c0").value_or(0), number("c1").value_or(0)};
+    return number("cf") == 0 && std::isfinite(function.offset) && std::isnormal(function.slope)
+               ? std::optional(function)
+               : std::nullopt;
 }
 
 std::string imageJDescription(std::string unit) {

@@ -1,130 +1,188 @@
 #include "engine/io/ink_finder.h"
 
-#include "engine/io/colour_mixture.h"
-
-#include <algorithm>
-#include <functional>
+#include <map>
+#include <utility>
 
 namespace daub::io {
 namespace {
 
+/// A stroke thinner than three pixels peaks short of its ink, or beyond it. At the first share of an ink's
+/// strength, a peak is that ink; below the second, it is not.
+constexpr double sameInkShare = 0.85;
+constexpr double otherInkShare = 0.72;
+/// Along one stroke the peaks differ more, as its corners are stronger.
+constexpr double crossingInkShare = 0.6;
+
 class InkFinder {
 public:
-    InkFinder(const PaintLayer& layer, int tolerance) : mLayer(layer), mTolerance(tolerance) {
-        std::ranges::copy_if(layer.colours(), std::back_inserter(mCandidates), [&](const ColourUse& use) {
-            return use.core > 0 && contrastOf(use) > tolerance;
+    InkFinder(const PaintLayer& layer, bool allGrey) : mLayer(layer), mAllGrey(allGrey) {
+        std::vector<Point> peaks;
+        std::map<std::uint32_t, std::vector<Point>> flats;
+        layer.forEachPainted([&](Point pixel) {
+            const int strength = layer.strengthAt(pixel);
+            const auto isSame = [&](Point other) { return layer.colourAt(other) == layer.colourAt(pixel); };
+            const auto isNoStronger = [&](Point other) { return layer.strengthAt(other) <= strength; };
+            if (strength <= inkTolerance || !PaintLayer::allAround(pixel, isNoStronger) ||
+                layer.isOnRamp(pixel)) {
+                return;
+            }
+            peaks.push_back(pixel);
+            if (PaintLayer::allAround(pixel, isSame)) {
+                flats[colourKey(layer.colourAt(pixel))].push_back(pixel);
+            }
+        });
+        takeWideStrokes(flats);
+        std::ranges::stable_sort(peaks, std::greater{}, [&](Point pixel) { return layer.strengthAt(pixel); });
+        takePeaks(peaks);
+        layer.forEachPainted([&](Point pixel) {
+            const std::uint8_t ink = inkOf(layer.colourAt(pixel));
+            if (ink != 0 && 2 * colourDistance(layer.colourAt(pixel), inks[ink - 1]) <= inkTolerance &&
+                layer.strengthAt(pixel) >= sameInkShare * mFullest[ink] && layer.isMiddleOfBand(pixel) &&
+                !isBesideStronger(pixel)) {
+                cores.push_back({pixel, ink});
+            }
         });
     }
 
-    std::vector<Rgba> find() {
-        std::ranges::stable_sort(mCandidates, std::greater{}, &ColourUse::firm);
-        std::vector<Rgba> unsteady;
-        for (const ColourUse& use : mCandidates) {
-            if (mInks.size() < labelIdCount && use.firm > 1 && !isNearAny(use.colour, mInks, mTolerance) &&
-                !isNearAny(use.colour, unsteady, mTolerance / 6)) {
-                if (isSteady(use)) {
-                    mInks.push_back(fullestLike(use));
-                } else {
-                    unsteady.push_back(use.colour);
-                }
-            }
-        }
-        // Strokes too thin or small to be steady are known by their strongest colours.
-        const std::size_t steady = mInks.size();
-        std::ranges::stable_sort(mCandidates, std::greater{},
-                                 [&](const ColourUse& use) { return std::pair(contrastOf(use), use.core); });
-        for (const ColourUse& use : mCandidates) {
-            if (mInks.size() < labelIdCount &&
-                !isMixture(use.colour, use.alone > 0 ? mInks : withBuildUp(mInks))) {
-                mInks.push_back(use.colour);
-            }
-        }
-        for (std::size_t index = mInks.size(); index-- > steady;) {
-            std::vector<Rgba> others = mInks;
-            others.erase(others.begin() + static_cast<std::ptrdiff_t>(index));
-            if (isMixture(mInks[index], others)) {
-                mInks = others;
-            }
-        }
-        return mInks;
-    }
+    std::vector<Rgba> inks;
+    std::vector<InkCore> cores;
 
 private:
-    int contrastOf(const ColourUse& use) const { return colourDistance(use.colour, mLayer.ground()); }
-
-    static bool isNearAny(Rgba colour, std::span<const Rgba> others, int distance) {
-        return std::ranges::any_of(others,
-                                   [&](Rgba other) { return colourDistance(other, colour) <= distance; });
-    }
-
-    std::size_t firmPixelsNear(Rgba colour, int distance) const {
-        std::size_t count = 0;
-        for (auto use = mCandidates.begin(); use != mCandidates.end() && use->firm > 0; ++use) {
-            count += colourDistance(use->colour, colour) <= distance ? use->firm : 0;
-        }
-        return count;
-    }
-
-    /// A stroke keeps to its colour, whereas the peaks of blends and of uneven pressure have all shades.
-    bool isSteady(const ColourUse& use) const {
-        const std::size_t alike = firmPixelsNear(use.colour, mTolerance / 6);
-        return alike >= 12 && 2 * alike > firmPixelsNear(use.colour, mTolerance);
-    }
-
-    /// Much of a very soft stroke's crest falls just short of the brush's colour.
-    Rgba fullestLike(const ColourUse& commonest) const {
-        const ColourUse* fullest = &commonest;
-        for (auto use = mCandidates.begin(); use != mCandidates.end() && 4 * use->firm >= commonest.firm;
-             ++use) {
-            if (colourDistance(use->colour, commonest.colour) <= mTolerance / 6 &&
-                contrastOf(*use) > contrastOf(*fullest)) {
-                fullest = &*use;
+    /// The nearest ink, from 1, of which the colour is a fade or nearly the same; 0 if there is none.
+    std::uint8_t inkOf(Rgba colour, int tolerance = inkTolerance) const {
+        std::uint8_t best = 0;
+        for (std::size_t ink = 0; ink < inks.size(); ++ink) {
+            const bool fits = mLayer.isFadeOf(colour, inks[ink], tolerance) ||
+                              mLayer.isFadeOf(inks[ink], colour, tolerance);
+            if (fits &&
+                (best == 0 || colourDistance(colour, inks[ink]) < colourDistance(colour, inks[best - 1]))) {
+                best = static_cast<std::uint8_t>(ink + 1);
             }
         }
-        return fullest->colour;
+        return best;
     }
 
-    /// Where strokes that are not quite opaque cross, they build up beyond their own strength.
-    std::vector<Rgba> withBuildUp(std::vector<Rgba> inks) const {
-        const Rgba ground = mLayer.ground();
-        for (std::size_t index = inks.size(); index-- > 0;) {
-            const Rgba ink = inks[index];
-            const auto full = [&](auto part) {
-                return static_cast<std::uint8_t>(ground.*part + (ink.*part - ground.*part) * 255 /
-                                                                    colourDistance(ink, ground));
-            };
-            inks.push_back({full(&Rgba::red), full(&Rgba::green), full(&Rgba::blue), 255});
+    std::uint8_t addInk(Rgba colour) {
+        if (inks.size() + 1 >= labelIdCount) {
+            throw tooManyColours();
         }
-        return inks;
+        inks.push_back(colour);
+        return static_cast<std::uint8_t>(inks.size());
     }
 
-    bool isMixture(Rgba colour, std::vector<Rgba> ingredients) const {
-        if (!mLayer.isTransparent()) {
-            ingredients.push_back(mLayer.ground());
+    /// A stroke that is three pixels wide shows its ink exactly.
+    void takeWideStrokes(const std::map<std::uint32_t, std::vector<Point>>& flats) {
+        std::multimap<std::size_t, Rgba, std::greater<>> byArea;
+        for (const auto& [key, pixels] : flats) {
+            byArea.emplace(pixels.size(), mLayer.colourAt(pixels.front()));
         }
-        return !ingredients.empty() && unmix(colour, ingredients).error <= static_cast<float>(mTolerance);
+        for (const auto& [area, colour] : byArea) {
+            const std::uint8_t near = inkOf(colour);
+            if (area >= 4 &&
+                (near == 0 || colourDistance(colour, inks[near - 1]) > (mAllGrey ? 4 : inkTolerance))) {
+                addInk(colour);
+            }
+        }
+    }
+
+    bool isBesideStronger(Point pixel) const {
+        return !PaintLayer::allAround(pixel, [&](Point other) {
+            return mLayer.strengthAt(other) <= mLayer.strengthAt(pixel) + inkTolerance;
+        });
+    }
+
+    /// Marks all the paint that the pixel is joined to; false if that has been done before.
+    bool isFirstOfItsStroke(Point pixel) {
+        const bool first = mReached(pixel.x, pixel.y) == 0;
+        std::vector<Point> open;
+        const auto reach = [&](Point at) {
+            if (mLayer.isPaint(at) && std::exchange(mReached(at.x, at.y), 1) == 0) {
+                open.push_back(at);
+            }
+            return true;
+        };
+        for (reach(pixel); !open.empty();) {
+            const Point at = open.back();
+            open.pop_back();
+            PaintLayer::allAround(at, reach);
+        }
+        return first;
+    }
+
+    /// Whether the pixel is part of a square of four alike, which a brush must have covered in full.
+    bool isCovered(Point pixel) const {
+        const auto same = [&](int dx, int dy) {
+            return mLayer.colourAt({pixel.x + dx, pixel.y + dy}) == mLayer.colourAt(pixel);
+        };
+        return std::ranges::any_of(
+            std::array<Point, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}},
+            [&](Point corner) { return same(corner.x, 0) && same(0, corner.y) && same(corner.x, corner.y); });
+    }
+
+    /// Whether it lies on the rim of a wide stroke, where resampling overshoots, and is no ink itself.
+    bool isRinging(Point pixel, std::span<const Rgba> wide) const {
+        constexpr int rim = 4;
+        const auto isWideInk = [&](Point at) { return std::ranges::count(wide, mLayer.colourAt(at)) > 0; };
+        return !isWideInk(pixel) && std::ranges::any_of(lineSteps, [&](Point step) {
+            return std::ranges::any_of(std::array{-rim, rim}, [&](int far) {
+                const Point at{pixel.x + far * step.x, pixel.y + far * step.y};
+                return isWideInk(at) &&
+                       PaintLayer::allAround(at, [&](Point other) { return mLayer.isPaint(other); });
+            });
+        });
+    }
+
+    /// From the strongest down.
+    void takePeaks(std::span<const Point> peaks) {
+        const std::vector<Rgba> wide = inks;
+        for (const Point pixel : peaks) {
+            const Rgba colour = mLayer.colourAt(pixel);
+            const bool first = isFirstOfItsStroke(pixel);
+            if (isRinging(pixel, wide)) {
+                continue;
+            }
+            // A thin stroke takes a tinge from resampling, and more from the strokes that it touches.
+            std::uint8_t ink = inkOf(colour, (first ? 2 : 3) * inkTolerance);
+            const int own = mLayer.strengthAt(pixel);
+            const int full = ink == 0                 ? own
+                             : mLayer.isTransparent() ? mFullest[ink]
+                                                      : mLayer.strengthOf(inks[ink - 1]);
+            const double share = static_cast<double>(std::min(own, full)) / std::max({own, full, 1});
+            // On black or white, nothing but their strength tells greys apart.
+            const bool otherGrey = mAllGrey && !mLayer.isTransparent() && share < sameInkShare;
+            if (ink == 0
+                    ? mLayer.isAlone(pixel)
+                    : otherGrey && (share < (first ? otherInkShare : crossingInkShare) || isCovered(pixel))) {
+                ink = addInk(colour);
+            } else if (otherGrey && first) {
+                throw Error("its strokes are too thin and soft to tell whether the greys " +
+                            std::to_string(colour.red) + " and " + std::to_string(inks[ink - 1].red) +
+                            " are one label; paint with a pencil, wider or in colours");
+            } else if (ink == 0 || (!first && full > 0 && share < otherInkShare)) {
+                continue;
+            }
+            mFullest[ink] = std::max(mFullest[ink], own);
+            cores.push_back({pixel, ink});
+        }
     }
 
     const PaintLayer& mLayer;
-    int mTolerance;
-    std::vector<ColourUse> mCandidates;
-    std::vector<Rgba> mInks;
+    bool mAllGrey;
+    Raster<std::uint8_t> mReached{mLayer.size()};
+    std::array<int, labelIdCount> mFullest{}; ///< The strength of each ink's strongest core.
 };
 
 } // namespace
 
-int inkTolerance(const PaintLayer& layer) {
-    constexpr int usual = 24;
-    const std::vector<ColourUse>& uses = layer.colours();
-    if (uses.empty() || layer.ground() == opaqueWhite ||
-        !std::ranges::all_of(uses, isGreyColour, &ColourUse::colour)) {
-        return usual;
-    }
-    return std::min(usual, uses.back().colour.red / 10);
+Inks findInks(const PaintLayer& layer, bool allGrey) {
+    InkFinder found(layer, allGrey);
+    return {std::move(found.inks), std::move(found.cores)};
 }
 
-std::vector<Rgba> findInks(const PaintLayer& layer) {
-    return InkFinder(layer, inkTolerance(layer)).find();
+Error tooManyColours() {
+    return Error(
+        "it has too many colours to be labels or their soft edges; paint each label in one plain colour "
+        "on an empty layer, and export only that");
 }
 
 } // namespace daub::io

@@ -1,13 +1,25 @@
+// The colours of the brushes that painted a layer with soft edges.
 #pragma once
 
+#include "engine/error.h"
 #include "engine/io/paint_layer.h"
 
 namespace daub::io {
 
-/// Colours that are closer than this are one ink. Greys are ids, which may all be dark.
-int inkTolerance(const PaintLayer& layer);
+/// A pixel in the middle of a stroke.
+struct InkCore {
+    Point pixel;
+    std::uint8_t ink; ///< From 1.
+};
 
-/// The colours of the brushes that painted a layer with soft edges. Gives up once there are more than labels.
-std::vector<Rgba> findInks(const PaintLayer& layer);
+struct Inks {
+    std::vector<Rgba> colours;
+    std::vector<InkCore> cores;
+};
+
+/// Throws Error if they are too many, or cannot be told apart.
+Inks findInks(const PaintLayer& layer, bool allGrey);
+
+Error tooManyColours();
 
 } // namespace daub::io

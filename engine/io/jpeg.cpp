@@ -1,8 +1,10 @@
 #include "engine/io/jpeg.h"
 
+#include "engine/io/exif.h"
 #include "engine/io/text.h"
 
 #include <cstdio>
+#include <cstdlib>
 
 #include <jerror.h>
 #include <jpeglib.h>
@@ -20,8 +22,11 @@ void onJpegMessage(j_common_ptr codec, int level) {
     const int code = codec->err->msg_code;
     // Many cameras write stray bytes or odd headers around pixels that are whole.
     const bool harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
-                          code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL;
-    if (level < 0 && !harmless) {
+                          code == JWRN_ADOBE_XFORM || code == JWRN_NOT_SEQUENTIAL || code == JWRN_BOGUS_ICC;
+    if (code == JWRN_JPEG_EOF) {
+        // If pixels of this scan are missing too, another warning follows.
+        ++codec->err->num_warnings;
+    } else if (level < 0 && !harmless) {
         throwJpegError(codec);
     }
 }
@@ -42,14 +47,42 @@ struct JpegDecoder {
 };
 
 constexpr int exifMarker = JPEG_APP0 + 1;
+constexpr int profileMarker = JPEG_APP0 + 2;
 
-Orientation orientationOfJpeg(const jpeg_decompress_struct& codec) {
+ByteView exifOf(const jpeg_decompress_struct& codec) {
     for (jpeg_saved_marker_ptr marker = codec.marker_list; marker != nullptr; marker = marker->next) {
         if (const ByteView data(marker->data, marker->data_length); asText(data).starts_with(exifPrefix)) {
-            return orientationInExif(data);
+            return data;
         }
     }
     return {};
+}
+
+std::optional<PrintResolution> resolutionOfJpeg(const jpeg_decompress_struct& codec) {
+    if (codec.density_unit == 0 || codec.X_density == 0 || codec.Y_density == 0) {
+        return resolutionInExif(exifOf(codec));
+    }
+    const double unitsPerInch = codec.density_unit == 2 ? 2.54 : 1;
+    return PrintResolution{codec.X_density * unitsPerInch, codec.Y_density * unitsPerInch};
+}
+
+Bytes profileOfJpeg(jpeg_decompress_struct& codec) {
+    JOCTET* profile = nullptr;
+    unsigned length = 0;
+    jpeg_read_icc_profile(&codec, &profile, &length);
+    const std::unique_ptr<JOCTET, decltype(&std::free)> owner(profile, std::free);
+    return {profile, profile + length};
+}
+
+/// A file that ends between two scans draws no complaint, and neither does cut arithmetic coding.
+bool hasEveryScan(const jpeg_decompress_struct& codec) {
+    for (int channel = 0; channel < codec.num_components; ++channel) {
+        if (codec.comp_info[channel].quant_table == nullptr ||
+            (codec.progressive_mode != FALSE && std::ranges::count(codec.coef_bits[channel], 0) < DCTSIZE2)) {
+            return false;
+        }
+    }
+    return codec.arith_code == FALSE;
 }
 
 /// Without Adobe's marker, YCCK shows only by having its two chroma channels at a lower resolution.
@@ -81,6 +114,7 @@ StoredImage decodeJpeg(ByteView file) {
     jpeg_decompress_struct& codec = decoder.codec;
     jpeg_mem_src(&codec, file.data(), file.size());
     jpeg_save_markers(&codec, exifMarker, 0xFFFF);
+    jpeg_save_markers(&codec, profileMarker, 0xFFFF);
     jpeg_read_header(&codec, TRUE);
     const Size size{static_cast<int>(codec.image_width), static_cast<int>(codec.image_height)};
     if (codec.out_color_space == JCS_UNKNOWN) {
@@ -90,7 +124,9 @@ StoredImage decodeJpeg(ByteView file) {
         codec.jpeg_color_space = JCS_YCCK;
     }
     StoredImage stored = blankImage(size, codec.num_components == 1 ? 1 : 3, 255);
-    stored.orientation = orientationOfJpeg(codec);
+    stored.orientation = orientationInExif(exifOf(codec));
+    stored.details.resolution = resolutionOfJpeg(codec);
+    stored.details.colourProfile = profileOfJpeg(codec);
     stored.lossy = true;
     jpeg_start_decompress(&codec);
 
@@ -103,6 +139,9 @@ StoredImage decodeJpeg(ByteView file) {
             applyBlackInk(row);
         }
         storeRow(row.data(), step, stored, y);
+    }
+    if (decoder.errors.num_warnings > 0 && !hasEveryScan(codec)) {
+        throw Error("damaged JPEG (the file ends too early)");
     }
     return stored;
 }

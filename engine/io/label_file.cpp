@@ -1,56 +1,83 @@
 #include "engine/io/label_file.h"
 
 #include "engine/io/image_file.h"
+#include "engine/io/label_lists.h"
+#include "engine/io/mark_ids.h"
 #include "engine/io/png.h"
-#include "engine/io/scribble_labels.h"
+#include "engine/wording.h"
 
 namespace daub::io {
 namespace {
 
-/// Upright, unless only the stored pixels have the image's size.
-ScribbleFile decodeScribbles(ByteView file, std::optional<Size> imageSize, std::span<const LabelInfo> known,
-                             IdSource source = IdSource::Anyone) {
-    if (const int pages = countPages(file); pages > 1) {
-        throw Error("it has " + std::to_string(pages) +
-                    " pages, but labels must be in one; flatten its layers, or save one page");
-    }
-    StoredImage stored = decodeStored(file);
-    const Size size = stored.size();
-    const bool staleTag = stored.orientation.turn && size.width != size.height && size == imageSize;
-    const Orientation orientation = staleTag ? Orientation{} : stored.orientation;
-    ScribbleFile scribbles = labelsIn(std::move(stored), known, source);
-    scribbles.ids = upright(std::move(scribbles.ids), orientation);
-    return scribbles;
+Marks readMarks(const std::filesystem::path& path, std::optional<Size> imageSize) {
+    return parseFile(path, [&](ByteView file) {
+        if (const int pages = countPages(file); pages > 1) {
+            throw Error("it has " + std::to_string(pages) +
+                        " pages, but labels must be in one; flatten its layers, or save one page");
+        }
+        StoredImage stored = decodeStored(file, 0, Intent::Numbers);
+        const Size size = stored.size();
+        const bool staleTag = stored.orientation.turn && size.width != size.height && size == imageSize;
+        const Orientation orientation = staleTag ? Orientation{} : stored.orientation;
+        std::optional<Marks> voc = vocMarksIn(path, stored);
+        Marks marks = voc ? std::move(*voc) : marksIn(std::move(stored));
+        addExportedNames(path, marks.list);
+        marks.pixels = upright(std::move(marks.pixels), orientation);
+        return marks;
+    });
+}
+
+LabelId backgroundAmong(const MarkList& marks) {
+    const auto found =
+        std::ranges::find_if(marks, [](const auto& entry) { return entry.second.isBackground; });
+    return found == marks.end() ? unpainted : found->second.id;
 }
 
 } // namespace
 
-ScribbleFile readLabelFile(const std::filesystem::path& path, std::span<const LabelInfo> known) {
-    return parseFile(
-        path, [&](ByteView file) { return decodeScribbles(file, std::nullopt, known, IdSource::Program); });
-}
-
-ScribbleFile readScribbleFile(const std::filesystem::path& path, Size imageSize,
+ScribbleFile readScribbleFile(const std::filesystem::path& path, std::optional<Size> imageSize,
                               std::span<const LabelInfo> known) {
-    ScribbleFile scribbles =
-        parseFile(path, [&](ByteView file) { return decodeScribbles(file, imageSize, known); });
-    if (const Size size = scribbles.ids.size(); size != imageSize) {
-        const bool turned = size == Size{imageSize.height, imageSize.width};
+    Marks marks = readMarks(path, imageSize);
+    if (const Size size = marks.pixels.size(); imageSize && size != *imageSize) {
+        const bool turned = size == Size{imageSize->height, imageSize->width};
         throw Error("the sizes differ: " + path.string() + " is " + describe(size) + " but the image is " +
-                    describe(imageSize) +
+                    describe(*imageSize) +
                     (turned ? "; if the image has an EXIF orientation, it was turned upright, so turn the "
                               "scribbles likewise"
                             : ""));
     }
-    return scribbles;
+    const std::string note = blaming("cannot read " + path.string(),
+                                     [&] { return numberMarks(marks.list, known, Company::Alone); });
+    ScribbleFile file{std::move(marks.pixels), withMarks({known.begin(), known.end()}, marks.list),
+                      backgroundAmong(marks.list), joinNotes({note, marks.note})};
+    std::array<LabelId, labelIdCount> idOf{};
+    for (const auto& [value, mark] : marks.list) {
+        idOf[value] = mark.id;
+    }
+    std::ranges::for_each(file.ids.values(), [&](LabelId& value) { value = idOf[value]; });
+    return file;
 }
 
-ScribbleFile readScribblesOfAnySize(const std::filesystem::path& path, std::span<const LabelInfo> known) {
-    return parseFile(path, [&](ByteView file) { return decodeScribbles(file, std::nullopt, known); });
-}
-
-LabelMap readScribbles(const std::filesystem::path& path, Size imageSize) {
-    return readScribbleFile(path, imageSize).ids;
+FileLabels labelsOfFiles(std::span<const std::filesystem::path> paths, std::vector<LabelInfo> known) {
+    std::vector<MarkList> lists;
+    for (const std::filesystem::path& path : paths) {
+        try {
+            lists.push_back(readMarks(path, std::nullopt).list);
+        } catch (const Error&) {
+            continue;
+        }
+        // The ids that any file fixes come first, so that no colour takes them.
+        MarkList fixed = lists.back();
+        std::erase_if(fixed, [](const auto& entry) { return entry.second.id == unpainted; });
+        known = withMarks(std::move(known), fixed);
+    }
+    LabelId background = unpainted;
+    for (MarkList& marks : lists) {
+        numberMarks(marks, known, Company::Batch);
+        known = withMarks(std::move(known), marks);
+        background = std::max(background, backgroundAmong(marks));
+    }
+    return {std::move(known), background};
 }
 
 void writeLabelMap(const std::filesystem::path& path, const LabelMap& labels) {

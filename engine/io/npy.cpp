@@ -108,6 +108,16 @@ std::size_t lengthFromLast(std::span<const std::size_t> shape, std::size_t axis)
     return axis < shape.size() ? shape[shape.size() - 1 - axis] : 1;
 }
 
+/// Empty if a fourth plane is a measurement: alpha is constant, or more often opaque than partly so.
+std::optional<float> opaqueValueOf(std::span<const float> plane) {
+    const auto [least, most] = std::ranges::minmax(plane);
+    const float opaque = most > 255 ? 65535 : most > 1 ? 255 : 1;
+    const auto partial = std::ranges::count_if(plane, [&](float v) { return v != 0 && v != opaque; });
+    const bool isAlpha =
+        least >= 0 && most <= opaque && (least == most || std::ranges::count(plane, opaque) >= partial);
+    return isAlpha ? std::optional(opaque) : std::nullopt;
+}
+
 } // namespace
 
 template <typename T>
@@ -175,11 +185,16 @@ StoredImage storedImageFrom(const NumericArray& array) {
     if (shape.size() < 3) {
         return {.samples = array.uncheckedValues<float>(), .details = details};
     }
-    if (shape[2] != 3 && shape[2] != 4) {
-        throw Error("its shape is " + describeTuple(shape) +
-                    ", a volume, but an image is (height, width) or (height, width, 3 or 4)");
+    const bool usualChannels = shape[2] == 1 || shape[2] == 3 || shape[2] == 4;
+    if (!usualChannels && shape[0] == 1) {
+        return {.samples = array.uncheckedValues<float>(), .details = details};
     }
-    requireReadableSize(shape[1], shape[0], 3);
+    if (!usualChannels && 2 * shape[2] > std::min(shape[0], shape[1])) {
+        throw Error("its shape is " + describeTuple(shape) +
+                    ", a volume or channels first, but an image is (height, width) or (height, width, "
+                    "channels); save one slice, or move the channels last");
+    }
+    requireReadableSize(shape[1], shape[0], shape[2]);
     const Raster<float> interleaved = array.uncheckedValues<float>();
     const Size size{interleaved.size().height, interleaved.count()};
     StoredImage stored{.samples = Raster<float>(size, interleaved.size().width), .details = details};
@@ -191,10 +206,8 @@ StoredImage storedImageFrom(const NumericArray& array) {
         }
     }
     if (stored.samples.count() == 4) {
-        // Numbers that are not on alpha's scale are a fourth band.
-        const auto [least, most] = std::ranges::minmax(stored.samples.values().last(size.area()));
-        if (least >= 0 && (most <= 1 || most == 255)) {
-            takeLastPlaneAsAlpha(stored, std::max(most, 1.0F));
+        if (const std::optional<float> opaque = opaqueValueOf(stored.samples.values().last(size.area()))) {
+            takeLastPlaneAsAlpha(stored, *opaque);
         }
     }
     return stored;

@@ -28,7 +28,7 @@ bool isNpy(ByteView file);
 /// Throws Error unless the file holds a whole array of booleans, integers or real numbers.
 NumericArray decodeNpy(ByteView file);
 
-/// One axis is a row, two are grey, and (height, width, 3 or 4) is colour. Throws Error for other shapes.
+/// One axis is a row, two are grey, and a short third holds channels. Throws Error for a volume.
 StoredImage storedImageFrom(const NumericArray& array);
 /// The same, with an Error also for a value that is not finite.
 Image imageFrom(const NumericArray& array);

@@ -1,10 +1,8 @@
 #pragma once
 
-#include "engine/io/file.h"
 #include "engine/raster.h"
 
 #include <algorithm>
-#include <string_view>
 
 namespace daub::io {
 
@@ -17,12 +15,6 @@ struct Orientation {
 
 /// From the number, 1 to 8, that EXIF and TIFF give it. Any other changes nothing.
 Orientation orientationOfCode(int code);
-
-/// Marks EXIF data in a JPEG, and sometimes in other formats.
-constexpr std::string_view exifPrefix{"Exif\0\0", 6};
-
-/// Damaged data changes nothing.
-Orientation orientationInExif(ByteView exif);
 
 template <typename T>
 Raster<T> upright(Raster<T> stored, Orientation change) {

@@ -1,9 +1,8 @@
 #include "engine/io/png.h"
 
+#include "engine/io/exif.h"
 #include "engine/io/pixels.h"
-
-#include <png.h>
-#include <zlib.h>
+#include "engine/io/png_codec.h"
 
 #include <algorithm>
 #include <bit>
@@ -11,55 +10,13 @@
 namespace daub::io {
 namespace {
 
-[[noreturn]] void throwPngError(png_structp /*codec*/, png_const_charp message) {
-    throw Error(std::string("damaged PNG (") + message + ")");
-}
-
-// libpng only warns about ancillary data, such as a wrong colour profile.
-void ignorePngWarning(png_structp /*codec*/, png_const_charp /*message*/) {}
-
-/// Owns libpng's state for reading or for writing.
-class PngCodec {
-public:
-    enum class Direction { Read, Write };
-
-    explicit PngCodec(Direction direction)
-        : mDirection(direction),
-          mCodec((direction == Direction::Read ? png_create_read_struct : png_create_write_struct)(
-              PNG_LIBPNG_VER_STRING, nullptr, throwPngError, ignorePngWarning)),
-          mInfo(png_create_info_struct(mCodec)) {
-        if (mInfo == nullptr) {
-            destroy();
-            throw std::bad_alloc();
-        }
-    }
-    ~PngCodec() { destroy(); }
-    PngCodec(const PngCodec&) = delete;
-    PngCodec& operator=(const PngCodec&) = delete;
-
-    png_structp get() const { return mCodec; }
-    png_infop info() const { return mInfo; }
-
-private:
-    void destroy() {
-        if (mDirection == Direction::Read) {
-            png_destroy_read_struct(&mCodec, &mInfo, nullptr);
-        } else {
-            png_destroy_write_struct(&mCodec, &mInfo);
-        }
-    }
-
-    Direction mDirection;
-    png_structp mCodec;
-    png_infop mInfo;
-};
-
 class PngReader {
 public:
     explicit PngReader(ByteView file) : mRemaining(file) {
         png_set_read_fn(codec(), &mRemaining, [](png_structp reading, png_bytep target, std::size_t count) {
             ByteView& remaining = *static_cast<ByteView*>(png_get_io_ptr(reading));
             if (count > remaining.size()) {
+                remaining = {};
                 png_error(reading, "the file ends too early");
             }
             std::copy_n(remaining.begin(), count, target);
@@ -98,6 +55,27 @@ public:
         return entries;
     }
 
+    std::optional<PrintResolution> resolution() const {
+        const double across = png_get_x_pixels_per_meter(codec(), mPng.info()) / inchesPerMetre;
+        const double down = png_get_y_pixels_per_meter(codec(), mPng.info()) / inchesPerMetre;
+        return across > 0 && down > 0 ? std::optional(PrintResolution{across, down}) : std::nullopt;
+    }
+
+    Bytes colourProfile() const {
+        png_charp name = nullptr;
+        int compression = 0;
+        png_bytep profile = nullptr;
+        png_uint_32 length = 0;
+        png_get_iCCP(codec(), mPng.info(), &name, &compression, &profile, &length);
+        return {profile, profile + length};
+    }
+
+    bool hasText(std::string_view key) const {
+        png_textp texts = nullptr;
+        const int count = png_get_text(codec(), mPng.info(), &texts, nullptr);
+        return std::any_of(texts, texts + count, [&](const png_text& text) { return text.key == key; });
+    }
+
     /// EXIF data may follow the pixels, so ask after `readRows`.
     Orientation orientation() const {
         png_bytep exif = nullptr;
@@ -120,7 +98,14 @@ public:
         } else {
             readPasses<std::uint8_t>(passes, take);
         }
-        png_read_end(codec(), mPng.info());
+        try {
+            png_read_end(codec(), mPng.info());
+        } catch (const Error&) {
+            // Every pixel has been read, so the file may end here.
+            if (!mRemaining.empty()) {
+                throw;
+            }
+        }
     }
 
 private:
@@ -190,7 +175,10 @@ StoredImage decodePng(ByteView file) {
     });
     // Expanding a colour key has also widened any smaller depth to 8 bits.
     stored.details.fullScale = levels;
+    stored.details.resolution = reader.resolution();
+    stored.details.colourProfile = reader.colourProfile();
     stored.orientation = reader.orientation();
+    stored.whiteIsAnId = reader.hasText(labelMapKey);
     return stored;
 }
 
@@ -212,29 +200,6 @@ LabelMap decodeLabelPng(ByteView file) {
         }
     });
     return labels;
-}
-
-Bytes encodeLabelPng(const LabelMap& labels) {
-    const PngCodec png(PngCodec::Direction::Write);
-    Bytes file;
-    png_set_write_fn(
-        png.get(), &file,
-        [](png_structp writing, png_bytep data, std::size_t count) {
-            Bytes& target = *static_cast<Bytes*>(png_get_io_ptr(writing));
-            target.insert(target.end(), data, data + count);
-        },
-        [](png_structp /*writing*/) {});
-    png_set_IHDR(png.get(), png.info(), labels.size().width, labels.size().height, 8, PNG_COLOR_TYPE_GRAY,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    // Label maps are long runs, which need neither a filter nor a search for matches.
-    png_set_filter(png.get(), 0, PNG_FILTER_NONE);
-    png_set_compression_strategy(png.get(), Z_RLE);
-    png_write_info(png.get(), png.info());
-    for (int y = 0; y < labels.size().height; ++y) {
-        png_write_row(png.get(), labels.view().row(y));
-    }
-    png_write_end(png.get(), nullptr);
-    return file;
 }
 
 } // namespace daub::io

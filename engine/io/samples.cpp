@@ -29,8 +29,7 @@ void convertFrom(const std::uint8_t* first, std::size_t step, SampleScale scale,
     for (std::size_t i = 0; i < target.size(); ++i) {
         Stored stored;
         std::memcpy(&stored, first + i * step * sizeof(Stored), sizeof(Stored));
-        // Dividing makes the 8-bit and 16-bit forms of one value the same float.
-        target[i] = static_cast<T>((static_cast<double>(stored) - scale.zero) / (scale.one - scale.zero));
+        target[i] = static_cast<T>(scale.of(static_cast<double>(stored)));
     }
 }
 

@@ -27,6 +27,9 @@ constexpr SampleType sampleTypeOf{std::is_floating_point_v<T> ? SampleKind::Floa
 struct SampleScale {
     double zero = 0;
     double one = 1;
+
+    /// Dividing makes the 8-bit and 16-bit forms of one value the same float.
+    double of(double stored) const { return (stored - zero) / (one - zero); }
 };
 
 /// An integer type's greatest value becomes 1, and floats stay as they are.

@@ -1,7 +1,9 @@
 #include "engine/io/scribble_pixels.h"
 
+#include "engine/io/colours.h"
 #include "engine/io/text.h"
 
+#include <array>
 #include <cmath>
 #include <functional>
 
@@ -89,17 +91,39 @@ ScribblePixels restoredMask(ScribblePixels pixels) {
     return pixels;
 }
 
+ScribblePixels pixelsOfPalette(const StoredImage& stored) {
+    constexpr Rgba pascalVoid{224, 224, 192, 255};
+    std::vector<Rgba> palette = stored.palette;
+    palette.back() = palette.back() == pascalVoid ? Rgba{} : palette.back();
+    std::array<bool, labelIdCount> used{};
+    ScribblePixels pixels{Raster<Rgba>(stored.size()), true};
+    for (std::size_t pixel = 0; pixel < stored.size().area(); ++pixel) {
+        Rgba& colour = pixels.colours.values()[pixel] = palette[stored.indices.values()[pixel]];
+        colour.alpha = stored.details.alpha.empty() ? colour.alpha : stored.details.alpha.values()[pixel];
+        if (colour.alpha > 0) {
+            pixels.isGrey = pixels.isGrey && isGreyColour(colour);
+            used[colour.red] = true;
+        }
+    }
+    // Greys that look the same were not chosen to be seen: they are ids, which an optimiser put in a palette.
+    bool lookAlike = false;
+    for (int grey = 0, last = -labelIdCount; grey < labelIdCount; last = used[grey] ? grey : last, ++grey) {
+        lookAlike = lookAlike || (used[grey] && grey - last <= sameLabelDistance);
+    }
+    bool isGreyScale = true;
+    for (int index = 0; index < labelIdCount; ++index) {
+        isGreyScale = isGreyScale && (!used[index] || palette[index].red == index);
+    }
+    pixels.isGrey = pixels.isGrey && (lookAlike || isGreyScale);
+    pixels.isIndexed = !pixels.isGrey;
+    return pixels;
+}
+
 } // namespace
 
 ScribblePixels scribblePixelsOf(const StoredImage& stored) {
     if (!stored.palette.empty()) {
-        ScribblePixels pixels{Raster<Rgba>(stored.size())};
-        std::ranges::transform(stored.indices.values(), pixels.colours.values().begin(),
-                               [&](std::uint8_t index) { return stored.palette[index]; });
-        for (std::size_t pixel = 0; pixel < stored.details.alpha.values().size(); ++pixel) {
-            pixels.colours.values()[pixel].alpha = stored.details.alpha.values()[pixel];
-        }
-        return pixels;
+        return pixelsOfPalette(stored);
     }
     if (const int count = stored.samples.count(); count != 1 && count != 3) {
         throw Error("it has " + std::to_string(count) + " channels, but scribbles are ids or colours");

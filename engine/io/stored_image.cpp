@@ -38,18 +38,8 @@ void expandPalette(StoredImage& stored) {
         storeRow(reinterpret_cast<const std::uint8_t*>(row.data()), 4, expanded, y);
     }
     stored.samples = std::move(expanded.samples);
-    stored.details = std::move(expanded.details);
-}
-
-ColourModel colourModelOf(const StoredImage& stored) {
-    if (!stored.isColour || stored.samples.count() != 3) {
-        return ColourModel::Channels;
-    }
-    const std::span<const float> values = stored.samples.values();
-    // Cameras' 10- to 14-bit data lies in the bottom quarter of a 16-bit file, and is no sRGB.
-    const bool fillsRange = std::ranges::any_of(values, [](float value) { return value > 0.25F; });
-    const bool leavesRange = std::ranges::any_of(values, [](float value) { return value < 0 || value > 1; });
-    return fillsRange && !leavesRange ? ColourModel::Srgb : ColourModel::Channels;
+    stored.details.alpha = std::move(expanded.details.alpha);
+    stored.details.fullScale = expanded.details.fullScale;
 }
 
 } // namespace
@@ -90,30 +80,6 @@ void takeLastPlaneAsAlpha(StoredImage& stored, float opaque) {
     stored.samples = std::move(colours);
 }
 
-void scaleWidenedColours(StoredImage& stored) {
-    const double typeScale = stored.details.fullScale;
-    if (!stored.isColour || stored.samples.count() != 3 || typeScale == 255) {
-        return;
-    }
-    float least = 0;
-    float most = 0;
-    for (const float value : stored.samples.values()) {
-        least = std::min(least, value);
-        most = std::max(most, value);
-    }
-    const double greatest = std::round(most * typeScale);
-    for (const double full : {255, 65535}) {
-        if (least == 0 && greatest > full / 4 && greatest <= full &&
-            (typeScale == 1 || typeScale > 256 * full)) {
-            for (float& value : stored.samples.values()) {
-                const double number = typeScale == 1 ? value : std::round(value * typeScale);
-                value = static_cast<float>(std::min(number, full) / full);
-            }
-            stored.details.fullScale = full;
-        }
-    }
-}
-
 Image imageFrom(StoredImage stored) {
     if (stored.samples.empty()) {
         expandPalette(stored);
@@ -123,7 +89,11 @@ Image imageFrom(StoredImage stored) {
     const bool unused =
         std::ranges::all_of(alpha.values(), [](std::uint8_t opacity) { return opacity == 0; });
     alpha = unused ? Raster<std::uint8_t>() : upright(std::move(alpha), stored.orientation);
-    const ColourModel model = colourModelOf(stored);
+    if (auto& resolution = stored.details.resolution; resolution && stored.orientation.turn) {
+        std::swap(resolution->acrossPerInch, resolution->downPerInch);
+    }
+    const ColourModel model =
+        stored.isColour && stored.samples.count() == 3 ? ColourModel::Srgb : ColourModel::Channels;
     return {upright(std::move(stored.samples), stored.orientation), model, std::move(stored.details)};
 }
 

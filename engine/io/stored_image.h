@@ -5,6 +5,11 @@
 
 namespace daub::io {
 
+enum class Intent {
+    Picture, ///< Brightness matters: in a min-is-white TIFF, the least value is the brightest.
+    Numbers  ///< The stored values matter, however they are shown.
+};
+
 /// What a reader found in a file, before it is taken for an image or for scribbles.
 struct StoredImage {
     Raster<float> samples = {}; ///< May be empty if there is a palette.
@@ -14,6 +19,7 @@ struct StoredImage {
     std::vector<Rgba> palette = {}; ///< Has an entry for every value of `indices`, or is empty.
     Orientation orientation = {};   ///< Still to be applied.
     bool lossy = false;
+    bool whiteIsAnId = false; ///< The file says that it is a label map, and not strokes on white.
 
     Size size() const { return palette.empty() ? samples.size() : indices.size(); }
 };
@@ -33,9 +39,6 @@ std::uint8_t opacityOf(double alpha);
 
 /// Takes the fourth of four planes for alpha, in which `opaque` stands for 1.
 void takeLastPlaneAsAlpha(StoredImage& stored, float opaque = 1);
-
-/// Colours kept in a type that is wider than they are, such as floats from 0 to 255, are scaled to [0, 1].
-void scaleWidenedColours(StoredImage& stored);
 
 Image imageFrom(StoredImage stored);
 

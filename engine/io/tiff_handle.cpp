@@ -61,6 +61,17 @@ void TiffHandle::open(const char* mode) {
     }
 }
 
+std::string TiffHandle::text(std::uint32_t tag) const {
+    const TIFFField* kind = TIFFFindField(get(), tag, TIFF_ASCII);
+    if (kind == nullptr || TIFFFieldPassCount(kind) == 0) {
+        return kind == nullptr ? "" : field<const char*>(tag, "");
+    }
+    std::uint32_t length = 0;
+    const char* letters = "";
+    TIFFGetField(get(), tag, &length, &letters);
+    return {letters, std::find(letters, letters + length, '\0')};
+}
+
 void TiffHandle::check(bool succeeded) const {
     if (!succeeded || !mComplaint.empty()) {
         throw Error((mWriting ? "cannot encode the TIFF" : "damaged or unsupported TIFF") +
@@ -75,7 +86,7 @@ Bytes TiffHandle::finish() {
 }
 
 tmsize_t TiffHandle::read(void* target, tmsize_t count) {
-    const ByteView rest = mContents.subspan(std::min<toff_t>(mPosition, fileSize()));
+    const ByteView rest = mContents.subspan(std::min<toff_t>(mPosition + mShift, fileSize()));
     count = std::min(count, std::ssize(rest));
     std::copy_n(rest.begin(), count, static_cast<std::uint8_t*>(target));
     mPosition += count;

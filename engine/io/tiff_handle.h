@@ -30,6 +30,12 @@ public:
         return absent;
     }
 
+    /// A tag of text that libtiff may not know; empty if it is absent.
+    std::string text(std::uint32_t tag) const;
+
+    /// From now on, the pixels are read from that much further into the file.
+    void shiftPixels(std::uint64_t bytes) { mShift += bytes; }
+
     /// Throws Error if a call failed, or if libtiff has complained since `forgetComplaint`.
     void check(bool succeeded) const;
     void forgetComplaint() { mComplaint.clear(); }
@@ -48,6 +54,7 @@ private:
     Bytes mWritten;
     ByteView mContents;
     toff_t mPosition = 0;
+    toff_t mShift = 0;
     std::string mComplaint;
     std::unique_ptr<TIFF, decltype(&TIFFClose)> mTiff{nullptr, TIFFClose};
 };

@@ -1,6 +1,7 @@
 #include "engine/io/tiff_pixels.h"
 
 #include "engine/io/pixels.h"
+#include "engine/io/text.h"
 
 #include <algorithm>
 
@@ -39,10 +40,8 @@ TiffChunks chunksOf(const TiffHandle& tiff) {
     const std::uint32_t count = tiled ? TIFFNumberOfTiles(tiff.get()) : TIFFNumberOfStrips(tiff.get());
     for (std::uint32_t index = 0; index < count; ++index) {
         const std::uint64_t length = TIFFGetStrileByteCount(tiff.get(), index);
-        if (length == 0 || length > tiff.fileSize() ||
-            TIFFGetStrileOffset(tiff.get(), index) > tiff.fileSize() - length) {
-            throw Error(length == 0 ? "damaged TIFF (some of its pixels are missing)"
-                                    : "damaged TIFF (the file ends too early)");
+        if (length > tiff.fileSize() || TIFFGetStrileOffset(tiff.get(), index) > tiff.fileSize() - length) {
+            throw Error("damaged TIFF (the file ends too early)");
         }
     }
     return {{static_cast<int>(width), static_cast<int>(height)},
@@ -88,7 +87,22 @@ void spreadChunk(ByteView chunk, std::size_t rowBytes, SampleType type, std::spa
     }
 }
 
+template <typename T>
+void fillChunk(double stored, std::span<const SampleScale> scales, Planes<T> target) {
+    for (int sample = 0; sample < target.count; ++sample) {
+        for (int y = 0; y < target.size.height; ++y) {
+            std::fill_n(target.row(y, sample), target.size.width, static_cast<T>(scales[sample].of(stored)));
+        }
+    }
+}
+
 } // namespace
+
+std::optional<double> noDataValue(const TiffHandle& tiff) {
+    std::string text = tiff.text(TIFFTAG_GDAL_NODATA);
+    std::erase(text, ' ');
+    return parseNumber<double>(text);
+}
 
 SampleType tiffSampleType(const TiffHandle& tiff) {
     const auto format = tiff.field<std::uint16_t>(TIFFTAG_SAMPLEFORMAT);
@@ -122,11 +136,17 @@ Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> s
         for (int top = 0; top < page.height; top += chunk.height) {
             for (int left = 0; left < page.width; left += chunk.width) {
                 const Rect area = Rect{left, top, chunk.width, chunk.height}.clippedTo(page);
+                const Planes<T> target = result.view().slice(first, together).crop(area);
+                // Writers leave out a chunk that has nothing in it.
+                if (TIFFGetStrileByteCount(tiff.get(), index) == 0) {
+                    fillChunk(noDataValue(tiff).value_or(0), scales.subspan(first), target);
+                    ++index;
+                    continue;
+                }
                 const tmsize_t length = (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
                     tiff.get(), index++, decoded.data(), tiled ? bytes : tmsize_t{-1});
                 tiff.check(length >= rowBytes * area.height);
-                spreadChunk(decoded, rowBytes, type, scales.subspan(first),
-                            result.view().slice(first, together).crop(area));
+                spreadChunk(decoded, rowBytes, type, scales.subspan(first), target);
             }
         }
     }

@@ -4,7 +4,12 @@
 #include "engine/io/samples.h"
 #include "engine/io/tiff_handle.h"
 
+#include <optional>
+
 namespace daub::io {
+
+/// The stored value that GDAL writes where nothing was measured.
+std::optional<double> noDataValue(const TiffHandle& tiff);
 
 /// Throws Error for a type that cannot be read.
 SampleType tiffSampleType(const TiffHandle& tiff);

@@ -35,11 +35,14 @@ public:
     template <typename T>
     Raster<T> samples();
     /// The same with all that the page says beside them, and not yet upright.
-    StoredImage stored();
+    StoredImage stored(Intent intent = Intent::Picture);
 
 private:
+    std::uint64_t pageBytes() const;
+
     std::unique_ptr<TiffHandle> mTiff;
     std::string mDescription; ///< The first page's, where ImageJ describes them all.
+    int mUnlistedPages = 0;   ///< Still to come; ImageJ may put them after the first without directories.
 };
 
 int countTiffPages(ByteView file);

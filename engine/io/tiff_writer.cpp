@@ -20,7 +20,8 @@ void setCalibration(const TiffHandle& tiff, const Calibration& calibration, int 
     setTag(tiff, TIFFTAG_RESOLUTIONUNIT, unit);
     setTag(tiff, TIFFTAG_XRESOLUTION, 1 / calibration.pixelWidth);
     setTag(tiff, TIFFTAG_YRESOLUTION, 1 / calibration.pixelHeight);
-    if (unit == RESUNIT_NONE && page == 0) {
+    // Without it, inches and centimetres could pass for a print resolution.
+    if (page == 0) {
         setTag(tiff, TIFFTAG_IMAGEDESCRIPTION, imageJDescription(calibration.unit).c_str());
     }
 }

@@ -5,10 +5,12 @@
 #include "engine/io/filter_output.h"
 #include "engine/io/image_file.h"
 #include "engine/io/pixels.h"
+#include "engine/io/text.h"
 #include "engine/io/tiff_reader.h"
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 #include <variant>
 
 namespace daub::io {
@@ -19,7 +21,21 @@ struct GreyArray {
     std::variant<Raster<float>, Raster<double>> values;
     int dimensions = 2;
     std::optional<Calibration> calibration = {};
+    std::optional<PerAxis> notedSize = {}; ///< Of what these coefficients came from.
 };
+
+/// Begins a last line, after the array, where its shape does not tell the levels. Other readers ignore it.
+constexpr std::string_view sizeNote = "\nDaub transformed ";
+
+std::optional<PerAxis> sizeNotedIn(ByteView file) {
+    const std::string_view end = asText(file.last(std::min<std::size_t>(file.size(), 64)));
+    const std::size_t start = end.rfind(sizeNote);
+    PerAxis size;
+    char times = 0;
+    std::istringstream note(std::string(start == end.npos ? "" : end.substr(start + sizeNote.size())));
+    note >> size.x >> times >> size.y >> times >> size.z;
+    return note && std::min({size.x, size.y, size.z}) > 0 ? std::optional(size) : std::nullopt;
+}
 
 Raster<float> greyOf(Backend& backend, const Image& image) {
     const auto grey = toGrey(backend, filterInput(backend, image, Contrast::AsStored));
@@ -74,7 +90,7 @@ Raster<double> preciseLevels(const Raster<float>& grey, bool wasColour) {
 
 GreyArray decodeGreyArray(Backend& backend, ByteView file, const TransformRequest& request) {
     const bool doublePrecision = request.doublePrecision;
-    GreyArray result;
+    GreyArray result{.values = {}, .notedSize = sizeNotedIn(file)};
     if (isNpy(file)) {
         const NumericArray array = decodeNpy(file);
         result.dimensions = static_cast<int>(array.shape.size());
@@ -193,10 +209,6 @@ std::string summariseTransform(const TransformPlan& plan, const TransformRequest
     if (plan.dimensions == 3 && !request.inverse && (plan.original.x == 3 || plan.original.x == 4)) {
         summary += ", read as a volume and not as colour";
     }
-    if (request.inverse && !request.original && mayHaveBeenCapped(plan)) {
-        summary +=
-            ". If the transform said that it capped the levels and padded, this is wrong without --size";
-    }
     return summary;
 }
 
@@ -213,11 +225,26 @@ std::string transformFile(Backend& backend, const std::filesystem::path& input,
     }
     return std::visit(
         [&](const auto& values) {
-            const TransformPlan plan = planTransform(request, lengthsOf(values), array.dimensions);
+            TransformPlan plan = planTransform(request, lengthsOf(values), array.dimensions);
+            if (request.inverse && !request.original && mayHaveBeenCapped(plan)) {
+                if (!array.notedSize) {
+                    throw Error("the shape of " + input.string() +
+                                " does not tell how many levels it has; give " +
+                                "--size with the size before the transform");
+                }
+                TransformRequest sized = request;
+                sized.original = array.notedSize;
+                plan = planTransform(sized, lengthsOf(values), array.dimensions);
+            }
             const auto result = transformValues(backend, values, request, plan);
             if (hasArrayExtension(output)) {
-                PendingFile(output, encodeArray(output, result, array.dimensions, array.calibration))
-                    .commit();
+                Bytes file = encodeArray(output, result, array.dimensions, array.calibration);
+                if (!request.inverse &&
+                    mayHaveBeenCapped(planTransform(request, lengthsOf(result), array.dimensions))) {
+                    const std::string note = std::string(sizeNote) + joinAxes(plan.original, 3, "x") + '\n';
+                    file.insert(file.end(), note.begin(), note.end());
+                }
+                PendingFile(output, file).commit();
             } else {
                 writeFilterResult(output, asPicture(result, plan, request.inverse));
             }

@@ -1,5 +1,6 @@
 #include "engine/io/webp.h"
 
+#include "engine/io/exif.h"
 #include "engine/io/pixels.h"
 #include "engine/io/text.h"
 
@@ -40,11 +41,17 @@ StoredImage decodeWebp(ByteView file) {
     }
     constexpr int losslessFormat = 2;
     stored.lossy = features.format != losslessFormat;
-    WebPChunkIterator exif{};
-    if (WebPDemuxGetChunk(WebPAnimDecoderGetDemuxer(decoder.get()), "EXIF", 1, &exif) != 0) {
-        stored.orientation = orientationInExif({exif.chunk.bytes, exif.chunk.size});
-        WebPDemuxReleaseChunkIterator(&exif);
-    }
+    const auto chunk = [&](const char* name) {
+        WebPChunkIterator found{};
+        WebPDemuxGetChunk(WebPAnimDecoderGetDemuxer(decoder.get()), name, 1, &found);
+        const ByteView contents(found.chunk.bytes, found.chunk.size);
+        WebPDemuxReleaseChunkIterator(&found);
+        return contents;
+    };
+    stored.orientation = orientationInExif(chunk("EXIF"));
+    stored.details.resolution = resolutionInExif(chunk("EXIF"));
+    const ByteView profile = chunk("ICCP");
+    stored.details.colourProfile.assign(profile.begin(), profile.end());
     return stored;
 }
 

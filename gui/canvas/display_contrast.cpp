@@ -1,5 +1,7 @@
 #include "gui/canvas/display_contrast.h"
 
+#include "engine/value_range.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -8,7 +10,8 @@ namespace {
 
 bool haveSameChannels(const Image& a, const Image& b) {
     return a.channels() == b.channels() && a.colourModel() == b.colourModel() &&
-           a.details().fullScale == b.details().fullScale;
+           a.details().fullScale == b.details().fullScale &&
+           (a.colourModel() != ColourModel::Srgb || a.shownRange(0) == b.shownRange(0));
 }
 
 } // namespace
@@ -46,7 +49,7 @@ void DisplayContrast::useAuto() {
 }
 
 void DisplayContrast::useFullRange() {
-    std::vector<ValueRange> levels = mImage->form().ranges;
+    std::vector<ValueRange> levels = io::usualMapping(*mImage).levels;
     const std::size_t area = mImage->size().area();
     for (int channel = 0; channel < mImage->channels(); ++channel) {
         const auto [least, most] =

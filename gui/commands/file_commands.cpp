@@ -36,8 +36,8 @@ void FileCommands::loadStrokes() {
     mDialogs.attempt(tr("The strokes could not be loaded."), [&] {
         const io::ScribbleFile file = io::readScribbleFile(toPath(name), mDocument.scribbles().size(),
                                                            toLabelInfos(mDocument.labels()));
-        mDocument.editScribbles(Scribbles(file.ids), tr("Load Strokes"), Document::Gesture::None,
-                                toLabels(file.colours));
+        mDocument.editScribbles(Scribbles(file.ids), tr("Load Strokes"), Document::Gesture::None, file.labels,
+                                file.background);
         mDialogs.setStrokesFile(name);
         mDialogs.announce(toQString(file.note));
     });

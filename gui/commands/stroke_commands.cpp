@@ -29,18 +29,25 @@ StrokeCommands::StrokeCommands(Document& document, SettledResult& result, FileDi
                     {},
                     tr("Removes the current label's strokes from this image; the label stays")},
                    &StrokeCommands::clearLabel);
-    const QString adoptionHelp = tr("Paints the result, but for a margin in which boundaries can still move");
+    const QString adoptionHelp = tr("Paints the result exactly, so that nothing but more paint changes it");
     const QList<QAction*> others{
         addCommand(menu, this,
                    {"adoptResult", tr("&Turn the Result into Strokes"), {Qt::Key_T}, {}, adoptionHelp},
-                   [this] { adoptResult({}); }),
+                   [this] { adoptResult({}, Boundaries::Exact); }),
         addCommand(menu, this,
                    {"adoptLabel",
                     tr("Turn This Label's Result i&nto Strokes"),
                     {Qt::SHIFT | Qt::Key_T},
                     {},
                     adoptionHelp},
-                   [this] { adoptResult(mDocument.currentLabel()); }),
+                   [this] { adoptResult(mDocument.currentLabel(), Boundaries::Exact); }),
+        addCommand(menu, this,
+                   {"adoptCores",
+                    tr("Turn the Result into Strokes with a Free Mar&gin"),
+                    {Qt::CTRL | Qt::SHIFT | Qt::Key_T},
+                    {},
+                    tr("Paints the result, but for a margin in which boundaries can still move")},
+                   [this] { adoptResult({}, Boundaries::Free); }),
         addCommand(menu, this,
                    {"importMask",
                     tr("Import &Mask…"),
@@ -66,14 +73,15 @@ void StrokeCommands::clearLabel() {
     mDocument.editScribbles(std::move(edited), tr("Clear Label"));
 }
 
-void StrokeCommands::adoptResult(std::optional<LabelId> only) {
-    const auto adopt = [this, only, asked = mDocument.scribbles(),
+void StrokeCommands::adoptResult(std::optional<LabelId> only, Boundaries boundaries) {
+    const auto adopt = [this, only, boundaries, asked = mDocument.scribbles(),
                         parameters = mDocument.parameters()](const LabelMap& result) {
         if (!mDocument.scribbles().changesSince(asked).empty() || mDocument.parameters() != parameters) {
-            adoptResult(only);
+            adoptResult(only, boundaries);
             return;
         }
-        const LabelMap cores = coresOf(result, freeMarginFor(result.size()));
+        const LabelMap cores =
+            boundaries == Boundaries::Exact ? result : coresOf(result, freeMarginFor(result.size()));
         LabelMap strokes = asked.toMap();
         std::ranges::transform(strokes.values(), cores.values(), strokes.values().begin(),
                                [only](LabelId stroke, LabelId core) {
@@ -104,10 +112,13 @@ void StrokeCommands::importMask() {
         if (dialog.wantsMargin()) {
             file.ids = coresOf(file.ids, freeMarginFor(file.ids.size()));
         }
-        std::vector<Label> offered = toLabels(file.colours);
-        offered.push_back({background, MaskDialog::backgroundName(), Qt::gray});
+        if (background != unpainted) {
+            const LabelInfo ground{
+                background, MaskDialog::backgroundName().toStdString(), {160, 160, 164, 255}};
+            file.labels = withMissing(std::move(file.labels), {&ground, 1});
+        }
         mDocument.editScribbles(rewritten(mDocument.scribbles(), file.ids), tr("Import Mask"),
-                                Document::Gesture::None, offered);
+                                Document::Gesture::None, file.labels, file.background);
     });
 }
 

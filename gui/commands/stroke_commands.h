@@ -14,9 +14,11 @@ public:
     StrokeCommands(Document& document, SettledResult& result, FileDialogs& dialogs, QMenu& menu);
 
 private:
+    enum class Boundaries { Exact, Free };
+
     void clearLabel();
     /// For every label if none is given.
-    void adoptResult(std::optional<LabelId> only);
+    void adoptResult(std::optional<LabelId> only, Boundaries boundaries);
     void importMask();
 
     Document& mDocument;

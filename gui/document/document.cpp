@@ -1,5 +1,8 @@
 #include "gui/document/document.h"
 
+#include <QCoreApplication>
+#include <QEvent>
+
 #include <algorithm>
 #include <utility>
 
@@ -30,6 +33,9 @@ public:
         return true;
     }
 
+protected:
+    Document& document() const { return mDocument; }
+
 private:
     Document& mDocument;
     Annotation mBefore;
@@ -37,7 +43,36 @@ private:
     Gesture mGesture;
 };
 
-Document::Document(Parameters parameters) : mParameters(std::move(parameters)) {}
+class Document::SettingsEdit : public Edit {
+public:
+    SettingsEdit(Document& owner, Parameters after)
+        : Edit(owner, owner.mAnnotation, owner.mAnnotation, tr("Change Settings"), owner.mDrag),
+          mEarlier(owner.mParameters), mLater(std::move(after)) {}
+
+    void undo() override { document().adjustParameters(mEarlier); }
+    void redo() override { document().adjustParameters(mLater); }
+    bool mergeWith(const QUndoCommand* next) override {
+        mLater = static_cast<const SettingsEdit*>(next)->mLater;
+        return true;
+    }
+
+private:
+    Parameters mEarlier;
+    Parameters mLater;
+};
+
+Document::Document(Parameters parameters) : mParameters(std::move(parameters)) {
+    QCoreApplication::instance()->installEventFilter(this);
+}
+
+bool Document::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::MouseButtonPress || event->type() == QEvent::MouseButtonDblClick) {
+        mDrag = beginGesture();
+    } else if (event->type() == QEvent::MouseButtonRelease || event->type() == QEvent::KeyPress) {
+        mDrag = Gesture::None;
+    }
+    return false;
+}
 
 void Document::open(Picture picture, Annotation annotation) {
     annotation.completeLabels();
@@ -107,21 +142,28 @@ StrokeHistory Document::history() const {
 }
 
 void Document::editScribbles(Scribbles scribbles, const QString& description, Gesture gesture,
-                             const std::vector<Label>& offered) {
+                             std::span<const LabelInfo> offered, LabelId background) {
     if (scribbles.changesSince(mAnnotation.scribbles).empty()) {
         return;
     }
     Annotation edited = mAnnotation;
     edited.scribbles = std::move(scribbles);
-    for (const LabelId id : edited.scribbles.labels()) {
+    const std::vector<LabelId> painted = edited.scribbles.labels();
+    std::vector<LabelInfo> used;
+    std::ranges::copy_if(offered, std::back_inserter(used), [&](const LabelInfo& label) {
+        return std::ranges::binary_search(painted, label.id);
+    });
+    if (!used.empty()) {
+        edited.labels = toLabels(withOffered(toLabelInfos(labels()), used));
+    }
+    for (const LabelId id : painted) {
         if (!findLabel(id)) {
             forgetSettingsOf(id);
             edited.ensureLabel(id);
-            if (const auto label = std::ranges::find(offered, id, &Label::id); label != offered.end()) {
-                *std::ranges::find(edited.labels, id, &Label::id) = *label;
-            }
         }
     }
+    edited.background =
+        edited.background == unpainted && edited.find(background) ? background : edited.background;
     push(std::move(edited), description, gesture);
 }
 
@@ -162,7 +204,10 @@ void Document::deleteLabel(LabelId id) {
 
 void Document::renameLabel(LabelId id, const QString& name) {
     const QString tidy = name.simplified();
-    if (const Label* label = findLabel(id); label && !tidy.isEmpty()) {
+    if (const auto namesake = std::ranges::find(labels(), tidy, &Label::name);
+        namesake != labels().end() && namesake->id != id) {
+        emit nameRefused(tidy);
+    } else if (const Label* label = findLabel(id); label && !tidy.isEmpty()) {
         replaceLabel({id, tidy, label->colour}, tr("Rename Label"));
     }
 }
@@ -208,6 +253,12 @@ Palette Document::palette() const {
 }
 
 void Document::setParameters(const Parameters& parameters) {
+    if (parameters != mParameters) {
+        mUndoStack.push(new SettingsEdit(*this, parameters));
+    }
+}
+
+void Document::adjustParameters(const Parameters& parameters) {
     if (parameters == mParameters) {
         return;
     }

@@ -36,9 +36,9 @@ public:
     const Scribbles& scribbles() const { return mAnnotation.scribbles; }
     const std::vector<LabelId>& paintedLabels() const { return mPainted; }
     Gesture beginGesture() { return static_cast<Gesture>(++mGestureCount); }
-    /// Undoable. Labels are added for ids that have none, as in `offered` if they are there.
+    /// Undoable. Labels are added for ids that have none; `offered` replaces stock names and colours.
     void editScribbles(Scribbles scribbles, const QString& description, Gesture gesture = Gesture::None,
-                       const std::vector<Label>& offered = {});
+                       std::span<const LabelInfo> offered = {}, LabelId background = unpainted);
 
     const std::vector<Label>& labels() const { return mAnnotation.labels; }
     const Label* findLabel(LabelId id) const { return mAnnotation.find(id); }
@@ -66,7 +66,10 @@ public:
     Palette palette() const;
 
     const Parameters& parameters() const { return mParameters; }
+    /// Undoable; all the changes of one drag undo together.
     void setParameters(const Parameters& parameters);
+    /// For changes that are not the user's, and so no step of Undo.
+    void adjustParameters(const Parameters& parameters);
 
     QUndoStack& undoStack() { return mUndoStack; }
 
@@ -80,9 +83,15 @@ signals:
     void labelsChanged();
     void currentLabelChanged();
     void parametersChanged();
+    /// A label was not renamed, since another has the name.
+    void nameRefused(const QString& name);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     class Edit;
+    class SettingsEdit;
 
     void push(Annotation edited, const QString& description, Gesture gesture = Gesture::None);
     void forgetSettingsOf(LabelId id);
@@ -99,6 +108,7 @@ private:
     QUndoStack mUndoStack;
     bool mRebuildingHistory = false;
     int mGestureCount = 0;
+    Gesture mDrag = Gesture::None; ///< While a mouse button is down.
 };
 
 } // namespace daub::gui

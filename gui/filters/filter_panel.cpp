@@ -71,6 +71,12 @@ void FilterPanel::editSettings(const std::function<void(FilterSettings&)>& edit)
     document().setParameters(parameters);
 }
 
+void FilterPanel::adjustSettings(const std::function<void(FilterSettings&)>& edit) {
+    Parameters parameters = document().parameters();
+    edit(parameters.features.filters);
+    document().adjustParameters(parameters);
+}
+
 FilterRequest FilterPanel::request() const {
     return FilterRequest::of(document().picture().image, mFamily, settings());
 }

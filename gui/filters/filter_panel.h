@@ -43,6 +43,8 @@ protected:
     Document& document() const { return mContext.document; }
     const FilterSettings& settings() const { return document().parameters().features.filters; }
     void editSettings(const std::function<void(FilterSettings&)>& edit);
+    /// The same for a change that the user did not ask for, which is no step of Undo.
+    void adjustSettings(const std::function<void(FilterSettings&)>& edit);
     /// For the open picture and the present settings.
     FilterRequest request() const;
     /// What the preview shows, which lags behind the settings; null if it shows nothing.

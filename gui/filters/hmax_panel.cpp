@@ -123,7 +123,7 @@ void HmaxPanel::refreshButtons() {
 }
 
 void HmaxPanel::adaptTo(const FilterResult& result) {
-    editSettings([&result](FilterSettings& edited) { edited.hmax = withinCounts(edited.hmax, result); });
+    adjustSettings([&result](FilterSettings& edited) { edited.hmax = withinCounts(edited.hmax, result); });
 }
 
 void HmaxPanel::imprint(std::function<FilterBank(Hmax&, HmaxSettings&)> make) {

@@ -175,7 +175,7 @@ void DisplayPanel::refresh() {
     mHistogram->display(image, channels, levels, mapping.gamma);
 
     const double scale = image.details().fullScale;
-    const ValueRange usual = image.range(channels.front());
+    const ValueRange usual = image.shownRange(channels.front());
     const int magnitude = static_cast<int>(std::floor(std::log10(scale * usual.high - scale * usual.low)));
     const auto showLevel = [&](QDoubleSpinBox* field, float value) {
         const QSignalBlocker quiet(field);

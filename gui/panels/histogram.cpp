@@ -41,7 +41,7 @@ void Histogram::count(const Image& image, std::span<const int> channels) {
     std::vector<float> values;
     mAxis = mLevels;
     for (const int channel : channels) {
-        mAxis = spanning(mAxis, image.range(channel));
+        mAxis = spanning(mAxis, image.shownRange(channel));
         for (std::size_t i = 0; i < area; i += step) {
             if (alpha.empty() || alpha[i] > 0) {
                 const float value = values.emplace_back(image.samples().values()[channel * area + i]);

@@ -10,14 +10,17 @@
 namespace daub::gui {
 namespace {
 
-/// Settings from the command line are some preset with a few changes.
-int nearestPreset(const Parameters& parameters) {
+/// Settings from a project or the command line are some preset with a few changes. A tie keeps `current`.
+int nearestPreset(const Parameters& parameters, int current) {
     const auto differences = [&parameters](const Preset& preset) {
         return std::ranges::count_if(parameterSpecs(), [&](const ParameterSpec& spec) {
             return !spec.filter && spec.get(parameters) != spec.get(preset.parameters);
         });
     };
-    return static_cast<int>(std::ranges::min_element(presets(), {}, differences) - presets().begin());
+    const auto nearest = std::ranges::min_element(presets(), {}, differences);
+    return differences(*nearest) < differences(presets()[current])
+               ? static_cast<int>(nearest - presets().begin())
+               : current;
 }
 
 } // namespace
@@ -82,7 +85,6 @@ QLayout* SettingsPanel::makePresetRow() {
         mPreset->addItem(toQString(preset.title));
         mPreset->setItemData(mPreset->count() - 1, plainToolTip(toQString(preset.help)), Qt::ToolTipRole);
     }
-    mPreset->setCurrentIndex(nearestPreset(mDocument.parameters()));
     mPreset->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     ignoreStrayWheel(mPreset);
 
@@ -142,6 +144,7 @@ ParameterControl* SettingsPanel::makeLabelControl(std::string_view key,
 
 void SettingsPanel::refresh() {
     const Parameters& parameters = mDocument.parameters();
+    mPreset->setCurrentIndex(nearestPreset(parameters, mPreset->currentIndex()));
     mPreset->setToolTip(mPreset->currentData(Qt::ToolTipRole).toString());
     mResetAll->setEnabled(parameters != presetWithOwnFilters());
     for (ParameterControl* control : mSharedControls) {

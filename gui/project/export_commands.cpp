@@ -14,10 +14,11 @@
 
 namespace daub::gui {
 
-ExportCommands::ExportCommands(QMainWindow& window, const OpenProject& project, Document& document,
-                               FileDialogs& dialogs, BackgroundWrites& writes, const BackendChoice& backends)
-    : QObject(&window), mWindow(window), mProject(project), mDocument(document), mDialogs(dialogs),
-      mWrites(writes), mBackends(backends.siblings()) {
+ExportCommands::ExportCommands(QMainWindow& window, const OpenProject& project, const Freezer& freezer,
+                               Document& document, FileDialogs& dialogs, BackgroundWrites& writes,
+                               const BackendChoice& backends)
+    : QObject(&window), mWindow(window), mProject(project), mFreezer(freezer), mDocument(document),
+      mDialogs(dialogs), mWrites(writes), mBackends(backends.siblings()) {
     auto* progress = new TaskProgress(mTask, "exportProgress", tr("Exporting"));
     window.statusBar()->insertPermanentWidget(1, progress);
     connect(progress, &TaskProgress::cancelled, this, [this] {
@@ -61,6 +62,9 @@ bool ExportCommands::hasAnyResult() const {
     std::set<LabelId> painted;
     for (std::size_t index = 0; index < mProject.count() && painted.size() < 2; ++index) {
         painted.insert(mProject.paintedLabels(index).begin(), mProject.paintedLabels(index).end());
+        if (!mProject.image(index).frozen.empty()) {
+            return true;
+        }
     }
     return painted.size() >= 2;
 }
@@ -76,8 +80,10 @@ void ExportCommands::ask(ExportScope scope) {
         return;
     }
     mDocument.setBackground(dialog.options().background);
-    io::ProjectExport request{mProject.snapshot(), mProject.file(), &dialog.format(), dialog.options(),
-                              mDialogs.sparedFiles()};
+    mFreezer.finish();
+    // The dialog has asked before replacing any file.
+    io::ProjectExport request{mProject.snapshot(), mProject.file(),        &dialog.format(),
+                              dialog.options(),    mDialogs.sparedFiles(), io::FolderJob::Replacing::AnyFile};
     mWrites.begin(dialog.target());
     if (dialog.scope() == ExportScope::Image) {
         mFileFolder = QFileInfo(dialog.target()).path();

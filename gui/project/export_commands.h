@@ -3,6 +3,7 @@
 #include "engine/io/project/project_export.h"
 #include "gui/project/background_writes.h"
 #include "gui/project/export_dialog.h"
+#include "gui/project/freezer.h"
 #include "gui/project/task.h"
 
 #include <QMenu>
@@ -14,8 +15,9 @@ class ExportCommands : public QObject {
     Q_OBJECT
 
 public:
-    ExportCommands(QMainWindow& window, const OpenProject& project, Document& document, FileDialogs& dialogs,
-                   BackgroundWrites& writes, const BackendChoice& backends);
+    ExportCommands(QMainWindow& window, const OpenProject& project, const Freezer& freezer,
+                   Document& document, FileDialogs& dialogs, BackgroundWrites& writes,
+                   const BackendChoice& backends);
 
     void addTo(QMenu& menu, QToolBar& toolBar);
     bool isIdle() const { return !mTask.isBusy(); }
@@ -35,6 +37,7 @@ private:
 
     QMainWindow& mWindow;
     const OpenProject& mProject;
+    const Freezer& mFreezer;
     Document& mDocument;
     FileDialogs& mDialogs;
     BackgroundWrites& mWrites;

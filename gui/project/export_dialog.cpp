@@ -91,7 +91,7 @@ void ExportDialog::restoreChoices() {
     const QSettings settings;
     mFormat->setCurrentIndex(std::max(mFormat->findData(settings.value("export/format").toString()), 0));
     mMinArea->setValue(settings.value("export/minArea", 1).toInt());
-    mPolygons->setChecked(settings.value("export/polygons").toBool());
+    mPolygons->setChecked(!settings.value("export/runLengths").toBool());
     mWithImages->setChecked(settings.value("export/withImages").toBool());
 }
 
@@ -104,7 +104,7 @@ io::ExportOptions ExportDialog::options() const {
     if (mMinArea->isEnabled()) {
         options.minArea = mMinArea->value();
     }
-    options.polygons = mPolygons->isEnabled() && mPolygons->isChecked();
+    options.polygons = !mPolygons->isEnabled() || mPolygons->isChecked();
     options.withImages = mWithImages->isEnabled() && mWithImages->isChecked();
     return options;
 }
@@ -131,7 +131,7 @@ void ExportDialog::accept() {
         QSettings settings;
         settings.setValue("export/format", mFormat->currentData());
         settings.setValue("export/minArea", mMinArea->value());
-        settings.setValue("export/polygons", mPolygons->isChecked());
+        settings.setValue("export/runLengths", !mPolygons->isChecked());
         settings.setValue("export/withImages", mWithImages->isChecked());
         QDialog::accept();
     }

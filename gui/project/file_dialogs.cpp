@@ -1,13 +1,12 @@
 #include "gui/project/file_dialogs.h"
 
 #include "engine/io/file.h"
-#include "engine/io/image_file.h"
+#include "engine/io/image_folder.h"
 #include "gui/text.h"
 #include "gui/widgets/dialog_parts.h"
 
 #include <QFileDialog>
 #include <QGuiApplication>
-#include <QImageReader>
 #include <QSettings>
 #include <QStatusBar>
 
@@ -30,10 +29,8 @@ QString usualExtensionOf(const io::OutputFormat& format) {
 
 QString imagePatterns() {
     QStringList patterns;
-    for (const QByteArray& format : QImageReader::supportedImageFormats()) {
-        if (io::hasImageExtension("image." + format.toStdString())) {
-            patterns << "*." + format << "*." + format.toUpper();
-        }
+    for (const std::string_view extension : io::imageExtensions()) {
+        patterns << '*' + toQString(extension) << '*' + toQString(extension).toUpper();
     }
     return patterns.join(' ');
 }

@@ -119,7 +119,7 @@ void Filmstrip::addCommands(QMenu& menu) {
                         tr("&Mark as Done"),
                         {Qt::Key_M},
                         {},
-                        tr("Marks this image as finished, so that U passes over it")},
+                        tr("Keeps this image's result as it is, and has U pass over it")},
                        [this](bool done) { mProject.setDone(mProject.current(), done); });
     mKeepsModel = addCommand(menu, this,
                              {"keepModel",
@@ -184,10 +184,10 @@ void Filmstrip::goToUnfinished() {
 
 void Filmstrip::removeCurrent() {
     const io::ProjectImage entry = mProject.image(mProject.current());
-    if (entry.embedded || !mProject.paintedLabels(mProject.current()).empty()) {
+    if (entry.embedded || !entry.frozen.empty() || !mProject.paintedLabels(mProject.current()).empty()) {
         const QString loss =
             entry.embedded ? tr("It has no file of its own, so it is lost with its strokes.")
-                           : tr("Its strokes are lost, and Undo cannot bring them back. Its file stays.");
+                           : tr("The work on it is lost, and Undo cannot bring it back. Its file stays.");
         PlainMessage question(*window(), QMessageBox::Warning, tr("Remove Image"),
                               tr("Remove %1 from the project?\n\n%2").arg(titleOf(entry), loss),
                               QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
@@ -230,9 +230,9 @@ void Filmstrip::refresh() {
     mCount->setToolTip(mCount->text());
 
     const bool several = count > 1;
-    mDone->setChecked(several && mProject.image(current).done);
+    mDone->setChecked(count > 0 && mProject.image(current).done);
     mKeepsModel->setChecked(several && mProject.image(current).keepsModel);
-    mDone->setEnabled(several);
+    mDone->setEnabled(count > 0);
     mKeepsModel->setEnabled(several);
     mUnfinished->setEnabled(several);
     mRemove->setEnabled(several);

@@ -116,7 +116,7 @@ std::optional<std::size_t> ImageList::nextToRead() {
     // Out of sight, a file is worth reading only for its hash.
     for (; mSwept < mThumbnails.size(); ++mSwept) {
         const io::ProjectImage& entry = mProject.image(mSwept);
-        if (isUnread(mSwept) && (entry.hash.empty() || !entry.strokes.empty())) {
+        if (isUnread(mSwept) && (entry.hash.empty() || entry.hasWork())) {
             return mSwept;
         }
     }

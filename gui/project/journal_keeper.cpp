@@ -108,9 +108,9 @@ void JournalKeeper::write() {
     if (!mJournal) {
         const io::Project project = mProject.snapshot();
         mJournal = std::make_unique<io::Journal>(journalFolder(), project, mProject.file());
-        mJournal->restart(project, mProject.file(), true);
+        mJournal->restart(project, mProject.file(), true, mProject.fileHash());
     } else if (mRestartDue) {
-        mJournal->restart(mProject.snapshot(), mProject.file(), true);
+        mJournal->restart(mProject.snapshot(), mProject.file(), true, mProject.fileHash());
     } else {
         if (mSettingsDue) {
             mJournal->recordSettings(mProject.outline());

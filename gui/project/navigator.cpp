@@ -10,6 +10,7 @@ namespace {
 bool strokesFit(const io::ProjectImage& entry, const Picture& picture) {
     try {
         entry.strokes.decode(picture.image->size());
+        entry.frozen.decode(picture.image->size());
         return true;
     } catch (const Error&) {
         return false;

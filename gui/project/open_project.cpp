@@ -17,12 +17,14 @@ namespace {
 /// Undo histories hold uncompressed strokes, so only those of the images edited last are kept.
 constexpr std::size_t historiesKept = 30;
 
+bool areSame(const io::StoredStrokes& a, const io::StoredStrokes& b) {
+    return a.png() == b.png() || (a.png() && b.png() && *a.png() == *b.png());
+}
+
 bool holdSameWork(const io::ProjectImage& a, const io::ProjectImage& b) {
-    const auto& first = a.strokes.png();
-    const auto& second = b.strokes.png();
     return a.path.native() == b.path.native() && a.done == b.done && a.keepsModel == b.keepsModel &&
-           (first == second || (first && second && *first == *second)) &&
-           (!first || b.hash.empty() || a.hash == b.hash);
+           areSame(a.strokes, b.strokes) && areSame(a.frozen, b.frozen) &&
+           (!a.hasWork() || b.hash.empty() || a.hash == b.hash);
 }
 
 } // namespace
@@ -30,12 +32,14 @@ bool holdSameWork(const io::ProjectImage& a, const io::ProjectImage& b) {
 OpenProject::OpenProject(Document& document) : mDocument(document) {
     connect(&document, &Document::scribblesChanged, this, [this] {
         if (!mLoadingDocument) {
+            reviewDone();
             emit strokesEdited();
         }
     });
     const auto noteSettings = [this] {
         if (!mLoadingDocument) {
             applyDeletions();
+            reviewDone();
             announceSettings();
         }
     };
@@ -63,18 +67,21 @@ void OpenProject::replace(const Opening& opening) {
     mVisits.clear();
     mDeleted.clear();
     mBeforeDeletions.clear();
-    mFile = opening.file;
+    mThawed.clear();
+    mFrozen = {};
+    const std::string lockedOutBy = mClaim.open(opening.file, opening.source, opening.fileHash);
     mIsSample = opening.kind == Kind::Sample;
 
     mLoadingDocument = true;
     mDocument.open({}, std::move(annotation));
     if (opening.kind == Kind::Saved || opening.kind == Kind::Recovered) {
-        mDocument.setParameters(project.parameters);
+        mDocument.adjustParameters(project.parameters);
     }
     mLoadingDocument = false;
     mSaved = opening.kind == Kind::Recovered ? std::nullopt : std::optional(outline());
     compareWithSaved();
     emit replaced();
+    emit lockedOut(toQString(lockedOutBy));
 }
 
 io::Project OpenProject::outline() const {
@@ -92,19 +99,18 @@ io::Project OpenProject::snapshot() const {
 
 void OpenProject::saveAs(const std::filesystem::path& path) {
     io::Project project = snapshot();
-    io::writeProject(path, project);
+    mClaim.save(path, [&] { return io::writeProject(path, project); });
     mImages = project.images;
     mStored = mDocument.scribbles();
     mSaved = std::move(project);
-    mFile = path;
     mIsSample = false;
     compareWithSaved();
     emit saved();
 }
 
 QString OpenProject::name() const {
-    if (!mFile.empty() || mImages.empty()) {
-        return fromPath(mFile.stem());
+    if (!file().empty() || mImages.empty()) {
+        return fromPath(file().stem());
     }
     const std::filesystem::path& last = mImages.back().path;
     return fromPath(last == mImages.front().path ? last.stem() : last.parent_path().filename());
@@ -134,6 +140,7 @@ void OpenProject::show(std::size_t index, const LoadedPicture& loaded) {
     const bool resumes = visit != mVisits.end() && visit->hash == loaded.hash;
     StrokeHistory history =
         resumes ? visit->history : StrokeHistory{{{entry.strokes.decode(loaded.picture.image->size())}}};
+    Scribbles frozen = entry.frozen.empty() ? Scribbles() : entry.frozen.decode(loaded.picture.image->size());
     if (visit != mVisits.end()) {
         mVisits.erase(visit);
     }
@@ -141,26 +148,30 @@ void OpenProject::show(std::size_t index, const LoadedPicture& loaded) {
         history.eraseLabel(id);
     }
 
-    const bool acceptsChange = !entry.strokes.empty() && !entry.hash.empty() && entry.hash != loaded.hash;
+    const bool acceptsChange = entry.hasWork() && !entry.hash.empty() && entry.hash != loaded.hash;
     entry.hash = loaded.hash;
     setCondition(index, Condition::Fine);
-    turn(index, loaded.picture, history);
+    turn(index, loaded.picture, history, std::move(frozen));
     if (acceptsChange) {
         announceSettings();
     }
 }
 
 void OpenProject::showNothing() {
-    turn(std::nullopt, {}, {{{Scribbles()}}});
+    turn(std::nullopt, {}, {{{Scribbles()}}}, {});
 }
 
-void OpenProject::turn(std::optional<std::size_t> index, Picture picture, const StrokeHistory& history) {
+void OpenProject::turn(std::optional<std::size_t> index, Picture picture, const StrokeHistory& history,
+                       Scribbles frozen) {
     emit aboutToTurn();
     for (Visit& visit : mVisits) {
         for (const LabelId id : mDeleted) {
             visit.history.eraseLabel(id);
         }
     }
+    std::erase_if(mThawed, [this](const auto& entry) {
+        return entry.second.result && hasDeletedLabel(*entry.second.result);
+    });
     mDeleted.clear();
     mBeforeDeletions.clear();
     if (shownIsEdited()) {
@@ -174,7 +185,8 @@ void OpenProject::turn(std::optional<std::size_t> index, Picture picture, const 
     }
 
     mShown = index;
-    mStored = history.present();
+    mDoneWith = mStored = history.present();
+    mFrozen = std::move(frozen);
     compareWithSaved();
     mLoadingDocument = true;
     mDocument.turnTo(std::move(picture), history);
@@ -183,9 +195,61 @@ void OpenProject::turn(std::optional<std::size_t> index, Picture picture, const 
 }
 
 void OpenProject::setDone(std::size_t index, bool done) {
+    mThawed.erase(index);
+    if (index == mShown) {
+        mDoneWith = mDocument.scribbles();
+    }
+    setState(index, done, {});
+}
+
+void OpenProject::freeze(std::size_t index, const io::StoredStrokes& result) {
+    // Keeping the result of an image that was saved as done is nothing that the user has to save.
+    if (mSaved && index < mSaved->images.size() && holdSameWork(mImages[index], mSaved->images[index]) &&
+        mSaved->parameters == mDocument.parameters()) {
+        mSaved->images[index].frozen = result;
+    }
+    setState(index, true, result);
+}
+
+void OpenProject::setState(std::size_t index, bool done, const std::optional<io::StoredStrokes>& result) {
+    const io::StoredStrokes frozen = result.value_or(io::StoredStrokes());
     mImages[index].done = done;
+    mImages[index].frozen = frozen;
+    mImages[index].withoutResult = result && frozen.empty();
+    if (index == mShown) {
+        mFrozen = frozen.empty() ? Scribbles() : Scribbles(io::decodeLabelPng(*frozen.png()));
+        emit frozenResultChanged();
+    }
     announceSettings();
     emit imageChanged(index);
+    if (done && !result) {
+        emit markedDone(index);
+    }
+}
+
+bool OpenProject::hasDeletedLabel(const io::StoredStrokes& map) const {
+    return std::ranges::find_first_of(map.labels(), mDeleted) != map.labels().end();
+}
+
+void OpenProject::reviewDone() {
+    if (!mShown) {
+        return;
+    }
+    const auto stands = [this](const Thawed& state) {
+        return mDocument.scribbles().changesSince(state.strokes).empty() &&
+               !(state.result && hasDeletedLabel(*state.result));
+    };
+    const io::ProjectImage& entry = mImages[*mShown];
+    if (const Thawed now{entry.awaitsFreezing() ? std::nullopt : std::optional(entry.frozen), mDoneWith};
+        entry.done && !stands(now)) {
+        mThawed[*mShown] = now;
+        setState(*mShown, false, {});
+    } else if (const auto earlier = mThawed.find(*mShown);
+               earlier != mThawed.end() && stands(earlier->second)) {
+        const Thawed restored = mThawed.extract(earlier).mapped();
+        mDoneWith = restored.strokes;
+        setState(*mShown, true, restored.result);
+    }
 }
 
 void OpenProject::setKeepsModel(std::size_t index, bool keeps) {
@@ -217,10 +281,14 @@ void OpenProject::removeCurrent() {
     for (Visit& visit : mVisits) {
         visit.image = renumbered(visit.image);
     }
-    mConditions.erase(removed);
-    for (const auto& [index, state] : std::exchange(mConditions, {})) {
-        mConditions[renumbered(index)] = state;
-    }
+    const auto dropFrom = [&](auto& byIndex) {
+        byIndex.erase(removed);
+        for (const auto& [index, state] : std::exchange(byIndex, {})) {
+            byIndex[renumbered(index)] = state;
+        }
+    };
+    dropFrom(mConditions);
+    dropFrom(mThawed);
     compareWithSaved();
     emit imageRemoved(removed);
     emit imagesChanged();
@@ -229,7 +297,7 @@ void OpenProject::removeCurrent() {
 void OpenProject::relink(const io::Project& relinked, const std::vector<std::size_t>& moved) {
     for (const std::size_t index : moved) {
         mImages[index].path = relinked.images[index].path;
-        if (paintedLabels(index).empty() && index != mShown) {
+        if (!mImages[index].hasWork() && index != mShown) {
             mImages[index].hash = relinked.images[index].hash;
         }
         mConditions.erase(index);
@@ -243,7 +311,7 @@ void OpenProject::noteHash(std::size_t index, const std::string& hash) {
     if (index == mShown) {
         return;
     }
-    if (entry.hash.empty() || (entry.strokes.empty() && !mBeforeDeletions.contains(index))) {
+    if (entry.hash.empty() || (!entry.hasWork() && !mBeforeDeletions.contains(index))) {
         entry.hash = hash;
     }
     setCondition(index, entry.hash == hash ? Condition::Fine : Condition::Changed);
@@ -271,18 +339,25 @@ void OpenProject::applyDeletions() {
     QGuiApplication::setOverrideCursor(Qt::WaitCursor);
     const QScopeGuard restoring(QGuiApplication::restoreOverrideCursor);
     mDeleted = mDocument.deletedLabels();
-    for (const auto& [index, strokes] : std::exchange(mBeforeDeletions, {})) {
-        mImages[index].strokes = strokes;
+    for (const auto& [index, before] : std::exchange(mBeforeDeletions, {})) {
+        io::ProjectImage& entry = mImages[index];
+        std::tie(entry.strokes, entry.frozen, entry.done, entry.withoutResult) =
+            std::tie(before.strokes, before.frozen, before.done, before.withoutResult);
     }
     for (std::size_t index = 0; index < count(); ++index) {
-        io::StoredStrokes& strokes = mImages[index].strokes;
-        if (index != mShown &&
-            std::ranges::find_first_of(strokes.labels(), mDeleted) != strokes.labels().end()) {
-            Scribbles remaining(io::decodeLabelPng(*strokes.png()));
+        io::ProjectImage& entry = mImages[index];
+        if (index == mShown || !(hasDeletedLabel(entry.strokes) || hasDeletedLabel(entry.frozen))) {
+            continue;
+        }
+        mBeforeDeletions[index] = entry;
+        entry.done = entry.withoutResult = false;
+        entry.frozen = {};
+        if (hasDeletedLabel(entry.strokes)) {
+            Scribbles remaining(io::decodeLabelPng(*entry.strokes.png()));
             for (const LabelId id : mDeleted) {
                 remaining.eraseLabel(id);
             }
-            mBeforeDeletions[index] = std::exchange(strokes, io::StoredStrokes(remaining));
+            entry.strokes = io::StoredStrokes(remaining);
         }
     }
     compareWithSaved();
@@ -293,7 +368,7 @@ void OpenProject::compareWithSaved() {
     // Without a file, settings alone are not worth a question.
     mOutlineDiffers = !mSaved || mSaved->labels != toLabelInfos(mDocument.labels()) ||
                       mSaved->background != mDocument.background() ||
-                      (!mFile.empty() && mSaved->parameters != mDocument.parameters()) ||
+                      (!file().empty() && mSaved->parameters != mDocument.parameters()) ||
                       !std::ranges::equal(mImages, mSaved->images, holdSameWork);
 }
 

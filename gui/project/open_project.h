@@ -2,6 +2,7 @@
 
 #include "gui/document/document.h"
 #include "gui/project/opening.h"
+#include "gui/project/project_claim.h"
 
 #include <deque>
 #include <map>
@@ -29,7 +30,8 @@ public:
     void saveAs(const std::filesystem::path& path);
 
     /// Empty until it is saved.
-    const std::filesystem::path& file() const { return mFile; }
+    const std::filesystem::path& file() const { return mClaim.file(); }
+    const std::string& fileHash() const { return mClaim.hash(); }
     /// That of its file, or else of its folder or image, without an extension.
     QString name() const;
     bool hasUnsavedWork() const;
@@ -50,7 +52,13 @@ public:
     void show(std::size_t index, const LoadedPicture& loaded);
     void showNothing();
 
+    /// A done image keeps its result from `freeze` on. Editing its strokes, or deleting one of the result's
+    /// labels, takes it up again; undoing that brings the result back.
     void setDone(std::size_t index, bool done);
+    void freeze(std::size_t index, const io::StoredStrokes& result);
+    /// That of the image shown; of no size if it has none.
+    const Scribbles& frozenResult() const { return mFrozen; }
+    bool hasLabel(LabelId id) const { return mDocument.findLabel(id) != nullptr; }
     void setKeepsModel(std::size_t index, bool keeps);
     /// Returns how many were not there yet.
     std::size_t addImages(const std::vector<io::ProjectImage>& images);
@@ -64,7 +72,11 @@ public:
 
 signals:
     void replaced();
+    /// Follows `replaced`. Empty unless another window has the file, so that this one has a copy.
+    void lockedOut(const QString& cause);
     void saved();
+    void markedDone(std::size_t index);
+    void frozenResultChanged();
     /// The list of images, their files, or strokes on images that are not shown.
     void imagesChanged();
     /// Comes before `imagesChanged`. The later images have each moved up by one.
@@ -86,8 +98,19 @@ private:
         StrokeHistory history;
     };
 
+    /// What a done image was, for an undo.
+    struct Thawed {
+        std::optional<io::StoredStrokes> result;
+        Scribbles strokes;
+    };
+
     bool shownIsEdited() const;
-    void turn(std::optional<std::size_t> index, Picture picture, const StrokeHistory& history);
+    bool hasDeletedLabel(const io::StoredStrokes& map) const;
+    /// `result` is missing until it is known, and empty if there is none.
+    void setState(std::size_t index, bool done, const std::optional<io::StoredStrokes>& result);
+    void reviewDone();
+    void turn(std::optional<std::size_t> index, Picture picture, const StrokeHistory& history,
+              Scribbles frozen);
     void applyDeletions();
     void setCondition(std::size_t index, Condition condition);
     void compareWithSaved();
@@ -100,11 +123,14 @@ private:
     std::optional<std::size_t> mShown;
     Scribbles mStored;         ///< What `mImages` holds for the image shown.
     std::deque<Visit> mVisits; ///< Oldest first.
+    Scribbles mFrozen;
+    Scribbles mDoneWith; ///< The strokes with which the image shown is done, if it is.
+    std::map<std::size_t, Thawed> mThawed;
 
     std::vector<LabelId> mDeleted; ///< Gone from the images not shown, until an undo.
-    std::map<std::size_t, io::StoredStrokes> mBeforeDeletions;
+    std::map<std::size_t, io::ProjectImage> mBeforeDeletions;
 
-    std::filesystem::path mFile;
+    ProjectClaim mClaim;
     bool mIsSample = false;
     std::optional<io::Project> mSaved; ///< As saved or opened; nothing if it was recovered.
     bool mOutlineDiffers = false;

@@ -1,5 +1,6 @@
 #include "gui/project/opening.h"
 
+#include "engine/io/image_folder.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 #include "gui/document/sample.h"
@@ -70,7 +71,7 @@ Opening openingOfImage(io::ProjectImage entry) {
 } // namespace
 
 LoadedPicture loadPicture(io::ProjectImage entry) {
-    entry.strokes = {};
+    entry.strokes = entry.frozen = {};
     io::LoadedImage loaded = io::loadImage(entry);
     return {Picture::of(std::move(loaded.image), titleOf(entry), entry.embedded ? fs::path() : entry.path),
             std::move(loaded.hash), loaded.pageCount};
@@ -91,7 +92,9 @@ Opening openingOf(const fs::path& path, const std::vector<fs::path>& recent) {
     const fs::path source = tidied(path);
     Opening opening;
     if (isProjectFile(source)) {
-        opening = {Opening::Kind::Saved, io::readProject(source), source};
+        opening.kind = Opening::Kind::Saved;
+        opening.file = source;
+        opening.project = io::readProject(source, &opening.fileHash);
     } else if (isFolder(source)) {
         opening.project.images = imagesAmong({source});
         opening.earlierProject = newestProjectFor(source, recent);
@@ -106,7 +109,7 @@ std::vector<io::ProjectImage> imagesAmong(const std::vector<fs::path>& paths) {
     std::vector<io::ProjectImage> images;
     for (const fs::path& path : paths) {
         if (isFolder(path)) {
-            for (const fs::path& file : io::imagesInFolder(path)) {
+            for (const fs::path& file : io::listFolder(path).images) {
                 images.push_back({.path = tidied(file)});
             }
         } else if (!isProjectFile(path)) {

@@ -33,6 +33,7 @@ struct Opening {
     std::filesystem::path source = {};         ///< What the user chose, if that was one file or folder.
     std::optional<LoadedPicture> picture = {}; ///< The current image, if it has been read.
     std::filesystem::path earlierProject = {}; ///< One that was saved for the same folder.
+    std::string fileHash = {};                 ///< Of the project's file, as this work knows it.
 };
 
 bool isProjectFile(const std::filesystem::path& path);

@@ -35,7 +35,8 @@ std::optional<int> ProjectModel::progress() const {
 
 bool ProjectModel::isWanted() const {
     const std::optional<std::size_t> shown = mProject.shown();
-    return shown && (mProject.image(*shown).keepsModel || mDocument.paintedLabels().size() < 2);
+    return shown && !mProject.image(*shown).withoutResult &&
+           (mProject.image(*shown).keepsModel || mDocument.paintedLabels().size() < 2);
 }
 
 void ProjectModel::noteStrokes() {

@@ -1,5 +1,6 @@
 #include "gui/project/recovery.h"
 
+#include "engine/io/content_hash.h"
 #include "gui/project/journal_keeper.h"
 #include "gui/text.h"
 #include "gui/widgets/dialog_parts.h"
@@ -57,10 +58,13 @@ std::vector<LostWork> findLostWork() {
             continue;
         }
         // Saving must not replace, unasked, a file that has been saved again since.
-        const bool superseded = timeOf(recovery.savedAs) > timeOf(journal);
+        const std::string hashNow = io::hashOfFile(recovery.savedAs);
+        const bool superseded = recovery.fileHash.empty() ? timeOf(recovery.savedAs) > timeOf(journal)
+                                                          : !hashNow.empty() && hashNow != recovery.fileHash;
         found.push_back({journal,
                          {Opening::Kind::Recovered, std::move(recovery.project),
                           superseded ? std::filesystem::path() : recovery.savedAs, recovery.savedAs}});
+        found.back().opening.fileHash = superseded ? recovery.fileHash : hashNow;
     }
     return found;
 }

@@ -81,7 +81,7 @@ void Relinker::refresh() {
     QStringList lines;
     if (!mNavigator.problem().isEmpty()) {
         lines << tr("This image cannot be shown.") << mNavigator.problem();
-        if (!mProject.image(mProject.current()).strokes.empty()) {
+        if (mProject.image(mProject.current()).hasWork()) {
             lines << tr("Its strokes are kept, and are saved with the project.");
         }
         if (mTask.isBusy()) {

@@ -10,8 +10,16 @@
 namespace daub::gui {
 
 SaveCommands::SaveCommands(QMainWindow& window, OpenProject& project, const JournalKeeper& journal,
-                           FileDialogs& dialogs)
-    : QObject(&window), mWindow(window), mProject(project), mDialogs(dialogs) {
+                           const Freezer& freezer, FileDialogs& dialogs)
+    : QObject(&window), mWindow(window), mProject(project), mFreezer(freezer), mDialogs(dialogs) {
+    auto* copy = new Banner(*window.centralWidget(), "lockWarning", Qt::AlignBottom);
+    connect(copy->addButton("dismissLock", tr("Dismiss")), &QPushButton::clicked, copy, &QWidget::hide);
+    connect(&project, &OpenProject::saved, copy, &QWidget::hide);
+    connect(&project, &OpenProject::lockedOut, copy, [copy](const QString& cause) {
+        copy->setText(cause.isEmpty()
+                          ? cause
+                          : tr("This is a copy, and saving it asks for another name.\n\n%1").arg(cause));
+    });
     auto* warning = new Banner(*window.centralWidget(), "journalWarning", Qt::AlignBottom);
     connect(warning->addButton("dismiss", tr("Dismiss")), &QPushButton::clicked, warning, &QWidget::hide);
     connect(&journal, &JournalKeeper::mended, warning, &QWidget::hide);
@@ -58,7 +66,10 @@ bool SaveCommands::saveAs() {
 bool SaveCommands::saveTo(const std::filesystem::path& path) {
     if (!mDialogs.attempt(tr("The project could not be saved. Your work is still open: Save Project As can "
                              "put it elsewhere."),
-                          [&] { mProject.saveAs(path); })) {
+                          [&] {
+                              mFreezer.finish();
+                              mProject.saveAs(path);
+                          })) {
         return false;
     }
     addRecentFile(path);

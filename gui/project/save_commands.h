@@ -2,6 +2,7 @@
 
 #include "gui/project/banner.h"
 #include "gui/project/file_dialogs.h"
+#include "gui/project/freezer.h"
 #include "gui/project/journal_keeper.h"
 
 #include <QMenu>
@@ -14,7 +15,7 @@ class SaveCommands : public QObject {
 
 public:
     SaveCommands(QMainWindow& window, OpenProject& project, const JournalKeeper& journal,
-                 FileDialogs& dialogs);
+                 const Freezer& freezer, FileDialogs& dialogs);
 
     void addTo(QMenu& menu, QToolBar& toolBar);
     /// True if there is no unsaved work, or the user has now saved it or does not want it.
@@ -27,6 +28,7 @@ private:
 
     QMainWindow& mWindow;
     OpenProject& mProject;
+    const Freezer& mFreezer;
     FileDialogs& mDialogs;
 };
 

@@ -36,10 +36,9 @@ public:
     static bool mayDelete(QWidget& window, const OpenProject& project, const Label& label) {
         int others = 0;
         for (std::size_t index = 0; index < project.count(); ++index) {
-            others +=
-                index != project.shown() && std::ranges::binary_search(project.paintedLabels(index), label.id)
-                    ? 1
-                    : 0;
+            const bool hasIt = std::ranges::binary_search(project.paintedLabels(index), label.id) ||
+                               std::ranges::binary_search(project.image(index).frozen.labels(), label.id);
+            others += index != project.shown() && hasIt ? 1 : 0;
         }
         if (others == 0) {
             return true;
@@ -47,7 +46,8 @@ public:
         PlainMessage question(
             window, QMessageBox::Warning, tr("Delete Label"),
             tr("Delete “%1” and its strokes on every image?\n\nOther images that have it: %2\n"
-               "Undo brings it all back, until you go to another image.")
+               "Any of them that is done is taken up again.\nUndo brings it all back, until you go to "
+               "another image.")
                 .arg(label.name, QString::number(others)),
             QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
         question.button(QMessageBox::Yes)->setText(tr("&Delete"));

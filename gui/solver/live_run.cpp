@@ -21,7 +21,7 @@ constexpr milliseconds longestEditDelay{400};
 std::size_t labelCountOf(const Job& job) {
     std::vector<LabelId> painted = job.scribbles.labels();
     if (!job.appearance) {
-        return painted.size();
+        return job.isFrozen ? std::max<std::size_t>(painted.size(), 2) : painted.size();
     }
     std::erase_if(painted, [&job](LabelId id) { return job.appearance->samples.contains(id); });
     return painted.size() + job.appearance->samples.size();

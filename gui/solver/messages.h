@@ -21,6 +21,7 @@ struct Job {
     Scribbles scribbles;
     Parameters parameters;
     std::shared_ptr<const Appearance> appearance = {}; ///< Learnt from other images; may be null.
+    bool isFrozen = false; ///< The scribbles are a whole result, to be shown even if it has one label.
 };
 
 struct LabelAnswer {

@@ -1,44 +1,31 @@
 #include "gui/truth/truth_dialog.h"
 
+#include "engine/io/hex.h"
+#include "engine/label_set.h"
 #include "gui/commands/mask_dialog.h"
-#include "gui/theme/theme.h"
+#include "gui/text.h"
 #include "gui/widgets/dialog_parts.h"
 
 #include <QFormLayout>
 #include <QLabel>
 
 #include <algorithm>
-#include <numeric>
 
 namespace daub::gui {
 namespace {
 
-/// The label that has the value's colour but another id, as when a palette is in another order.
-const Label* lookAlikeOf(LabelId value, const Document& document, const io::ScribbleFile& truth) {
-    const auto entry = std::ranges::find(truth.colours, value, &LabelInfo::id);
-    const Rgba colour = value == unpainted             ? truth.ground
-                        : entry == truth.colours.end() ? Rgba{}
-                                                       : entry->colour;
-    if (const Label* own = document.findLabel(value); own && own->rgba() == colour) {
-        return nullptr;
-    }
-    const auto other = std::ranges::find(document.labels(), colour, &Label::rgba);
-    return other == document.labels().end() ? nullptr : &*other;
-}
-
-/// None if all match labels. Otherwise those that do may do so by chance, like the 1 of a mask of 0 and 1.
-std::vector<LabelId> valuesToAskAbout(const Document& document, const io::ScribbleFile& truth) {
-    constexpr std::size_t mostQuestions = 12; // more would not fit a small screen; the rest keep their ids
-    const std::bitset<labelIdCount> present = valuesIn(truth.ids);
-    std::vector<LabelId> values;
-    std::vector<LabelId> matched;
-    for (int value = 0; value < labelIdCount; ++value) {
-        if (const auto id = static_cast<LabelId>(value); present[id]) {
-            (document.findLabel(id) && !lookAlikeOf(id, document, truth) ? matched : values).push_back(id);
-        }
-    }
-    if (!values.empty()) {
-        std::ranges::copy(matched, std::back_inserter(values));
+/// None if all are labels. Otherwise those that are may be so by chance, like the 1 of a mask of 0 and 1.
+std::vector<LabelId> valuesToAskAbout(const Document& document, const LabelMap& truth,
+                                      const TruthMeanings& meanings) {
+    constexpr std::size_t mostQuestions =
+        12; // more would not fit a small screen; the rest keep their meanings
+    std::vector<LabelId> values = idsIn(valuesIn(truth));
+    const auto isInDoubt = [&](LabelId value) {
+        return !document.findLabel(value) || meanings.labelOf[value] != value;
+    };
+    if (std::ranges::stable_partition(values, isInDoubt).begin() == values.begin() &&
+        meanings.problem.empty()) {
+        return {};
     }
     values.resize(std::min(values.size(), mostQuestions));
     std::ranges::sort(values);
@@ -48,47 +35,46 @@ std::vector<LabelId> valuesToAskAbout(const Document& document, const io::Scribb
 } // namespace
 
 TruthDialog::TruthDialog(const Document& document, const io::ScribbleFile& truth, QWidget* parent)
-    : QDialog(parent) {
+    : QDialog(parent), mSuggested(meaningsOf(truth.ids, document.scribbles().toMap())) {
     setWindowTitle(tr("Load Truth Mask"));
     auto* form = new QFormLayout(this);
     form->setSizeConstraint(QLayout::SetFixedSize);
     form->addRow(new QLabel(tr("Some values of the mask match no label. What does each value stand for?")));
+    // With only its object scored, any result that covers the object would be perfect.
+    if (const std::vector<LabelId> values = idsIn(valuesIn(truth.ids));
+        !mSuggested.problem.empty() && values.size() == 2 && values[0] == unpainted &&
+        document.labels().size() > 1) {
+        mSuggested.labelOf[values[0]] = document.labels()[0].id;
+        mSuggested.labelOf[values[1]] = document.labels()[1].id;
+    }
 
-    const std::vector<Label> colours = toLabels(truth.colours);
-    for (const LabelId id : valuesToAskAbout(document, truth)) {
-        const int value = id;
-        auto* meaning = mMeanings[id] = new QComboBox;
+    for (const LabelId value : valuesToAskAbout(document, truth.ids, mSuggested)) {
+        const int suggested = mSuggested.labelOf[value];
+        auto* meaning = mMeanings[value] = new QComboBox;
         meaning->setObjectName(QString("truthValue%1").arg(value));
-        if (id != unpainted && !document.findLabel(id)) {
-            meaning->addItem(tr("Label %1, still to be added").arg(value), value);
+        if (suggested != unpainted && !document.findLabel(mSuggested.labelOf[value])) {
+            meaning->addItem(tr("Label %1, still to be added").arg(suggested), suggested);
         }
         meaning->addItem(tr("Not scored"), int{unpainted});
         for (const Label& label : document.labels()) {
             meaning->addItem(label.name, int{label.id});
         }
-        meaning->setCurrentIndex(meaning->findData(value));
-        const auto coloured = std::ranges::find(colours, id, &Label::id);
-        form->addRow(coloured == colours.end() ? QString::number(value) : coloured->colour.name(), meaning);
-        if (const Label* lookAlike = lookAlikeOf(id, document, truth)) {
-            auto* remark = new QLabel(tr("Its value is %1, but it has the colour of “%2”.")
-                                          .arg(QString::number(value), lookAlike->name));
-            remark->setObjectName(QString("truthRemark%1").arg(value));
-            remark->setTextFormat(Qt::PlainText);
-            remark->setForegroundRole(errorRole);
-            form->addRow(QString(), remark);
-        }
+        meaning->setCurrentIndex(meaning->findData(suggested));
+        const auto own = std::ranges::find(truth.labels, value, &LabelInfo::id);
+        const bool hasColour =
+            own != truth.labels.end() && !document.findLabel(value) && !isStockColour(own->colour);
+        form->addRow(hasColour ? toQString(io::hexColour(own->colour)) : QString::number(value), meaning);
     }
 
     form->addRow(makeDialogButtons(*this));
 }
 
 void TruthDialog::applyTo(LabelMap& truth) const {
-    std::array<LabelId, labelIdCount> labelOf{};
-    std::iota(labelOf.begin(), labelOf.end(), 0);
+    TruthMeanings chosen = mSuggested;
     for (const auto& [value, meaning] : mMeanings) {
-        labelOf[value] = static_cast<LabelId>(meaning->currentData().toInt());
+        chosen.labelOf[value] = static_cast<LabelId>(meaning->currentData().toInt());
     }
-    std::ranges::transform(truth.values(), truth.values().begin(), [&](LabelId id) { return labelOf[id]; });
+    chosen.applyTo(truth);
 }
 
 } // namespace daub::gui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/evaluation/truth_meanings.h"
 #include "engine/io/label_file.h"
 #include "gui/document/document.h"
 
@@ -10,8 +11,8 @@
 
 namespace daub::gui {
 
-/// Asks what the values of a truth mask stand for, if any is not a label of the document or has the colour of
-/// another.
+/// Asks what the values of a truth mask stand for, if any is not a label of the document. It suggests what
+/// `daub evaluate` takes them for.
 class TruthDialog : public QDialog {
     Q_OBJECT
 
@@ -22,6 +23,7 @@ public:
     void applyTo(LabelMap& truth) const;
 
 private:
+    TruthMeanings mSuggested;
     std::map<LabelId, QComboBox*> mMeanings;
 };
 

@@ -191,28 +191,29 @@ TEST_F(EvaluateCommand, ATruthInColoursTakesTheIdsOfTheScribbles) {
     EXPECT_DOUBLE_EQ(reportOf("")["overall"]["iou"].toDouble(), 70.0 / 120 / 2);
 }
 
-TEST_F(EvaluateCommand, TheTruthsGroundIsNotedAndCannotBeAStrokesColour) {
+TEST_F(EvaluateCommand, TheTruthsGroundIsScoredOnlyIfALabelIsPaintedOnIt) {
     const Outcome noted = evaluatePictures(bands(red, clear, blue), bands(red, white, blue));
-    EXPECT_EQ(noted.status, 0);
+    EXPECT_THAT(noted.output, HasSubstr("1.0000"));
     EXPECT_THAT(noted.errors, ContainsRegex("in the truth, .*white is unpainted"));
     for (const QRgb ground : {white, black}) {
-        expectUnscored(evaluatePictures(bands(red, clear, ground), bands(red, ground, ground)),
-                       "label 2 is the unscored ground of set/truth/a.png");
+        const Outcome scored = evaluatePictures(bands(red, clear, ground), bands(red, ground, ground));
+        EXPECT_THAT(scored.errors, HasSubstr("0 is label 2"));
+        EXPECT_THAT(scored.output, testing::Not(HasSubstr("1.0000")));
     }
-    EXPECT_EQ(evaluatePictures(bands(red, clear, black), bands(red, blue, blue)).status, 0);
 }
 
-TEST_F(EvaluateCommand, LabelsThatDoNotMatchFailTheCase) {
-    const QImage strokes = bands(red, clear, blue);
-    const auto indexed = [](const QList<QRgb>& palette) {
-        return bands(red, red, blue).convertToFormat(QImage::Format_Indexed8, palette);
+TEST_F(EvaluateCommand, APaletteScoresAsItsColoursDoInAnyOrder) {
+    const auto diceOf = [&](const QImage& truth) {
+        EXPECT_EQ(evaluatePictures(bands(red, clear, blue), truth).status, 0);
+        return reportOf("")["overall"]["dice"].toDouble();
     };
-    EXPECT_EQ(evaluatePictures(strokes, indexed({black, red, blue})).status, 0);
-    expectUnscored(evaluatePictures(strokes, indexed({black, blue, red})),
-                   "label 1 is label 2 in set/truth/a.png");
-    expectUnscored(evaluatePictures(strokes, indexed({red, white, blue})), "label 1 is the unscored ground");
+    const QImage truth = bands(red, red, blue);
+    const double expected = diceOf(truth);
+    for (const QList<QRgb>& palette : {QList{black, red, blue}, {black, blue, red}, {red, white, blue}}) {
+        EXPECT_EQ(diceOf(truth.convertToFormat(QImage::Format_Indexed8, palette)), expected);
+    }
     io::writeLabelMap(folder / "set/truth/a.png", drawnMap({200, 120}, 3));
-    expectUnscored(daub("evaluate set"), "no painted label is in set/truth/a.png");
+    expectUnscored(daub("evaluate set"), "cannot score against set/truth/a.png");
 }
 
 TEST_F(EvaluateCommand, BadCasesAreNamedAndTheRestGoOn) {

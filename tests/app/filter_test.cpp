@@ -204,7 +204,7 @@ TEST_F(FilterCommand, HmaxGivesAnyLayer) {
 TEST_F(FilterCommand, CappedLevelsAndIdleFlagsArePointedOut) {
     put("stack.npy", io::encodeNpy(noise({16, 16}, 6), 3));
     EXPECT_THAT(filter("wavelet stack.npy -o bands.npy"), HasSubstr("needs --size 16x16x6"));
-    EXPECT_THAT(filter("wavelet bands.npy --inverse -o back.npy"), HasSubstr("wrong without --size"));
+    EXPECT_THAT(filter("wavelet bands.npy --inverse -o back.npy"), HasSubstr("16 x 16 x 6, levels 3, 3, 2"));
     filter("wavelet bands.npy --inverse --size 16x16x6 -o back.npy");
     EXPECT_THAT(numbers("back.npy"), near(numbers("stack.npy"), 1e-12));
     EXPECT_THAT(daub("segment photo.png --scribbles strokes.png -o out.png --steger-sigma 3").errors,

@@ -81,7 +81,7 @@ TEST_P(AppearanceTest, AnotherSampleTypeMayKeepTheNumbersOrTheShares) {
     EXPECT_GT(agreement(apply(model, savedAs(other, 65535, 1)), expected), 0.999) << "floats of the numbers";
     EXPECT_GT(agreement(apply(model, savedAs(other, 2, 32767.5)), expected), 0.999) << "signed";
     EXPECT_GT(agreement(apply(model, savedAs(other, 1, 1)), expected), 0.999) << "floats of the shares";
-    EXPECT_THAT([&] { apply(model, savedAs(other, 16, 255)); },
+    EXPECT_THAT([&] { apply(model, savedAs(other, 256, 1)); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("on another scale")));
 }
 

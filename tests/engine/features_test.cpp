@@ -37,7 +37,8 @@ TEST_P(FeaturesTest, PureRedHasItsPublishedLabValues) {
 TEST_P(FeaturesTest, WindowStatisticsOfRgbMatchTheReference) {
     for (const Size size : awkwardSizes) {
         const int radius = size.height > 100 ? 2 : 20;
-        const Grid srgb = randomGrid(size, 3, 0, 1, 2);
+        Grid srgb = randomGrid(size, 3, 0, 1, 2);
+        srgb(0, 0, 0) = 0.9; // so that even one pixel has white at 1
         Grid lightness(size);
         for (std::size_t i = 0; i < srgb.values().size(); ++i) {
             lightness.values()[i % size.area()] += srgb.values()[i] / 3;

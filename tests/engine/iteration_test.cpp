@@ -49,6 +49,17 @@ TEST_P(IterationTest, EveryTileShapeJoinsUpOverWholePasses) {
     }
 }
 
+// With so many labels, the GPU takes these pixels in two launches.
+TEST_P(IterationTest, EveryPixelIsProjectedAndMeasuredWithManyPairsOfLabels) {
+    constexpr int labels = 40;
+    const Size size{130, 80};
+    reference::Potts problem{Grid(size, labels, 0.25), Grid(size, 1, 0.01), Relaxation::Chambolle};
+    const reference::Variables even = evenStart(problem);
+    EXPECT_NEAR(measured(problem, even).primal, 0.25 * static_cast<double>(size.area()), 0.1);
+    problem.cost(5, 1, 3) = problem.cost(120, 78, 7) = -1;
+    EXPECT_LT(reference::dualExcess(problem, iterated(problem, 2, 1, even)), 1e-5);
+}
+
 TEST_P(IterationTest, SplittingIterationsChangesNothing) {
     for (const int labels : {3, 5, 10}) {
         const reference::Potts problem = randomProblem({337, 71}, labels, Relaxation::Zach);

@@ -55,7 +55,7 @@ class Coco(ExportCase):
         ids[300:400, 600:700] = 2
         counts = [
             each["segmentation"]["counts"]
-            for each in load(self.export("coco", "a.json", [ids])).anns.values()
+            for each in load(self.export("coco", "a.json", [ids], polygons=False)).anns.values()
         ]
         self.assertEqual(
             counts,
@@ -63,19 +63,29 @@ class Coco(ExportCase):
         )
         self.assertIn("\\", "".join(counts))
 
-    def test_image_ids_are_their_numbers_and_stay_distinct_when_a_job_has_grown(self):
+    def test_image_ids_are_their_numbers_after_those_of_earlier_jobs(self):
         first, second = maps(0)[:2]
         self.export("coco", "out", [photo(first, stem="b", number=7, source="in/b.JPG")])
         coco = load(self.export("coco", "out", [photo(second, stem="a", number=7)]) / "annotations.json")
         self.assertEqual(
-            {id: image["file_name"] for id, image in coco.imgs.items()}, {7: "a.png", 8: "b.JPG"}
+            {id: image["file_name"] for id, image in coco.imgs.items()}, {7: "b.JPG", 14: "a.png"}
         )
-        self.check(coco, 7, instances(second))
-        self.check(coco, 8, instances(first))
+        self.check(coco, 7, instances(first))
+        self.check(coco, 14, instances(second))
 
     def test_names_stay_text(self):
         coco = load(self.export("coco", "a.json", [NAMED_MAP], NAMED_LABELS))
         self.assertEqual([each["name"] for each in coco.cats.values()], DECODED_NAMES)
+
+    def test_the_default_suits_readers_that_expect_polygons_in_an_annotations_folder(self):
+        ids = maps(0)[0]
+        folder = self.export("coco", "out", [ids])
+        self.assertTrue((folder / "images").is_dir())
+        drawn = [
+            (each["category_id"], rle.decode(rle.frPyObjects(each["segmentation"], *ids.shape)).any(axis=2))
+            for each in load(folder / "annotations/instances_default.json").anns.values()
+        ]
+        self.assert_instances(drawn, instances(ids))
 
 
 unittest.main()

@@ -1,5 +1,5 @@
 // Runs the export that a JSON file describes and prints its notes. jobs.py writes such files.
-#include "engine/io/export/export.h"
+#include "engine/io/export/folder_export.h"
 #include "engine/io/npy.h"
 
 #include <QJsonArray>
@@ -35,7 +35,7 @@ io::ExportOptions optionsIn(const QJsonValue& job) {
     io::ExportOptions options{{},
                               byte(job["background"]),
                               job["min_area"].toInt(1),
-                              job["polygons"].toBool(),
+                              job["polygons"].toBool(true),
                               job["with_images"].toBool()};
     for (const QJsonValue label : job["labels"].toArray()) {
         options.labels.push_back(
@@ -75,7 +75,11 @@ void runJob(const QJsonValue& job) {
         printNotes(io::exportFile(output, format, itemIn(job["items"][0]), optionsIn(job), {}));
         return;
     }
-    io::FolderExport folder(output, format, optionsIn(job), {});
+    io::FolderJob images;
+    for (const QJsonValue entry : job["items"].toArray()) {
+        images.images.push_back({textIn(entry["stem"]), textIn(entry["source"])});
+    }
+    io::FolderExport folder(output, format, optionsIn(job), {}, images);
     for (const QJsonValue entry : job["items"].toArray()) {
         printNotes(folder.add(itemIn(entry)));
     }

@@ -1,4 +1,5 @@
 // What holds for every format: names, refusals, resuming and shards.
+#include "engine/io/export/folder_export.h"
 #include "engine/io/png.h"
 #include "engine/io/text.h"
 #include "tests/export/fixture.h"
@@ -28,8 +29,20 @@ std::map<std::string, std::string> contentsOfFolder(const ScratchFolder& folder)
     return contents;
 }
 
+const io::Provenance usualProvenance{0, "image", "recipe"};
+
 io::ExportItem numberedItem(int number) {
-    return itemFor(randomMap(number), "image." + std::to_string(number), number);
+    io::ExportItem item = itemFor(randomMap(number), "image." + std::to_string(number), number);
+    item.provenance = usualProvenance;
+    return item;
+}
+
+io::FolderJob numberedJob() {
+    io::FolderJob job;
+    for (int number = 1; number <= 12; ++number) {
+        job.images.push_back({"image." + std::to_string(number)});
+    }
+    return job;
 }
 
 std::vector<std::string> formatKeys() {
@@ -62,14 +75,15 @@ TEST(ExportFile, WritesPngsAlone) {
     io::FolderExport many(folder / "many", io::exportFormat("png"), {}, {});
     many.add(item);
     many.finish();
-    EXPECT_THAT(folder.files(), ElementsAre("grey.png", "many/a.png", "palette.png"));
+    EXPECT_THAT(folder.files(),
+                ElementsAre("grey.png", "many/.daub-parts/png/a.entry", "many/a.png", "palette.png"));
     EXPECT_EQ(io::bytesOf(folder.read("grey.png")), io::encodeLabelPng(item.labels));
 }
 
 TEST(ExportFile, MatchesTheKnownRunLengths) {
     const ScratchFolder folder;
     io::exportFile(folder / "a.json", io::exportFormat("coco"), itemFor(drawnMap({"112", "212"})),
-                   {.background = 2}, {});
+                   {.background = 2, .polygons = false}, {});
     EXPECT_THAT(folder.read("a.json"), HasSubstr(R"({"size":[2,3],"counts":"01111"})"));
 }
 
@@ -111,12 +125,15 @@ TEST(ExportFile, OverwritesNeitherItsSourceNorAnInputInItsSidecarsPlace) {
 TEST(ExportFolder, NamesADamagedPartAndDoesNotCountItAsDone) {
     const ScratchFolder folder;
     io::FolderExport output(folder.path(), io::exportFormat("coco"), {}, {});
-    output.add(itemFor(drawnMap({"12"})));
+    io::ExportItem item = itemFor(drawnMap({"12"}));
+    item.provenance = usualProvenance;
+    output.add(item);
+    ASSERT_TRUE(output.resume("a", usualProvenance));
     const std::string name = ".daub-parts/coco/a.entry";
     const std::string whole = folder.read(name);
     for (std::size_t length = 0; length < whole.size(); ++length) {
         folder.write(name, whole.substr(0, length));
-        ASSERT_FALSE(output.has("a")) << length;
+        ASSERT_FALSE(output.resume("a", usualProvenance)) << length;
         ASSERT_THAT([&] { output.finish(); }, refusesWith("a.entry"));
     }
 }
@@ -124,12 +141,12 @@ TEST(ExportFolder, NamesADamagedPartAndDoesNotCountItAsDone) {
 TEST(ExportFolder, DoesNotCountAnImageWhoseClassesMeantSomethingElse) {
     const ScratchFolder folder;
     const auto with = [&](const io::ExportOptions& options) {
-        return io::FolderExport(folder.path(), io::exportFormat("yolo"), options, {});
+        return io::FolderExport(folder.path(), io::exportFormat("yolo"), options, {}, numberedJob());
     };
-    with({.background = 1}).add(itemFor(randomMap(1)));
-    EXPECT_TRUE(with({.background = 1}).has("a"));
-    EXPECT_FALSE(with({.background = 2}).has("a"));
-    EXPECT_FALSE(with({.labels = {{3, "new"}}, .background = 1}).has("a"));
+    with({.background = 1}).add(numberedItem(1));
+    EXPECT_TRUE(with({.background = 1}).resume("image.1", usualProvenance));
+    EXPECT_FALSE(with({.background = 2}).resume("image.1", usualProvenance));
+    EXPECT_FALSE(with({.labels = {{3, "new"}}, .background = 1}).resume("image.1", usualProvenance));
 }
 
 TEST(ExportFolder, GoesOnAfterAnImageThatItRefuses) {
@@ -145,7 +162,7 @@ TEST(ExportFolder, GoesOnAfterAnImageThatItRefuses) {
 class EveryExport : public testing::TestWithParam<std::string> {
 protected:
     static io::FolderExport exportTo(const ScratchFolder& folder, const io::InputFiles& inputs = {}) {
-        return {folder.path(), io::exportFormat(GetParam()), {.withImages = true}, inputs};
+        return {folder.path(), io::exportFormat(GetParam()), {.withImages = true}, inputs, numberedJob()};
     }
 };
 
@@ -174,15 +191,20 @@ TEST_P(EveryExport, GivesTheSameBytesFromShardsAsFromOneRun) {
 
 TEST_P(EveryExport, HasAnImageOnlyWithAllItsFiles) {
     const ScratchFolder folder;
-    EXPECT_FALSE(exportTo(folder).has("image.1"));
+    EXPECT_FALSE(exportTo(folder).resume("image.1", usualProvenance));
     exportTo(folder).add(numberedItem(1));
-    EXPECT_FALSE(exportTo(folder).has("image.2"));
+    EXPECT_FALSE(exportTo(folder).resume("image.2", usualProvenance));
     for (const auto& [name, contents] : contentsOfFolder(folder)) {
+        if (name.ends_with("/lock")) {
+            continue;
+        }
         fs::remove(folder / name);
-        EXPECT_FALSE(exportTo(folder).has("image.1")) << name;
+        EXPECT_FALSE(exportTo(folder).resume("image.1", usualProvenance)) << name;
+        folder.write(name, contents.substr(1));
+        EXPECT_FALSE(exportTo(folder).resume("image.1", usualProvenance)) << name;
         folder.write(name, contents);
     }
-    EXPECT_TRUE(exportTo(folder).has("image.1"));
+    EXPECT_TRUE(exportTo(folder).resume("image.1", usualProvenance));
 }
 
 TEST_P(EveryExport, OverwritesNoInputWhereverItLies) {

@@ -38,6 +38,7 @@ NAMES = [
 NAMED_LABELS = [(id, name, id, 0, 0) for id, name in enumerate(NAMES, 1)]
 NAMED_MAP = np.arange(1, len(NAMES) + 1, dtype=np.uint8)[None]
 DECODED_NAMES = [name.decode(errors="replace") if isinstance(name, bytes) else name for name in NAMES]
+DECODED_NAMES[12] = "twin (13)"
 
 
 def drawn_maps():

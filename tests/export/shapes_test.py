@@ -25,7 +25,9 @@ from jobs import (
 
 
 def read_yaml(path):
-    return yaml.safe_load(path.read_bytes())
+    """With the comment that gives the classes' ids. CVAT would take any further key for a subset."""
+    assert set(yaml.safe_load(path.read_bytes())) == {"train", "val", "names"}
+    return yaml.safe_load(path.read_bytes().replace(b"\n# label_ids:", b"\nlabel_ids:"))
 
 
 class Yolo(ExportCase):
@@ -50,9 +52,11 @@ class Yolo(ExportCase):
             self.assertEqual(
                 data["names"], dict(enumerate(f"name {id}" for id in COLOURS if id != background))
             )
-            self.assertEqual(data["train"], data["val"])
+            train, val = ((folder / data[subset]).read_text().splitlines() for subset in ("train", "val"))
+            self.assertCountEqual(train + val, [f"./images/{index}.png" for index in range(len(maps()))])
+            self.assertTrue(0 < len(val) < len(train))
             for index, ids in enumerate(maps()):
-                shape = cv2.imread(f"{folder}/{data['train']}/{index}.png").shape[:2]
+                shape = cv2.imread(f"{folder}/images/{index}.png").shape[:2]
                 drawn = self.draw(folder / f"labels/{index}.txt", shape, data["label_ids"], to_integers)
                 self.assert_instances(drawn, instances(ids, background, min_area))
 

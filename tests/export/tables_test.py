@@ -62,11 +62,12 @@ class Csv(ExportCase):
                 rtol=0.005,
             )
 
-    def test_transparent_pixels_have_no_intensity(self):
+    def test_transparent_pixels_belong_to_no_region(self):
         item = photo(
             np.uint8([[2, 2, 2, 3]]), np.float32([[-1.5, 9, -2.5, 9]]), alpha=np.uint8([[255, 0, 255, 0]])
         )
-        self.assertEqual([row["mean_1"] for row in rows_of(self.export("csv", "a.csv", [item]))], ["-2", ""])
+        rows = rows_of(self.export("csv", "a.csv", [item]))
+        self.assertEqual([(row["area"], row["mean_1"]) for row in rows], [("1", "-1.5"), ("1", "-2.5")])
 
     def test_names_stay_text_and_are_no_formulas(self):
         rows = rows_of(self.export("csv", "a.csv", [photo(NAMED_MAP, source="+a,b.png")], NAMED_LABELS))

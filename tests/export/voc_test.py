@@ -27,22 +27,31 @@ class Voc(ExportCase):
         ]
 
     def check(self, folder, subset, every):
+        """With label 3 as the background, and objects of two pixels or more."""
+        for_cvat = subset == "default"
         stems = (folder / f"ImageSets/Segmentation/{subset}.txt").read_text().splitlines()
         for stem, ids in zip(stems, every, strict=True):
             classes = read(folder / f"SegmentationClass/{stem}.png")
-            self.assert_same(classes, np.where(ids == 3, 0, ids))
-            self.assert_same(
-                self.names_by_colour(folder, stem), np.array(list(self.labelmap(folder)))[classes]
-            )
+            names = np.array(list(self.labelmap(folder)))[classes]
+            self.assert_same(names, np.where(ids == 3, "background", np.char.add("name ", ids.astype(str))))
+            self.assert_same(self.names_by_colour(folder, stem), names)
             objects = np.zeros_like(ids)
             for number, (_, mask) in enumerate(instances(ids, 3, 2), 1):
                 objects[mask] = number
+            if for_cvat:
+                for id in np.unique(ids[(objects == 0) & (ids != 3)]):
+                    objects[(objects == 0) & (ids == id)] = objects.max() + 1
+            else:
+                self.assert_same(classes, np.where(ids == 3, 0, ids))
             self.assert_same(read(folder / f"SegmentationObject/{stem}.png"), objects)
             self.assertEqual(read(folder / f"JPEGImages/{stem}.jpg").shape[:2], ids.shape)
-        self.assertEqual(
-            list(self.labelmap(folder).items())[:3],
-            [("background", (0, 0, 0)), ("unused_1", (128, 0, 0)), ("name 2", (0, 128, 0))],
-        )
+        if for_cvat:
+            self.assertEqual(list(self.labelmap(folder)), ["background", "name 2", "name 6", "name 200"])
+        else:
+            self.assertEqual(
+                list(self.labelmap(folder).items())[:3],
+                [("background", (0, 0, 0)), ("unused_1", (128, 0, 0)), ("name 2", (0, 128, 0))],
+            )
 
     def unpacked(self, path):
         with zipfile.ZipFile(path) as archive:

@@ -169,6 +169,12 @@ TEST_P(WaveletTest, PyramidsAndTheirInversesMatchTheReference) {
     }
 }
 
+TEST_P(WaveletTest, AVolumeCanBeDeeperThanAGridOfBlocksIsTall) {
+    const Grid volume = randomGrid({2, 2}, 70'001, 0, 1, 4);
+    EXPECT_TRUE(matches(separable(double{}, volume, Cdf97, {1, 1, 2}),
+                        reference::waveletVolume(volume, Cdf97, {1, 1, 2}), 1e-12));
+}
+
 TEST_P(WaveletTest, VolumesMatchTheReference) {
     for (const PerAxis extent : {PerAxis{1, 1, 1},
                                  {1, 1, 9},

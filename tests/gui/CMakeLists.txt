@@ -9,6 +9,7 @@ add_executable(gui_tests
     canvas_test.cpp
     contrast_test.cpp
     display_path_test.cpp
+    done_test.cpp
     doubt_test.cpp
     export_test.cpp
     files_test.cpp
@@ -24,6 +25,7 @@ add_executable(gui_tests
     projects_test.cpp
     recovery_test.cpp
     settings_test.cpp
+    shared_project_test.cpp
     solver_controls_test.cpp
     theme_test.cpp
     tools_test.cpp

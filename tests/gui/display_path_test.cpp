@@ -156,4 +156,8 @@ TEST_F(DisplayPaths, CudaShowsTheSameThroughTheHost) {
 }
 
 } // namespace
+TEST(SurfaceFormat, AsksForDesktopOpenGl) {
+    EXPECT_EQ(QSurfaceFormat::defaultFormat().renderableType(), QSurfaceFormat::OpenGL);
+}
+
 } // namespace daub::gui

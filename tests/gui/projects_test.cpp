@@ -18,8 +18,8 @@ protected:
 };
 
 TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
-    step(Qt::Key_D);
     step(Qt::Key_M);
+    step(Qt::Key_D);
     find<QAction>("backgroundLabel")->trigger();
     document().renameLabel(2, "Disc");
     Parameters smoother;
@@ -31,7 +31,7 @@ TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
     drop(file("photos"));
     EXPECT_EQ(title(), "2.png");
     EXPECT_TRUE(document().scribbles().toMap() == strokes);
-    EXPECT_TRUE(project().image(1).done);
+    EXPECT_TRUE(project().image(0).done);
     EXPECT_EQ(document().background(), 1);
     EXPECT_EQ(document().findLabel(2)->name, "Disc");
     EXPECT_EQ(document().parameters(), smoother);

@@ -1,3 +1,4 @@
+#include "engine/io/project/project_file.h"
 #include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
@@ -80,7 +81,7 @@ TEST_F(Recovery, SavingDoesNotReplaceAFileSavedSince) {
     const std::filesystem::path saved = toPath(file("photos/work.daub"));
     EXPECT_EQ(project().file(), saved);
 
-    last_write_time(saved, last_write_time(saved) + std::chrono::hours(1));
+    io::writeProject(saved, project().snapshot());
     startAgain(QMessageBox::Open);
     EXPECT_TRUE(project().file().empty());
 }

@@ -43,6 +43,34 @@ TEST_F(Settings, EverySettingHasAControlAndRareOnesAreFolded) {
     EXPECT_TRUE(document().parameters().density.exact);
 }
 
+TEST_F(Settings, ADragIsOneStepOfUndoAndSoIsAPreset) {
+    openPicture();
+    stroke({30, 30}, {90, 30});
+    const auto* slider = control<QSlider>("lambda");
+    const auto dragAcross = [&](int from, int to) {
+        const auto at = [&](int tenths) {
+            return slider->mapTo(mWindow.get(), QPoint(slider->width() * tenths / 10, slider->height() / 2));
+        };
+        drag(at(from), at(to));
+        return document().parameters();
+    };
+    const Parameters first = dragAcross(3, 1);
+    ASSERT_NE(first, Parameters{});
+    ASSERT_NE(dragAcross(5, 9), first);
+    command(Qt::Key_Z);
+    EXPECT_EQ(document().parameters(), first);
+
+    find<QComboBox>("preset")->setFocus();
+    key(Qt::Key_Down);
+    command(Qt::Key_Z);
+    EXPECT_EQ(find<QComboBox>("preset")->currentIndex(), 0);
+    command(Qt::Key_Z);
+    EXPECT_EQ(document().parameters(), Parameters{});
+    EXPECT_FALSE(document().paintedLabels().empty());
+    command(Qt::Key_Y);
+    EXPECT_EQ(document().parameters(), first);
+}
+
 TEST_F(Settings, ANoteSaysWhileContextHasNoEffect) {
     openPicture();
     paintBothLabels();

@@ -183,7 +183,7 @@ TEST_F(Tools, TheResultBecomesStrokesThatLeaveTheBoundaryFreeAndThePictureInSigh
     EXPECT_EQ(strokeAt(onGround), unpainted);
     expectOneUndoGives(before);
 
-    key(Qt::Key_T);
+    command(Qt::Key_T, Qt::ShiftModifier);
     settle();
     for (const auto& [x, label] : {std::pair{205.0, 2}, {209.0, 0}, {211.0, 0}, {215.0, 1}}) {
         EXPECT_EQ(strokeAt({x, 105}), label) << x;
@@ -196,6 +196,20 @@ TEST_F(Tools, TheResultBecomesStrokesThatLeaveTheBoundaryFreeAndThePictureInSigh
     }
     EXPECT_GE(unhidden, 7);
     expectOneUndoGives(before);
+}
+
+TEST_F(Tools, TheResultAsStrokesOutlastsAnySetting) {
+    openPicture();
+    paintBothLabels();
+    const LabelMap result = exportLabels("before.png");
+    key(Qt::Key_T);
+    settle();
+    EXPECT_TRUE(strokes() == result);
+    Parameters blind;
+    blind.density.sigma = blind.density.beta = blind.energy.eta = 0;
+    blind.features.detail = 0.01;
+    document().setParameters(blind);
+    EXPECT_TRUE(exportLabels("after.png") == result);
 }
 
 TEST_F(Tools, AResultThatAnEditOvertookIsNotUsed) {

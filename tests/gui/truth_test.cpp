@@ -120,19 +120,12 @@ TEST_F(Truth, ZeroIsNotScoredUnlessItIsGivenALabel) {
     EXPECT_EQ(textOf("canvasCaption"), perfect);
 }
 
-TEST_F(Truth, AMaskOfZeroAndOneCanBeRemapped) {
+TEST_F(Truth, AMaskOfZeroAndOneIsMatchedByWhereTheStrokesLie) {
     LabelMap binary = mResult;
     std::ranges::transform(mResult.values(), binary.values().begin(),
                            [](LabelId id) { return id == 2 ? 1 : 0; });
-    load(binary, [this] {
-        willHandle([this](QWidget& dialog) {
-            EXPECT_EQ(find<QComboBox>("truthValue1", &dialog)->currentText(), "Label 1");
-            find<QComboBox>("truthValue0", &dialog)->setCurrentText("Label 1");
-            find<QComboBox>("truthValue1", &dialog)->setCurrentText("Label 2");
-            dynamic_cast<QDialog&>(dialog).accept();
-        });
-    });
-    EXPECT_EQ(textOf("canvasCaption"), perfect);
+    load(binary, [this] { willHandle([](QWidget& dialog) { dynamic_cast<QDialog&>(dialog).accept(); }); });
+    EXPECT_EQ(*canvas().truth(), mResult);
 }
 
 TEST_F(Truth, ColoursAreMatchedToTheLabels) {
@@ -185,7 +178,7 @@ TEST_F(Truth, ClearingItOrShowingAnotherImageDropsIt) {
     EXPECT_THAT(textOf("hint"), HasSubstr("Ctrl+T"));
 }
 
-TEST_F(Truth, APaletteInAnotherOrderIsQuestioned) {
+TEST_F(Truth, APaletteInAnotherOrderGoesByItsColours) {
     QImage swapped(pictureSize.width, pictureSize.height, QImage::Format_Indexed8);
     swapped.setColorTable(
         {qRgb(0, 0, 0), document().findLabel(2)->colour.rgb(), document().findLabel(1)->colour.rgb()});
@@ -196,13 +189,6 @@ TEST_F(Truth, APaletteInAnotherOrderIsQuestioned) {
     }
     ASSERT_TRUE(swapped.save(file("swapped.png")));
     willChooseFile(file("swapped.png"));
-    willHandle([this](QWidget& dialog) {
-        EXPECT_EQ(find<QLabel>("truthRemark1", &dialog)->text().toStdString(),
-                  "Its value is 1, but it has the colour of “Label 2”.");
-        find<QComboBox>("truthValue1", &dialog)->setCurrentText("Label 2");
-        find<QComboBox>("truthValue2", &dialog)->setCurrentText("Label 1");
-        dynamic_cast<QDialog&>(dialog).accept();
-    });
     command(Qt::Key_T);
     settle();
     EXPECT_EQ(textOf("canvasCaption"), perfect);

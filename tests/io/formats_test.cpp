@@ -60,11 +60,11 @@ TEST_F(FormatsTest, SixteenBitGreyKeepsItsPrecision) {
     EXPECT_EQ(io::imageFrom(io::storedImageFrom(picture)).samples(), image.samples());
 }
 
-TEST_F(FormatsTest, TwelveBitColourIsStretchedOverItsRange) {
+TEST_F(FormatsTest, TwelveBitColourIsShownWithWhiteAt4095) {
     QImage picture(2, 1, QImage::Format_RGBX64);
     picture.setPixelColor(0, 0, QColor::fromRgba64(100, 4000, 900));
     picture.setPixelColor(1, 0, QColor::fromRgba64(4095, 50, 1000));
-    EXPECT_EQ(io::toDisplayImage(io::readImage(saved(picture, "camera.png"))).pixel(1, 0), qRgb(255, 0, 255));
+    EXPECT_EQ(io::toDisplayImage(io::readImage(saved(picture, "camera.png"))).pixel(1, 0), qRgb(255, 3, 62));
 }
 
 TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
@@ -131,13 +131,13 @@ TEST_F(FormatsTest, APalettesIndicesAreTheIds) {
 }
 
 TEST_F(FormatsTest, LabelMapsThatWouldBeMisreadAreRefused) {
-    EXPECT_THAT([&] { io::readLabelMap(saved(noisyPicture(), "a.png")); },
+    EXPECT_THAT([&] { io::readScribbleFile(saved(noisyPicture(), "a.png"), std::nullopt); },
                 ThrowsMessage<Error>(HasSubstr("too many")));
-    EXPECT_THAT([&] { io::readLabelMap(saved(noisyPicture(), "a.jpg")); },
+    EXPECT_THAT([&] { io::readScribbleFile(saved(noisyPicture(), "a.jpg"), std::nullopt); },
                 ThrowsMessage<Error>(HasSubstr("lossy compression")));
     QImage deep(1, 1, QImage::Format_Grayscale16);
     *reinterpret_cast<quint16*>(deep.bits()) = 300;
-    EXPECT_THAT([&] { io::readLabelMap(saved(deep, "deep.png")); },
+    EXPECT_THAT([&] { io::readScribbleFile(saved(deep, "deep.png"), std::nullopt); },
                 ThrowsMessage<Error>(HasSubstr("the value 300")));
 }
 

@@ -22,14 +22,19 @@ namespace {
 using testing::HasSubstr;
 using testing::ThrowsMessage;
 
+/// Of white, for a colour.
+float shareAt(const Image& image, std::size_t index) {
+    return image.samples().values()[index] /
+           (image.colourModel() == ColourModel::Srgb ? image.range(0).high : 1);
+}
+
 float greatestDifference(const Image& first, const Image& second) {
     if (first.size() != second.size() || first.channels() != second.channels()) {
         return 1;
     }
     float greatest = 0;
     for (std::size_t index = 0; index < first.samples().values().size(); ++index) {
-        greatest =
-            std::max(greatest, std::abs(first.samples().values()[index] - second.samples().values()[index]));
+        greatest = std::max(greatest, std::abs(shareAt(first, index) - shareAt(second, index)));
     }
     return greatest;
 }
@@ -51,7 +56,8 @@ TEST(ImageFiles, APictureSavedAnotherWayHasTheSameSamples) {
                 // Dividing by alpha rounds once more.
                 EXPECT_LE(greatestDifference(image, expected), path.stem() == "associated" ? 1e-7 : 0);
                 EXPECT_EQ(image.colourModel(), expected.colourModel());
-                EXPECT_TRUE(image.form().ranges == expected.form().ranges);
+                EXPECT_TRUE(image.colourModel() == ColourModel::Srgb ||
+                            image.form().ranges == expected.form().ranges);
                 EXPECT_TRUE(image.details().alpha == expected.details().alpha);
             } catch (const Error& error) {
                 ADD_FAILURE() << error.what();
@@ -97,7 +103,7 @@ TEST(ImageFiles, TheFullScaleGivesBackTheStoredNumber) {
 
 TEST(ImageFiles, FiltersGetFloatColoursAsTheyAreStored) {
     const float red = qRed(readWithQt(samplePath("same/colour/reference.png")).pixel(0, 0));
-    EXPECT_EQ(io::decodeImageAsStored(io::readBytes(samplePath("same/colour/to-255.tif"))).samples()(0, 0),
+    EXPECT_EQ(io::decodeFiniteImage(io::readBytes(samplePath("same/colour/to-255.tif"))).samples()(0, 0),
               red);
 }
 

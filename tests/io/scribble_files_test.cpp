@@ -1,7 +1,6 @@
 // Scribble files as people make them. write_scribbles.py knows how much of each ink every pixel has.
 #include "engine/error.h"
 #include "engine/io/label_file.h"
-#include "engine/scribbles.h"
 #include "tests/io/sample_files.h"
 
 #include <gmock/gmock.h>
@@ -15,37 +14,24 @@ io::ScribbleFile scribbleSample(const std::string& name, std::span<const LabelIn
     return io::readScribbleFile(samplePath("read") / name, layerSize, known);
 }
 
-LabelMap expectedIdsOf(const std::filesystem::path& sample) {
-    const QImage picture = readWithQt(samplePath("expected") / sample.filename().replace_extension("png"));
-    LabelMap ids(layerSize);
-    for (int y = 0; y < layerSize.height; ++y) {
-        std::copy_n(picture.constScanLine(y), layerSize.width, ids.view().row(y));
-    }
-    return ids;
-}
-
-/// As a share of the painted pixels.
-double wrongShare(const LabelMap& ids, const LabelMap& expected) {
-    double wrong = 0;
-    double painted = 0;
-    for (std::size_t pixel = 0; pixel < layerSize.area(); ++pixel) {
-        wrong += ids.values()[pixel] != expected.values()[pixel] ? 1 : 0;
-        painted += expected.values()[pixel] != unpainted ? 1 : 0;
-    }
-    return wrong / painted;
-}
-
-TEST(ScribbleFiles, GiveTheLabelsThatWerePainted) {
+TEST(ScribbleFiles, GiveEachPixelAnInkThatItHas) {
     for (const auto& path : samplesIn("read")) {
         SCOPED_TRACE(path);
+        const QImage expected = readWithQt(samplePath("expected") / path.filename().replace_extension("png"));
         try {
-            const LabelMap ids = io::readScribbles(path, layerSize);
-            const LabelMap expected = expectedIdsOf(path);
-            EXPECT_EQ(Scribbles(ids).labels(), Scribbles(expected).labels());
-            const std::string name = path.filename();
-            EXPECT_LE(wrongShare(ids, expected), name.starts_with("soft")    ? 0.06
-                                                 : name.starts_with("light") ? 0.6
-                                                                             : 0);
+            const LabelMap ids = scribbleSample(path.filename()).ids;
+            int missed = 0;
+            int foreign = 0;
+            for (int y = 0; y < layerSize.height; ++y) {
+                for (int x = 0; x < layerSize.width; ++x) {
+                    const QRgb right = expected.pixel(x, y);
+                    const int id = ids(x, y);
+                    missed += qRed(right) != unpainted && id != qRed(right) ? 1 : 0;
+                    foreign += id != unpainted && id != qGreen(right) && id != qBlue(right) ? 1 : 0;
+                }
+            }
+            EXPECT_EQ(missed, 0);
+            EXPECT_EQ(foreign, 0);
         } catch (const Error& error) {
             ADD_FAILURE() << error.what();
         }
@@ -55,7 +41,7 @@ TEST(ScribbleFiles, GiveTheLabelsThatWerePainted) {
 TEST(ScribbleFiles, ThatAreAmbiguousAreRefusedWithTheCause) {
     for (const auto& path : samplesIn("refused")) {
         // The message names the file too, so the words must come after that.
-        EXPECT_THAT([&] { io::readScribbles(path, layerSize); },
+        EXPECT_THAT([&] { io::readScribbleFile(path, layerSize); },
                     testing::ThrowsMessage<Error>(
                         testing::ContainsRegex("refused/.*\\.[a-z]+[: ].*" + path.stem().string())));
     }
@@ -64,11 +50,11 @@ TEST(ScribbleFiles, ThatAreAmbiguousAreRefusedWithTheCause) {
 TEST(ScribbleFiles, SayWhichColourIsWhichLabel) {
     const io::ScribbleFile file = scribbleSample("colours.png");
     EXPECT_EQ(file.note, "colours became labels: #ff0000 is 1, #ffff00 is 2, #00ff00 is 3, #0000ff is 4");
-    ASSERT_EQ(file.colours.size(), 4);
-    EXPECT_EQ(file.colours[1], (LabelInfo{2, "Label 2", {255, 255, 0, 255}}));
-    EXPECT_EQ(scribbleSample("palette.png").colours.at(0), (LabelInfo{1, "Label 1", {0, 0, 255, 255}}));
+    ASSERT_EQ(file.labels.size(), 4);
+    EXPECT_EQ(file.labels[1], (LabelInfo{2, "Label 2", {255, 255, 0, 255}}));
+    EXPECT_EQ(scribbleSample("palette.png").labels.at(0), (LabelInfo{1, "Label 1", {0, 0, 255, 255}}));
     EXPECT_EQ(scribbleSample("palette.png").note, "");
-    EXPECT_TRUE(scribbleSample("ids.png").colours.empty());
+    EXPECT_EQ(scribbleSample("ids.png").labels, withLabels({}, std::array<LabelId, 4>{1, 2, 7, 255}));
 }
 
 TEST(ScribbleFiles, KeepTheIdsOfKnownColours) {
@@ -78,9 +64,9 @@ TEST(ScribbleFiles, KeepTheIdsOfKnownColours) {
     EXPECT_EQ(file.note, "colours became labels: #ff0000 is 3, #ffff00 is 4, #00ff00 is 9, #0000ff is 1");
     EXPECT_EQ(file.ids(20, 30), 3);
     EXPECT_EQ(file.ids(25, 130), 9);
-    EXPECT_EQ(file.colours.front().name, "Sky");
+    EXPECT_EQ(file.labels.front().name, "Sky");
     // Alone, this file's blue would be 3.
-    EXPECT_EQ(scribbleSample("soft-soft-palette.png", scribbleSample("colours.png").colours).ids(70, 20), 4);
+    EXPECT_EQ(scribbleSample("soft-soft-palette.png", scribbleSample("colours.png").labels).ids(70, 20), 4);
 }
 
 } // namespace

@@ -207,6 +207,7 @@ TEST_F(TiffTest, EveryOrientationComesOutUpright) {
         const io::Bytes file = made({.addTags = [&](TIFF* tiff) {
             TIFFSetField(tiff, TIFFTAG_ORIENTATION, code);
             TIFFSetField(tiff, TIFFTAG_XRESOLUTION, 4.0);
+            TIFFSetField(tiff, TIFFTAG_RESOLUTIONUNIT, RESUNIT_CENTIMETER);
             TIFFSetField(tiff, TIFFTAG_YRESOLUTION, 2.0);
         }});
         QImageReader reader(QString::fromStdString((folder / "a.tif").string()));
@@ -215,7 +216,7 @@ TEST_F(TiffTest, EveryOrientationComesOutUpright) {
                   io::imageFrom(io::storedImageFrom(reader.read())).samples())
             << code;
         EXPECT_EQ(io::TiffReader(file).calibration(),
-                  (Calibration{code <= 4 ? 0.25 : 0.5, code <= 4 ? 0.5 : 0.25, "inch"}));
+                  (Calibration{code <= 4 ? 0.25 : 0.5, code <= 4 ? 0.5 : 0.25, "cm"}));
     }
 }
 

@@ -1,6 +1,7 @@
 """Writes the files that scribble_files_test.cpp reads.
 
-Usage: write_scribbles.py FOLDER. Each file in read/ has its ids in expected/, as a PNG of the same stem.
+Usage: write_scribbles.py FOLDER. Each file in read/ has a PNG of the same stem in expected/. Its red is
+the id that a pixel must get, unless that is 0, and its green and blue are ids that it may get.
 Each in refused/ is named after the words that its error must contain.
 """
 import sys
@@ -10,6 +11,7 @@ import cv2
 import numpy as np
 import tifffile
 from PIL import Image
+from scipy import ndimage
 
 ROOT = Path(sys.argv[1])
 RANDOM = np.random.default_rng(2)
@@ -39,13 +41,19 @@ def distance_to(path):
 
 
 def paint(inks, brush, ground=None, as_light=False, full=255):
-    """The picture, and the ids of the inks that make up at least half of each pixel."""
+    """The picture and its expected ids. A pixel must get an ink that makes up nine tenths of it, and cannot get
+    any if paint makes up less than a tenth. Within two pixels of another stroke, it may get either ink or none."""
     shares = np.zeros(ROWS.shape + (len(inks),))
     for index, path in enumerate(PATHS[:len(inks)]):
         cover = brush(distance_to(path))
         shares *= 1 - cover[..., None]
         shares[..., index] = cover
-    ids = np.where(shares.max(axis=2) >= 0.5, np.array(list(inks))[shares.argmax(axis=2)], 0)
+    near = ndimage.maximum_filter(shares, (5, 5, 1)) * (shares.sum(axis=2, keepdims=True) >= 0.1)
+    crossing = np.sort(near, axis=2)[..., -2:].min(axis=2) >= 0.1 if len(inks) > 1 else False
+    ranked = np.argsort(-near, axis=2)[..., [0, min(1, len(inks) - 1)]]
+    allowed = np.where(np.take_along_axis(near, ranked, 2) >= 0.1, np.array(list(inks))[ranked], 0)
+    sure = (shares.max(axis=2) >= 0.9) & np.logical_or(brush is hard, np.logical_not(crossing))
+    ids = np.dstack([sure * np.array(list(inks))[shares.argmax(axis=2)], allowed])
     colours = np.array([*inks.values(), ground or BLACK]) / 255
     if as_light:
         colours = np.where(colours <= 0.04045, colours / 12.92, ((colours + 0.055) / 1.055) ** 2.4)
@@ -55,7 +63,7 @@ def paint(inks, brush, ground=None, as_light=False, full=255):
     if as_light:
         mixed = np.where(mixed <= 0.0031308, mixed * 12.92, 1.055 * np.abs(mixed) ** (1 / 2.4) - 0.055)
     picture = (mixed if ground else np.dstack([mixed, alpha])) * full
-    return picture.round().astype(np.uint8 if full == 255 else np.uint16), ids
+    return picture.round().astype(np.uint8 if full == 255 else np.uint16), ids[..., 0] if brush is hard else ids
 
 
 def write(name, picture, ids=None, **options):
@@ -71,7 +79,7 @@ def write(name, picture, ids=None, **options):
     else:
         Image.fromarray(picture).save(path, **options)
     if ids is not None:
-        Image.fromarray(np.uint8(ids)).save(ROOT / "expected" / f"{path.stem}.png")
+        Image.fromarray(np.uint8(ids)).convert("RGB").save(ROOT / "expected" / f"{path.stem}.png")
 
 
 def with_palette(indices, colours):
@@ -89,13 +97,11 @@ for folder in ["read", "expected", "refused"]:
 PRIMARIES = {1: RED, 3: GREEN, 2: YELLOW, 4: BLUE}
 MUTED = {3: (40, 160, 70), 1: (200, 50, 45), 4: (60, 80, 220), 2: (240, 160, 30)}
 
-# Files whose names begin with "soft" may differ from their ids at a few pixels. Those that begin with "light"
-# may differ in the width of strokes, since a fade does not show whether it was mixed as light.
 for brush_name, brush in BRUSHES.items():
     for ground_name, ground in {"clear": None, "black": BLACK, "white": WHITE}.items():
         for inks_name, inks in {"primaries": PRIMARIES, "muted": MUTED}.items():
             write(f"soft-{brush_name}-{inks_name}-on-{ground_name}.png", *paint(inks, brush, ground))
-            name = f"{'light' if ground else 'soft'}-{brush_name}-{inks_name}-as-light-on-{ground_name}.png"
+            name = f"soft-{brush_name}-{inks_name}-as-light-on-{ground_name}.png"
             write(name, *paint(inks, brush, ground, as_light=True))
     write(f"soft-{brush_name}-with-greys.png", *paint({1: RED, 4: BLACK, 2: WHITE, 3: (128,) * 3}, brush))
     write(f"soft-{brush_name}-white.png", *paint(greys(255), brush, BLACK))
@@ -117,6 +123,16 @@ write("soft-palette-with-alpha.png", Image.fromarray(paint({1: RED, 2: BLUE}, so
       paint({1: RED, 2: BLUE}, soft)[1])
 picture, ids = paint(greys(255), hard, BLACK)
 write("soft-mask.jpg", picture[..., 0], ids, quality=90)
+for ground_name, ground in {"black": BLACK, "white": WHITE}.items():
+    write(f"soft-fine-greys-on-{ground_name}.png", *paint(greys(60, 160), BRUSHES["fine"], ground))
+    write(f"greys-on-{ground_name}.png", *paint(greys(60, 160), hard, ground))
+write("ids-on-white.png", *paint(greys(1, 2), hard, WHITE))
+write("black-on-white.png", *paint({2: BLACK, 1: (1, 1, 1)}, hard, WHITE))
+write("soft edges.png", paint(greys(1, 2), BRUSHES["smoothed"], BLACK)[0][..., 0])
+thin = np.zeros(ROWS.shape, np.uint8)
+cv2.line(thin, (20, 20), (200, 30), 200, 1, cv2.LINE_AA)
+cv2.line(thin, (20, 120), (200, 90), 255, 1, cv2.LINE_AA)
+write("too thin.png", thin)
 
 picture, ids = paint(PRIMARIES, hard)
 write("colours.png", picture, ids)
@@ -135,8 +151,17 @@ write("palette-clear-first.png", with_palette(ids, order), ids, transparency=0)
 write("palette-clear-last.png", with_palette((ids - 1) % 5, order[1:] + [BLACK]),
       np.choose(ids, [0, 4, 1, 2, 3]), transparency=4)
 write("palette-black-last.png", with_palette((ids - 1) % 5, [RED, YELLOW, GREEN, BLUE, BLACK]), ids)
+write("palette-white-last.png", with_palette((ids - 1) % 5, [RED, YELLOW, GREEN, BLUE, WHITE]), ids)
+write("palette-white-first.png", with_palette(ids, [WHITE, *order[1:]]), ids)
+write("palette-white-unused-black.png", with_palette(np.where(ids, ids, 5), [*order, WHITE]), ids)
+write("palette-of-dark-ids.png", with_palette(ids, [(grey,) * 3 for grey in (0, 7, 2, 1, 255)]),
+      np.choose(ids, [0, 7, 2, 1, 255]))
 
 ids = np.choose(ids, [0, 1, 2, 7, 255])
+write("ids-min-is-white.tif", np.uint8(ids), ids, photometric="miniswhite")
+write("ids-min-is-white-32.tif", np.int32(ids), ids, photometric="miniswhite")
+write("mask-bool.tif", ids > 0, ids > 0)
+write("ids-last-axis.npy", ids[..., None], ids)
 for suffix in ["png", "bmp", "pgm", "tif", "npy"]:
     write(f"ids.{suffix}", np.uint8(ids), ids)
 for suffix in ["png", "pgm", "tif"]:
@@ -159,8 +184,8 @@ write("ids-with-a-stale-tag.png", np.uint8(ids), ids, exif=tags.tobytes())
 seeds = RANDOM.uniform(0, (160, 240), (250, 2))
 distances = np.hypot(ROWS[..., None] - seeds[:, 0], COLUMNS[..., None] - seeds[:, 1])
 cells = distances.argmin(axis=2) + 1
-for name, many in {"cells": cells, "nuclei": cells * (distances.min(axis=2) < 3), "columns": COLUMNS,
-                   "one-row": COLUMNS * (ROWS == 9), "random": RANDOM.integers(0, 256, ROWS.shape),
+for name, many in {"cells": cells, "nuclei": cells * (distances.min(axis=2) < 3),
+                   "random": RANDOM.integers(0, 256, ROWS.shape),
                    "outlined": np.digitize(-distance_to(PATHS[0]), [-20, -6, -5]),
                    "rings": np.maximum(0, 9 - np.hypot(ROWS - 80, COLUMNS - 120) // 8)}.items():
     write(f"many-ids-{name}.png", np.uint8(many), many)

@@ -3,6 +3,7 @@
 #include "engine/io/file.h"
 #include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
+#include "engine/io/png.h"
 
 namespace daub::io {
 
@@ -11,7 +12,7 @@ inline Image readImage(const std::filesystem::path& path, int page = 0) {
 }
 
 inline LabelMap readLabelMap(const std::filesystem::path& path) {
-    return readLabelFile(path, {}).ids;
+    return parseFile(path, decodeLabelPng);
 }
 
 } // namespace daub::io

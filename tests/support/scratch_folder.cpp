@@ -36,6 +36,7 @@ std::string ScratchFolder::read(const std::string& name) const {
 }
 
 void ScratchFolder::write(const std::string& name, const std::string& contents) const {
+    create_directories((mPath / name).parent_path());
     std::ofstream(mPath / name, std::ios::binary) << contents;
 }
 

@@ -3,6 +3,7 @@ target_sources(daub_io PRIVATE
     csv.cpp
     cutout.cpp
     export.cpp
+    export_folder.cpp
     folder_export.cpp
     id_maps.cpp
     label_list.cpp

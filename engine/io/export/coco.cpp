@@ -68,7 +68,7 @@ std::string polygonJson(const Ring& ring) {
 /// The members of the image's object and then of each annotation's, all without their ids.
 std::vector<std::string> cocoPieces(Subject& subject) {
     noteRotation(subject);
-    const LabelMap& labels = subject.item.labels;
+    const LabelMap& labels = subject.map();
     std::vector<std::string> pieces{R"("file_name":)" + jsonString(subject.pictureName()) + R"(,"width":)" +
                                     std::to_string(labels.size().width) + R"(,"height":)" +
                                     std::to_string(labels.size().height)};
@@ -92,7 +92,7 @@ void addCocoObject(std::string& list, std::int64_t id, const std::string& member
 Bytes encodeCoco(const Collection& collection) {
     std::string categories;
     for (const LabelInfo& label : collection.labels) {
-        if (label.id != collection.options.background) {
+        if (collection.isClass(label.id)) {
             addCocoObject(categories, label.id,
                           R"("name":)" + jsonString(label.name) + R"(,"supercategory":"")");
         }
@@ -120,14 +120,17 @@ Bytes encodeCoco(const Collection& collection) {
 } // namespace
 
 Writer cocoWriter() {
+    // Datumaro and CVAT look for the second file, and for a folder of images.
     return {.format = {"coco",
                        "COCO JSON",
-                       "An instance for each connected region, as run lengths or as polygons.",
+                       "An instance for each connected region, as polygons or as run lengths.",
                        ".json",
                        {},
                        true},
-            .collectionFiles = {{"annotations.json", encodeCoco}},
-            .pieces = cocoPieces};
+            .collectionFiles = {{"annotations.json", encodeCoco},
+                                {"annotations/instances_default.json", encodeCoco}},
+            .pieces = cocoPieces,
+            .neededFolder = "images"};
 }
 
 } // namespace daub::io::exports

@@ -57,21 +57,13 @@ std::string calibratedFields(const Region& region, Intercepts counts,
            formatNumber(croftonPerimeter(counts, width, height));
 }
 
-/// Transparent and NaN pixels have no intensity.
 std::string meanField(const Region& region, const Image& image, int channel) {
     constexpr int digitsOfAFloat = 7;
     const ConstFloatPlanes samples = image.samples().view();
     double sum = 0;
-    int count = 0;
-    forEachPixel(region, [&](int x, int y) {
-        if (!image.isTransparent({x, y})) {
-            sum += samples(x, y, channel);
-            ++count;
-        }
-    });
-    return count == 0 ? ""
-                      : formatNumber(sum / count * image.details().fullScale, std::chars_format::general,
-                                     digitsOfAFloat);
+    forEachPixel(region, [&](int x, int y) { sum += samples(x, y, channel); });
+    return formatNumber(sum / region.area * image.details().fullScale, std::chars_format::general,
+                        digitsOfAFloat);
 }
 
 /// The number of channels, and then the rows.
@@ -81,8 +73,8 @@ std::vector<std::string> csvPieces(Subject& subject) {
     const std::string name = csvField(item.source.empty() ? item.stem : item.source.filename().string());
     std::vector<std::string> pieces{std::to_string(image.channels())};
     for (const Region& region :
-         findRegions(item.labels, subject.options.background, subject.options.minArea)) {
-        const Intercepts counts = interceptsOf(region, item.labels);
+         findRegions(subject.map(), subject.options.background, subject.options.minArea)) {
+        const Intercepts counts = interceptsOf(region, subject.map());
         std::string row = name;
         const auto add = [&](const std::string& fields) { row.append(",").append(fields); };
         add(std::to_string(pieces.size()));

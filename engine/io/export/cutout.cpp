@@ -42,7 +42,7 @@ Bytes encodeWithOpacity(const Image& image, std::span<const float> opacity) {
             // What was cut away must not stay hidden in the file.
             return pixel[3] == 0 ? Pixel<Sample>{} : pixel;
         });
-    return encodeColourPng(pixels, Alpha::Kept);
+    return encodeColourPng(pixels, Alpha::Kept, image.details());
 }
 
 Bytes encodeCutout(Subject& subject) {

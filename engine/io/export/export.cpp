@@ -98,7 +98,7 @@ ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& fo
                        const ExportOptions& options, const InputFiles& inputs) {
     requireExportable(file, format, inputs);
     const exports::Writer& writer = exports::writerOf(format);
-    exports::Subject subject(item, options, file);
+    exports::Subject subject(item, options, file, format);
     const auto encodeCollection = [&] {
         return writer.collectionFiles.front().encode({options, {exports::partOf(subject, writer)}});
     };

@@ -35,10 +35,21 @@ struct ExportOptions {
     std::vector<LabelInfo> labels = {};
     LabelId background = unpainted; ///< It makes no instances and is cut away; `unpainted` for none.
     int minArea = 1;                ///< Smaller connected regions make no instance.
-    bool polygons = false;          ///< For COCO, in place of run lengths.
+    bool polygons = true;           ///< For COCO; else run lengths.
     bool withImages = false;        ///< Folders also get each picture, upright and without tags.
+    /// For formats that number classes: the labels that an earlier run has numbered, in that order.
+    std::vector<LabelId> firstClasses = {};
 
     bool operator==(const ExportOptions&) const = default;
+};
+
+/// What a result was made from. A folder keeps it, to tell whether a later run makes the same.
+struct Provenance {
+    int page = 0;
+    std::string imageHash = {}; ///< Of the image's file.
+    std::string recipe = {}; ///< Stands for all else that the labels depend on; empty if that is not known.
+
+    bool operator==(const Provenance&) const = default;
 };
 
 /// One image's result.
@@ -49,6 +60,7 @@ struct ExportItem {
     std::shared_ptr<const Image> image;
     LabelMap labels;
     SoftLabels soft = {}; ///< Only if the format needs them.
+    Provenance provenance = {};
 };
 
 /// What the user should know about something that was written, such as a loss; usually nothing.
@@ -62,30 +74,5 @@ void requireExportable(const std::filesystem::path& file, const ExportFormat& fo
 /// Writes one image's file, and any that goes beside it. On failure it throws Error and changes nothing.
 ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& format, const ExportItem& item,
                        const ExportOptions& options, const InputFiles& inputs);
-
-/// Fills a folder, an image at a time. Several processes may fill one folder with different images.
-class FolderExport {
-public:
-    /// Creates the folder. Throws Error if that fails or the labels do not suit the format.
-    FolderExport(std::filesystem::path folder, const ExportFormat& format, ExportOptions options,
-                 InputFiles inputs);
-    ~FolderExport();
-
-    /// The main file that an image gets, or else the one that it is part of.
-    std::filesystem::path fileFor(const std::string& stem) const;
-    /// Those that `finish` writes.
-    std::vector<std::filesystem::path> commonFiles() const;
-    /// Whether this or an earlier run has added the image in full, and with these options if the format can
-    /// tell.
-    bool has(const std::string& stem) const;
-    /// Throws Error, after which other images can still be added.
-    ExportNotes add(const ExportItem& item);
-    /// Writes the files that describe the whole folder, from every image that any run has added.
-    void finish();
-
-private:
-    struct State;
-    std::unique_ptr<State> mState;
-};
 
 } // namespace daub::io

@@ -1,5 +1,8 @@
+#include "engine/io/export/folder_export.h"
+
+#include "engine/io/content_hash.h"
 #include "engine/io/descriptor.h"
-#include "engine/io/export/export.h"
+#include "engine/io/export/export_folder.h"
 #include "engine/io/export/outputs.h"
 #include "engine/io/export/part_file.h"
 #include "engine/io/text.h"
@@ -12,15 +15,7 @@
 #include <cerrno>
 
 namespace daub::io {
-namespace exports {
 namespace {
-
-constexpr std::string_view partExtension = ".entry";
-
-bool isWritten(const std::filesystem::path& file) {
-    std::error_code missing;
-    return std::filesystem::is_regular_file(file, missing);
-}
 
 /// Waits until no other process holds the file. The kernel lets go of it if this one is killed.
 class ExclusiveLock {
@@ -38,145 +33,155 @@ private:
 };
 
 } // namespace
-} // namespace exports
 
 struct FolderExport::State {
-    std::filesystem::path folder;
-    const exports::Writer& writer;
+    exports::ExportFolder folder;
+    exports::EarlierResults earlier;
     ExportOptions options;
     InputFiles inputs;
+    bool hasResults = false;
 
-    bool keepsParts() const { return !writer.collectionFiles.empty(); }
-    std::filesystem::path partsFolder() const { return folder / ".daub-parts" / writer.format.key; }
-    std::filesystem::path partPath(std::string stem) const {
-        return partsFolder() / stem.append(exports::partExtension);
-    }
+    std::filesystem::path lockFile() const { return folder.partsFolder() / "lock"; }
 
-    std::filesystem::path pathOf(const exports::ImageFile& file, std::string stem) const {
-        return folder / file.subfolder /
-               stem.append(file.extension.empty() ? writer.format.extension : file.extension);
-    }
-
-    std::optional<exports::ImageFile> picture() const {
-        return options.withImages ? writer.picture : std::nullopt;
-    }
-
-    bool hasLabelFiles(const std::string& stem) const {
-        return std::ranges::all_of(writer.imageFiles, [&](const exports::ImageFile& file) {
-            return exports::isWritten(pathOf(file, stem));
-        });
-    }
-
-    std::vector<exports::Part> readParts() const {
-        std::vector<exports::Part> parts;
-        std::error_code problem;
-        for (std::filesystem::directory_iterator entry(partsFolder(), problem), end; entry != end;
-             entry.increment(problem)) {
-            if (entry->path().extension() == exports::partExtension && hasLabelFiles(entry->path().stem())) {
-                parts.push_back(parseFile(entry->path(), exports::decodePart));
+    /// An image that this run has failed on, or not reached, may have been written with other classes.
+    void renumberClasses(exports::Collection& collection) const {
+        const std::vector<LabelId> classes = exports::classOrder(collection.options);
+        for (exports::Part& part : collection.parts) {
+            const std::filesystem::path file = folder.pathOf(folder.writer.imageFiles.front(), part.stem);
+            if (const std::optional<Bytes> renumbered = folder.writer.renumber(file, part, classes)) {
+                part.options.firstClasses = classes;
+                part.provenance.recipe.clear();
+                exports::Outputs outputs(inputs);
+                outputs.add(file, [&] { return *renumbered; });
+                outputs.add(folder.partPath(part.stem), [&] { return exports::encodePart(part); });
+                outputs.commit();
             }
         }
-        std::erase_if(parts, [current = exports::fingerprintOf(options)](const exports::Part& part) {
-            return part.settings != current;
-        });
-        if (problem) {
-            throw Error("cannot read " + partsFolder().string() + ": " + problem.message());
-        }
-        return parts;
     }
 };
 
+std::vector<LabelInfo> labelsLeftIn(const std::filesystem::path& folder, const ExportFormat& format,
+                                    const FolderJob& job) {
+    return exports::EarlierResults({folder, exports::writerOf(format)}, job, false).labels();
+}
+
 FolderExport::FolderExport(std::filesystem::path folder, const ExportFormat& format, ExportOptions options,
-                           InputFiles inputs)
-    : mState(new State{std::move(folder), exports::writerOf(format), std::move(options), std::move(inputs)}) {
-    const State& state = *mState;
-    if (state.writer.checkLabels != nullptr) {
-        state.writer.checkLabels(state.options);
+                           InputFiles inputs, const FolderJob& job) {
+    const exports::ExportFolder place{std::move(folder), exports::writerOf(format)};
+    const exports::Writer& writer = place.writer;
+    for (const exports::CollectionFile& file : writer.collectionFiles) {
+        inputs.requireNoneIs(place.path / file.name);
     }
-    for (const exports::CollectionFile& file : state.writer.collectionFiles) {
-        state.inputs.requireNoneIs(state.folder / file.name);
+    if (options.withImages && writer.picture) {
+        inputs.requireNoneIs(place.path / writer.picture->subfolder);
     }
-    if (const std::optional<exports::ImageFile> picture = state.picture()) {
-        state.inputs.requireNoneIs(state.folder / picture->subfolder);
+    exports::EarlierResults earlier(place, job, options.withImages);
+    options = earlier.reconciled(std::move(options));
+    if (writer.checkLabels != nullptr) {
+        writer.checkLabels(options);
     }
-    exports::createFolder(state.folder);
-    if (state.keepsParts()) {
-        exports::createFolder(state.partsFolder());
-    }
+    exports::createFolder(place.path);
+    exports::createFolder(place.partsFolder());
+    mState = std::make_unique<State>(State{place, std::move(earlier), std::move(options), std::move(inputs)});
 }
 
 FolderExport::~FolderExport() = default;
 
 std::filesystem::path FolderExport::fileFor(const std::string& stem) const {
-    const exports::Writer& writer = mState->writer;
-    return writer.imageFiles.empty() ? mState->folder / writer.collectionFiles.front().name
-                                     : mState->pathOf(writer.imageFiles.front(), stem);
+    const exports::ExportFolder& folder = mState->folder;
+    return folder.writer.imageFiles.empty() ? commonFiles().front()
+                                            : folder.pathOf(folder.writer.imageFiles.front(), stem);
 }
 
 std::vector<std::filesystem::path> FolderExport::commonFiles() const {
     std::vector<std::filesystem::path> files;
-    for (const exports::CollectionFile& file : mState->writer.collectionFiles) {
-        files.push_back(mState->folder / file.name);
+    for (const exports::CollectionFile& file : mState->folder.writer.collectionFiles) {
+        files.push_back(mState->folder.path / file.name);
     }
     return files;
 }
 
-bool FolderExport::has(const std::string& stem) const {
-    const State& state = *mState;
-    const std::optional<exports::ImageFile> picture = state.picture();
-    if (!state.hasLabelFiles(stem) || (picture && !exports::isWritten(state.pathOf(*picture, stem)))) {
-        return false;
-    }
+bool FolderExport::resume(const std::string& stem, const Provenance& provenance) {
+    State& state = *mState;
+    exports::Part part;
     try {
-        return !state.keepsParts() || parseFile(state.partPath(stem), exports::decodePart).settings ==
-                                          exports::fingerprintOf(state.options);
+        part = parseFile(state.folder.partPath(stem), exports::decodePart);
     } catch (const Error&) {
         return false;
     }
+    const auto hashOf = [&](const exports::ImageFile& file) {
+        return hashOfFile(state.folder.pathOf(file, stem));
+    };
+    const bool same = !provenance.recipe.empty() && part.provenance == provenance &&
+                      part.options == state.options &&
+                      std::ranges::equal(part.fileHashes, state.folder.filesOfImage(state.options.withImages),
+                                         {}, {}, hashOf);
+    state.hasResults = state.hasResults || same;
+    return same;
 }
 
 ExportNotes FolderExport::add(const ExportItem& item) {
-    const State& state = *mState;
+    State& state = *mState;
+    const exports::ExportFolder& folder = state.folder;
     if (item.stem.empty() || item.stem.find('/') != std::string::npos) {
         throw Error(excerpt(item.stem) + " cannot name a file");
     }
-    exports::Subject subject(item, state.options, fileFor(item.stem));
-    std::vector<exports::ImageFile> files = state.writer.imageFiles;
-    if (const std::optional<exports::ImageFile> picture = state.picture()) {
-        subject.picture = state.pathOf(*picture, item.stem);
-        files.push_back(*picture);
+    exports::Subject subject(item, state.options, fileFor(item.stem), folder.writer.format);
+    if (state.options.withImages && folder.writer.picture) {
+        subject.picture = folder.pathOf(*folder.writer.picture, item.stem);
     }
+    exports::Part part = blaming("cannot write " + subject.file.string(),
+                                 [&] { return exports::partOf(subject, folder.writer); });
+    part.number += state.earlier.highestNumber();
     exports::Outputs outputs(state.inputs, item.source);
-    for (const exports::ImageFile& file : files) {
-        exports::createFolder(state.folder / file.subfolder);
-        outputs.add(state.pathOf(file, item.stem), [&] { return file.encode(subject); });
+    for (const exports::ImageFile& file : folder.filesOfImage(state.options.withImages)) {
+        exports::createFolder(folder.path / file.subfolder);
+        outputs.add(folder.pathOf(file, item.stem), [&] {
+            Bytes contents = file.encode(subject);
+            part.fileHashes.push_back(contentHash(contents));
+            return contents;
+        });
     }
-    if (state.keepsParts()) {
-        const exports::Part part = blaming("cannot write " + subject.file.string(),
-                                           [&] { return exports::partOf(subject, state.writer); });
-        outputs.add(state.partPath(item.stem), [&] { return exports::encodePart(part); });
-        if (!files.empty()) {
-            // The part comes last and vouches for the rest, so an old one must not outlive their files.
-            unlink(state.partPath(item.stem).c_str());
-        }
+    outputs.add(folder.partPath(item.stem), [&] { return exports::encodePart(part); });
+
+    std::optional<ExclusiveLock> notWhileRenumbering;
+    if (folder.writer.renumber != nullptr) {
+        notWhileRenumbering.emplace(state.lockFile());
+    }
+    // The part comes last and vouches for the rest, so an old one must not outlive their files.
+    if (!folder.writer.imageFiles.empty()) {
+        unlink(folder.partPath(item.stem).c_str());
+    }
+    for (const std::filesystem::path& displaced : state.earlier.displacedBy(item.stem)) {
+        unlink(displaced.c_str());
     }
     outputs.commit();
+    state.hasResults = true;
     return subject.notes;
 }
 
 void FolderExport::finish() {
     const State& state = *mState;
-    if (!state.keepsParts()) {
+    const exports::Writer& writer = state.folder.writer;
+    if (writer.collectionFiles.empty() || !state.hasResults) {
         return;
     }
     // Whoever writes last has then also read last, and so has seen every part.
-    const exports::ExclusiveLock lock(state.partsFolder() / "lock");
-    const exports::Collection collection(state.options, state.readParts());
+    const ExclusiveLock lock(state.lockFile());
+    std::vector<exports::Part> parts;
+    for (const std::filesystem::path& path : state.folder.partPaths()) {
+        parts.push_back(parseFile(path, exports::decodePart));
+    }
+    exports::Collection collection(state.options, std::move(parts));
     exports::Outputs outputs(state.inputs);
-    for (const exports::CollectionFile& file : state.writer.collectionFiles) {
-        const std::filesystem::path path = state.folder / file.name;
+    for (const exports::CollectionFile& file : writer.collectionFiles) {
+        const std::filesystem::path path = state.folder.path / file.name;
         exports::createFolder(path.parent_path());
         outputs.add(path, [&] { return file.encode(collection); });
+    }
+    exports::createFolder(state.folder.path / writer.neededFolder);
+    if (writer.renumber != nullptr) {
+        state.renumberClasses(collection);
     }
     outputs.commit();
 }

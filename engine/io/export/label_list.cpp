@@ -28,7 +28,7 @@ Bytes encodePlaneList(const Collection& collection) {
     const std::vector<LabelId> usual = idsOf(collection.labels);
     std::string exceptions;
     for (const Part& part : collection.parts) {
-        if (const std::vector<LabelId> own = idsOf(labelsWith(collection.options, part.ids)); own != usual) {
+        if (const std::vector<LabelId> own = idsOf(labelsWith(part.options, part.ids)); own != usual) {
             exceptions += (exceptions.empty() ? "\n" : ",\n") + jsonString(part.stem) + ':' + jsonList(own);
         }
     }

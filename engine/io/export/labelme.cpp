@@ -38,7 +38,7 @@ std::string labelmeImagePath(const Subject& subject) {
 }
 
 Bytes encodeLabelme(Subject& subject) {
-    const LabelMap& labels = subject.item.labels;
+    const LabelMap& labels = subject.map();
     const std::map<LabelId, std::string> names = distinctNames(subject.labels);
     int group = 0;
     const std::string shapes =

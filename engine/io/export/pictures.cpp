@@ -12,20 +12,7 @@
 namespace daub::io::exports {
 namespace {
 
-/// Qt takes this for zlib's level 1, which is several times faster than the default and little larger.
-constexpr int fastPngQuality = 85;
 constexpr int jpegQuality = 95;
-
-template <typename T>
-QImage borrowed(const Raster<T>& pixels, QImage::Format format) {
-    const auto [width, height] = pixels.size();
-    return {reinterpret_cast<const uchar*>(pixels.values().data()), width, height,
-            static_cast<qsizetype>(width * sizeof(T)), format};
-}
-
-bool fitsUnstretched(const Image& image, double top) {
-    return image.colourModel() == ColourModel::Srgb || image.details().fullScale == top;
-}
 
 } // namespace
 
@@ -40,13 +27,13 @@ Palette paletteOf(std::span<const LabelInfo> labels) {
 template <typename Sample>
 Raster<Pixel<Sample>> pixelsOf(const Image& image) {
     constexpr Sample top = std::numeric_limits<Sample>::max();
-    const bool fits = fitsUnstretched(image, top);
+    const bool fits = image.details().fullScale == top;
     const std::size_t count = image.size().area();
     Raster<Pixel<Sample>> pixels(image.size());
     const std::span<Pixel<Sample>> target = pixels.values();
     for (int component = 0; component < 3; ++component) {
         const int channel = shownChannel(image, component);
-        const ValueRange range = fits ? ValueRange{} : image.range(channel);
+        const ValueRange range = fits ? ValueRange{} : image.shownRange(channel);
         const float gain = top / (range.high - range.low);
         const float* source = image.samples().view().row(0, channel);
         for (std::size_t index = 0; index < count; ++index) {
@@ -61,31 +48,14 @@ Raster<Pixel<Sample>> pixelsOf(const Image& image) {
     return pixels;
 }
 
-template <typename Sample>
-Bytes encodeColourPng(const Raster<Pixel<Sample>>& pixels, Alpha alpha) {
-    const bool kept = alpha == Alpha::Kept;
-    const QImage::Format format = sizeof(Sample) == 1
-                                      ? (kept ? QImage::Format_RGBA8888 : QImage::Format_RGBX8888)
-                                      : (kept ? QImage::Format_RGBA64 : QImage::Format_RGBX64);
-    return encodeWithQt(borrowed(pixels, format), "PNG", fastPngQuality);
-}
-
 Bytes encodeColourJpeg(const Raster<Pixel<std::uint8_t>>& pixels) {
     constexpr int longestSide = 65500;
     if (std::max(pixels.size().width, pixels.size().height) > longestSide) {
         throw Error("a JPEG cannot be " + describe(pixels.size()));
     }
-    return encodeWithQt(borrowed(pixels, QImage::Format_RGBX8888), "JPEG", jpegQuality);
-}
-
-Bytes encodeIndexedPng(const Raster<std::uint8_t>& indices, const Palette& palette) {
-    QList<QRgb> table;
-    for (const Rgba colour : palette) {
-        table.push_back(qRgb(colour.red, colour.green, colour.blue));
-    }
-    QImage picture = borrowed(indices, QImage::Format_Indexed8);
-    picture.setColorTable(table);
-    return encodeWithQt(picture, "PNG", fastPngQuality);
+    const QImage borrowed(pixels.values().front().data(), pixels.size().width, pixels.size().height,
+                          QImage::Format_RGBX8888);
+    return encodeWithQt(borrowed, "JPEG", jpegQuality);
 }
 
 Bytes encodePicturePng(Subject& subject) {
@@ -114,7 +84,5 @@ void noteRotation(Subject& subject) {
 
 template Raster<Pixel<std::uint8_t>> pixelsOf(const Image&);
 template Raster<Pixel<std::uint16_t>> pixelsOf(const Image&);
-template Bytes encodeColourPng(const Raster<Pixel<std::uint8_t>>&, Alpha);
-template Bytes encodeColourPng(const Raster<Pixel<std::uint16_t>>&, Alpha);
 
 } // namespace daub::io::exports

@@ -2,17 +2,13 @@
 #pragma once
 
 #include "engine/io/export/writer.h"
+#include "engine/io/png.h"
 
 #include <array>
 
 namespace daub::io::exports {
 
-/// Red, green, blue and alpha.
-template <typename Sample>
-using Pixel = std::array<Sample, 4>;
 using Palette = std::array<Rgba, labelIdCount>;
-
-enum class Alpha { Dropped, Kept };
 
 /// By id; black where there is no label.
 Palette paletteOf(std::span<const LabelInfo> labels);
@@ -27,10 +23,7 @@ inline int shownChannel(const Image& image, int component) {
 template <typename Sample>
 Raster<Pixel<Sample>> pixelsOf(const Image& image);
 
-template <typename Sample>
-Bytes encodeColourPng(const Raster<Pixel<Sample>>& pixels, Alpha alpha);
 Bytes encodeColourJpeg(const Raster<Pixel<std::uint8_t>>& pixels);
-Bytes encodeIndexedPng(const Raster<std::uint8_t>& indices, const Palette& palette);
 
 Bytes encodePictureJpeg(Subject& subject);
 

@@ -2,6 +2,8 @@
 
 #include <QString>
 
+#include <algorithm>
+
 namespace daub::io::exports {
 namespace {
 
@@ -66,6 +68,12 @@ std::string csvField(std::string_view text) {
 
 std::string oneLine(std::string_view text) {
     return printable(text).simplified().toStdString();
+}
+
+bool fitsInList(std::string_view name) {
+    const QString letters = decoded(name);
+    return validUtf8(name) == name && std::ranges::none_of(letters, isUnprintable) &&
+           letters == letters.trimmed();
 }
 
 std::map<LabelId, std::string> distinctNames(std::span<const LabelInfo> labels, std::set<std::string> taken) {

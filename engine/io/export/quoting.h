@@ -19,6 +19,9 @@ std::string csvField(std::string_view text);
 /// With single spaces between words, and no other white space or control characters.
 std::string oneLine(std::string_view text);
 
+/// Whether a file's name comes back whole from a line of a list, and can stand in a zip file.
+bool fitsInList(std::string_view name);
+
 /// For formats that know a class by its name alone. One that is empty or taken gets its id added.
 std::map<LabelId, std::string> distinctNames(std::span<const LabelInfo> labels,
                                              std::set<std::string> taken = {});

@@ -17,7 +17,7 @@ std::string svgSubpath(const Ring& ring) {
 }
 
 Bytes encodeRegionsSvg(Subject& subject) {
-    const LabelMap& labels = subject.item.labels;
+    const LabelMap& labels = subject.map();
     OutlineTracer tracer(labels);
     std::map<LabelId, std::string> paths;
     for (const Region& region : findRegions(labels, subject.options.background, subject.options.minArea)) {

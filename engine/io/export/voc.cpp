@@ -6,11 +6,13 @@
 #include "engine/io/zip_archive.h"
 
 #include <algorithm>
+#include <deque>
 
 namespace daub::io::exports {
 namespace {
 
 constexpr std::uint8_t vocVoid = 255;
+using Indices = std::array<std::uint8_t, labelIdCount>;
 
 Palette vocPalette() {
     Palette palette{};
@@ -25,12 +27,11 @@ Palette vocPalette() {
 }
 
 /// The index of each id. As 255 means void, that label takes the highest index that the job leaves free.
-std::array<std::uint8_t, labelIdCount> vocIndices(const ExportOptions& options,
-                                                  std::span<const LabelInfo> labels) {
+Indices vocIndices(const ExportOptions& options, std::span<const LabelInfo> labels) {
     const auto isClass = [&](std::span<const LabelInfo> among, int id) {
         return id != options.background && std::ranges::count(among, id, &LabelInfo::id) > 0;
     };
-    std::array<std::uint8_t, labelIdCount> indices{};
+    Indices indices{};
     for (int id = 1; id < vocVoid; ++id) {
         indices[id] = static_cast<std::uint8_t>(id);
     }
@@ -53,24 +54,26 @@ void checkVocLabels(const ExportOptions& options) {
     vocIndices(options, options.labels);
 }
 
+bool isListable(const std::string& stem) {
+    return fitsInList(stem) && !stem.starts_with('#');
+}
+
 Bytes encodeVocClasses(Subject& subject) {
-    if (const std::string& stem = subject.item.stem;
-        stem.find_first_of("\r\n") != std::string::npos || validUtf8(stem) != stem) {
-        throw Error("Pascal VOC cannot list a name that has a line break or is not UTF-8");
+    if (!isListable(subject.item.stem)) {
+        throw Error(
+            "Pascal VOC cannot list a name that has a line break or another control character, begins "
+            "with # or a space, ends with one or is not UTF-8; rename the image");
     }
     if (!subject.options.withImages) {
         noteRotation(subject);
     }
     const auto indices = vocIndices(subject.options, subject.labels);
-    Raster<std::uint8_t> classes = subject.item.labels;
+    Raster<std::uint8_t> classes = subject.map();
     std::ranges::for_each(classes.values(), [&](std::uint8_t& value) { value = indices[value]; });
     return encodeIndexedPng(classes, vocPalette());
 }
 
-Bytes encodeVocObjects(Subject& subject) {
-    const LabelMap& labels = subject.item.labels;
-    const std::vector<Region> regions =
-        findRegions(labels, subject.options.background, subject.options.minArea);
+Bytes encodeObjects(const LabelMap& labels, std::span<const Region> regions) {
     if (regions.size() >= vocVoid) {
         throw Error(
             "there are " + std::to_string(regions.size()) +
@@ -87,6 +90,28 @@ Bytes encodeVocObjects(Subject& subject) {
     return encodeIndexedPng(objects, vocPalette());
 }
 
+Bytes encodeVocObjects(Subject& subject) {
+    return encodeObjects(subject.map(),
+                         findRegions(subject.map(), subject.options.background, subject.options.minArea));
+}
+
+/// CVAT imports only what is part of an object, so each label's small regions make one together.
+Bytes encodeCvatObjects(Subject& subject) {
+    std::vector<Region> objects;
+    std::map<LabelId, Region> crumbs;
+    for (Region& region : findRegions(subject.map(), subject.options.background, 1)) {
+        if (region.area >= subject.options.minArea) {
+            objects.push_back(std::move(region));
+        } else {
+            std::ranges::copy(region.runs, std::back_inserter(crumbs[region.label].runs));
+        }
+    }
+    for (auto& [label, together] : crumbs) {
+        objects.push_back(std::move(together));
+    }
+    return encodeObjects(subject.map(), objects);
+}
+
 /// Colons separate the fields, and a leading # makes a comment.
 std::string labelmapName(const std::string& name) {
     std::string safe = oneLine(name);
@@ -95,8 +120,7 @@ std::string labelmapName(const std::string& name) {
 }
 
 /// A line for each index up to the highest, since position tells the index.
-Bytes encodeLabelmap(const Collection& collection) {
-    const auto indices = vocIndices(collection.options, collection.labels);
+Bytes labelmapFor(const Collection& collection, const Indices& indices) {
     std::string text = "# label:color_rgb:parts:actions\n";
     std::vector<LabelInfo> classes;
     int highest = 0;
@@ -129,8 +153,20 @@ Bytes encodeLabelmap(const Collection& collection) {
     return bytesOf(text);
 }
 
+/// An image that this run has not redone may have the background as a class.
+ExportOptions optionsForAll(const Collection& collection) {
+    ExportOptions options = collection.options;
+    options.background = collection.isClass(options.background) ? unpainted : options.background;
+    return options;
+}
+
+Bytes encodeLabelmap(const Collection& collection) {
+    return labelmapFor(collection, vocIndices(optionsForAll(collection), collection.labels));
+}
+
 Bytes encodeStemList(const Collection& collection) {
-    return bytesOf(joined(collection.parts, "", [](const Part& part) { return part.stem + '\n'; }));
+    return bytesOf(joined(collection.parts, "",
+                          [](const Part& part) { return isListable(part.stem) ? part.stem + '\n' : ""; }));
 }
 
 constexpr std::array<ImageFile, 2> vocMasks{
@@ -144,22 +180,51 @@ std::vector<std::string> cvatPieces(Subject& subject) {
         pieces.push_back(std::string(file.subfolder) + '/' + subject.item.stem + std::string(file.extension));
         pieces.emplace_back(asText(file.encode(subject)));
     };
-    std::ranges::for_each(vocMasks, add);
+    add(vocMasks[0]);
+    add({encodeCvatObjects, vocMasks[1].subfolder, vocMasks[1].extension});
     if (subject.options.withImages) {
         add(vocPicture);
     }
     return pieces;
 }
 
+/// CVAT makes a label of every line in the list, so here the indices have no gaps.
+Indices cvatIndices(const Collection& collection) {
+    Indices indices{vocVoid};
+    int count = 0;
+    for (const LabelInfo& label : collection.labels) {
+        indices[label.id] = collection.isClass(label.id) ? static_cast<std::uint8_t>(++count) : 0;
+    }
+    if (count >= vocVoid) {
+        throw Error("Pascal VOC keeps 255 for void, and has no other index free for label 255");
+    }
+    return indices;
+}
+
+Bytes reindexedClasses(const Part& part, const Indices& wanted) {
+    const Indices written = vocIndices(part.options, labelsWith(part.options, part.ids));
+    Indices converted{};
+    for (const LabelId id : part.ids) {
+        converted[written[id]] = written[id] == 0 ? 0 : wanted[id];
+    }
+    Raster<std::uint8_t> classes = decodeLabelPng(bytesOf(part.pieces.at(1)));
+    std::ranges::for_each(classes.values(), [&](std::uint8_t& index) { index = converted[index]; });
+    return encodeIndexedPng(classes, vocPalette());
+}
+
 Bytes encodeCvatZip(const Collection& collection) {
-    const Bytes labelmap = encodeLabelmap(collection);
+    const Indices indices = cvatIndices(collection);
+    const Bytes labelmap = labelmapFor(collection, indices);
     const Bytes stems = encodeStemList(collection);
     std::vector<ZipEntry> entries{{"labelmap.txt", labelmap}, {"ImageSets/Segmentation/default.txt", stems}};
+    std::deque<Bytes> classes;
     for (const Part& part : collection.parts) {
-        for (std::size_t index = 0; index + 1 < part.pieces.size(); index += 2) {
+        for (std::size_t index = 0; isListable(part.stem) && index + 1 < part.pieces.size(); index += 2) {
             const std::string& contents = part.pieces[index + 1];
             entries.push_back({part.pieces[index],
-                               {reinterpret_cast<const std::uint8_t*>(contents.data()), contents.size()}});
+                               index == 0 ? ByteView(classes.emplace_back(reindexedClasses(part, indices)))
+                                          : ByteView(reinterpret_cast<const std::uint8_t*>(contents.data()),
+                                                     contents.size())});
         }
     }
     return encodeZip(entries);

@@ -1,10 +1,8 @@
 #include "engine/io/export/writer.h"
 
-#include "engine/io/export/quoting.h"
 #include "engine/label_set.h"
 
 #include <algorithm>
-#include <array>
 #include <numeric>
 #include <set>
 #include <tuple>
@@ -12,9 +10,9 @@
 namespace daub::io::exports {
 namespace {
 
-std::vector<LabelId> idsInItem(const ExportItem& item) {
+std::vector<LabelId> idsInItem(const ExportItem& item, const LabelMap& labels) {
     LabelSet present;
-    for (const LabelId id : item.labels.values()) {
+    for (const LabelId id : labels.values()) {
         if (!present[id]) {
             present.set(id);
         }
@@ -27,9 +25,9 @@ std::vector<LabelId> idsInItem(const ExportItem& item) {
 
 } // namespace
 
-Subject::Subject(const ExportItem& exported, const ExportOptions& chosen, std::filesystem::path destination)
-    : item(exported), options(chosen), file(std::move(destination)), picture(item.source),
-      ids(idsInItem(item)), labels(labelsWith(options, ids)) {
+Subject::Subject(const ExportItem& exported, const ExportOptions& chosen, std::filesystem::path destination,
+                 const ExportFormat& format)
+    : item(exported), options(chosen), file(std::move(destination)), picture(item.source) {
     if (!item.image || item.labels.empty()) {
         throw Error("there is no result to export");
     }
@@ -37,6 +35,15 @@ Subject::Subject(const ExportItem& exported, const ExportOptions& chosen, std::f
         throw Error("the labels are " + describe(item.labels.size()) + " but the image is " +
                     describe(item.image->size()));
     }
+    if (const Raster<std::uint8_t>& alpha = item.image->details().alpha;
+        format.hasInstances && !alpha.empty()) {
+        visible = item.labels;
+        std::ranges::transform(
+            visible.values(), alpha.values(), visible.values().begin(),
+            [](LabelId id, std::uint8_t opacity) { return opacity == 0 ? unpainted : id; });
+    }
+    ids = idsInItem(item, map());
+    labels = labelsWith(options, ids);
 }
 
 const LabelInfo& Subject::label(LabelId id) const {
@@ -47,26 +54,60 @@ std::string Subject::pictureName() const {
     return picture.empty() ? item.stem + ".png" : picture.filename().string();
 }
 
-Collection::Collection(const ExportOptions& chosen, std::vector<Part> added)
-    : options(chosen), parts(std::move(added)) {
+Collection::Collection(ExportOptions chosen, std::vector<Part> added)
+    : options(std::move(chosen)), parts(std::move(added)) {
     std::ranges::sort(parts, {}, [](const Part& part) { return std::tie(part.number, part.stem); });
+    options.firstClasses = listedClasses(options);
     std::set<LabelId> ids;
     for (const Part& part : parts) {
         ids.insert(part.ids.begin(), part.ids.end());
+        std::vector<LabelInfo> used = part.options.labels;
+        std::erase_if(
+            used, [&](const LabelInfo& label) { return !std::ranges::binary_search(part.ids, label.id); });
+        options.labels = withMissing(std::move(options.labels), used);
+    }
+    if (options.background != unpainted && isClass(options.background) &&
+        std::ranges::count(options.firstClasses, options.background) == 0) {
+        options.firstClasses.push_back(options.background);
     }
     labels = labelsWith(options, std::vector(ids.begin(), ids.end()));
 }
 
-std::string fingerprintOf(const ExportOptions& options) {
-    return jsonList(std::array<int, 4>{options.background, options.minArea, options.polygons,
-                                       options.withImages}) +
-           joined(labelsWith(options, {}), "",
-                  [](const LabelInfo& label) { return std::to_string(label.id) + jsonString(label.name); });
+bool Collection::isClass(LabelId id) const {
+    return id != options.background || std::ranges::any_of(parts, [id](const Part& part) {
+               return part.options.background != id && std::ranges::binary_search(part.ids, id);
+           });
 }
 
 Part partOf(Subject& subject, const Writer& writer) {
-    return {subject.item.stem, subject.item.number, fingerprintOf(subject.options), subject.ids,
-            writer.pieces != nullptr ? writer.pieces(subject) : std::vector<std::string>()};
+    const ExportItem& item = subject.item;
+    return {item.stem,
+            item.number,
+            subject.options,
+            subject.ids,
+            writer.pieces != nullptr ? writer.pieces(subject) : std::vector<std::string>(),
+            item.source,
+            item.provenance};
+}
+
+std::vector<LabelId> listedClasses(const ExportOptions& options) {
+    std::vector<LabelId> ids = options.firstClasses;
+    for (const LabelInfo& label : withLabels(options.labels, {})) {
+        if (label.id != options.background && std::ranges::count(ids, label.id) == 0) {
+            ids.push_back(label.id);
+        }
+    }
+    return ids;
+}
+
+std::vector<LabelId> classOrder(const ExportOptions& options) {
+    std::vector<LabelId> ids = listedClasses(options);
+    for (int id = 1; id < labelIdCount; ++id) {
+        if (id != options.background && std::ranges::count(ids, id) == 0) {
+            ids.push_back(static_cast<LabelId>(id));
+        }
+    }
+    return ids;
 }
 
 std::vector<LabelInfo> labelsWith(const ExportOptions& options, std::span<const LabelId> ids) {

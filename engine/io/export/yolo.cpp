@@ -3,24 +3,13 @@
 #include "engine/io/export/quoting.h"
 #include "engine/io/text.h"
 
+#include <zlib.h>
+
 #include <algorithm>
+#include <fstream>
 
 namespace daub::io::exports {
 namespace {
-
-/// The label of each class: the job's, then every other, so that no image's classes depend on another's.
-std::vector<LabelId> labelsByClass(const ExportOptions& options) {
-    std::vector<LabelId> ids;
-    for (int id = 1; id < labelIdCount; ++id) {
-        if (id != options.background) {
-            ids.push_back(static_cast<LabelId>(id));
-        }
-    }
-    std::stable_partition(ids.begin(), ids.end(), [&](LabelId id) {
-        return std::ranges::count(options.labels, id, &LabelInfo::id) > 0;
-    });
-    return ids;
-}
 
 /// A quarter into the pixel, so that readers which round and those which truncate both get its index.
 std::string yoloCoordinate(int index, int length) {
@@ -29,8 +18,8 @@ std::string yoloCoordinate(int index, int length) {
 
 Bytes encodeYoloRows(Subject& subject) {
     noteRotation(subject);
-    const LabelMap& labels = subject.item.labels;
-    const std::vector<LabelId> classes = labelsByClass(subject.options);
+    const LabelMap& labels = subject.map();
+    const std::vector<LabelId> classes = classOrder(subject.options);
     OutlineTracer tracer(labels);
     std::string text;
     for (const Region& region : findRegions(labels, subject.options.background, subject.options.minArea)) {
@@ -48,18 +37,73 @@ Bytes encodeYoloRows(Subject& subject) {
 }
 
 Bytes encodeYoloDataset(const Collection& collection) {
-    std::vector<LabelId> classes = labelsByClass(collection.options);
+    std::vector<LabelId> classes = classOrder(collection.options);
     while (!classes.empty() && std::ranges::count(collection.labels, classes.back(), &LabelInfo::id) == 0) {
         classes.pop_back();
     }
     const std::vector<LabelInfo> labels = labelsWith(collection.options, classes);
-    std::string text = "train: images\nval: images\nnames:";
+    std::string text = "train: train.txt\nval: val.txt\nnames:";
     text += classes.empty() ? " {}\n" : "\n";
     for (std::size_t index = 0; index < classes.size(); ++index) {
         text += "  " + std::to_string(index) + ": " +
                 jsonString(std::ranges::find(labels, classes[index], &LabelInfo::id)->name) + '\n';
     }
-    return bytesOf(text + "# Daub's id for each class.\nlabel_ids: " + jsonList(classes) + '\n');
+    // CVAT takes any further key for a subset.
+    return bytesOf(text + "# label_ids: " + jsonList(classes) + '\n');
+}
+
+std::optional<Bytes> renumberYoloRows(const std::filesystem::path& file, const Part& part,
+                                      std::span<const LabelId> classes) {
+    const std::vector<LabelId> earlier = classOrder(part.options);
+    const auto classOf = [](std::span<const LabelId> order, LabelId id) {
+        return std::ranges::find(order, id) - order.begin();
+    };
+    if (std::ranges::all_of(part.ids, [&](LabelId id) {
+            return id == unpainted || id == part.options.background ||
+                   classOf(earlier, id) == classOf(classes, id);
+        })) {
+        return std::nullopt;
+    }
+    std::ifstream rows(file);
+    std::string text;
+    std::string vertices;
+    for (std::size_t number = 0; rows >> number && number < earlier.size() && std::getline(rows, vertices);) {
+        text += std::to_string(classOf(classes, earlier[number])) + vertices + '\n';
+    }
+    if (!rows.eof()) {
+        throw Error("cannot renumber the classes in " + file.string() + "; export that image again");
+    }
+    return bytesOf(text);
+}
+
+std::vector<std::string> yoloPieces(Subject& subject) {
+    if (!fitsInList(subject.pictureName())) {
+        subject.notes.emplace_back("its name cannot stand in train.txt or val.txt, so it is in neither");
+    }
+    return {subject.pictureName()};
+}
+
+/// About every fifth image is for validation, chosen by its name so that it stays so when others are added.
+/// Of two or more images, each subset has at least one.
+template <bool Validation>
+Bytes encodeSubset(const Collection& collection) {
+    std::multimap<std::uint32_t, std::string> byLot;
+    for (const Part& part : collection.parts) {
+        if (const std::string name = part.pieces.empty() ? part.stem + ".png" : part.pieces.front();
+            fitsInList(name)) {
+            // The product spreads the checksums of similar names.
+            byLot.emplace(crc32_z(0, bytesOf(part.stem).data(), part.stem.size()) * 0x9E3779B1U, name);
+        }
+    }
+    std::set<std::string> chosen;
+    for (std::size_t rank = 0; const auto& [lot, name] : byLot) {
+        const bool validates =
+            ++rank < byLot.size() && (rank == 1 || lot < std::numeric_limits<std::uint32_t>::max() / 5);
+        if (validates == Validation) {
+            chosen.insert(name);
+        }
+    }
+    return bytesOf(joined(chosen, "", [](const std::string& name) { return "./images/" + name + '\n'; }));
 }
 
 } // namespace
@@ -72,8 +116,12 @@ Writer yoloWriter() {
                        {},
                        true},
             .imageFiles = {{encodeYoloRows, "labels"}},
-            .collectionFiles = {{"data.yaml", encodeYoloDataset}},
-            .sidecarSuffix = ".labels.yaml"};
+            .collectionFiles = {{"data.yaml", encodeYoloDataset},
+                                {"train.txt", encodeSubset<false>},
+                                {"val.txt", encodeSubset<true>}},
+            .pieces = yoloPieces,
+            .sidecarSuffix = ".labels.yaml",
+            .renumber = renumberYoloRows};
 }
 
 } // namespace daub::io::exports

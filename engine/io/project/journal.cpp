@@ -89,12 +89,14 @@ Journal::Journal(const std::filesystem::path& folder, const Project& project,
 
 Journal::~Journal() = default;
 
-void Journal::restart(const Project& project, const std::filesystem::path& savedAs, bool unsaved) {
+void Journal::restart(const Project& project, const std::filesystem::path& savedAs, bool unsaved,
+                      const std::string& fileHash) {
     const std::filesystem::path folder = mState->path.parent_path();
     if (std::error_code problem; !create_directories(folder, problem) && problem) {
         throw cannotWrite(folder, problem.value());
     }
-    const Bytes start = journalStart(project, savedAs.empty() ? savedAs : absolute(savedAs), unsaved);
+    const Bytes start =
+        journalStart(project, savedAs.empty() ? savedAs : absolute(savedAs), unsaved, fileHash);
     mState->file = replaceWithLockedFile(mState->path, start);
     mState->end = start.size();
     mState->settings = project;

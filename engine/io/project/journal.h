@@ -16,7 +16,9 @@ public:
     ~Journal();
 
     /// Begins again from this state, in one step, as one that holds no unsaved work unless `unsaved`.
-    void restart(const Project& project, const std::filesystem::path& savedAs, bool unsaved = false);
+    /// `fileHash` is that of `savedAs` as it was read or written.
+    void restart(const Project& project, const std::filesystem::path& savedAs, bool unsaved = false,
+                 const std::string& fileHash = {});
     /// Records the tiles that differ, which is quick at any image size.
     void recordStrokes(std::size_t image, const Scribbles& before, const Scribbles& after);
     /// Records everything but the strokes, for the same list of images.
@@ -32,7 +34,8 @@ private:
 struct Recovery {
     Project project;
     std::filesystem::path savedAs;
-    bool unsaved = false; ///< Whether it holds anything that `savedAs` may lack.
+    bool unsaved = false;      ///< Whether it holds anything that `savedAs` may lack.
+    std::string fileHash = {}; ///< Of `savedAs` as the work knew it; empty if that was not recorded.
 };
 
 /// Replays up to the first record that is cut short or damaged. Throws Error if not even the start is whole.

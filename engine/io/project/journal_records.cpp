@@ -1,5 +1,6 @@
 #include "engine/io/project/journal_records.h"
 
+#include "engine/io/hex.h"
 #include "engine/io/parameters_json.h"
 #include "engine/io/project/bank_array.h"
 #include "engine/io/project/project_file.h"
@@ -52,13 +53,17 @@ void appendRuns(Bytes& target, ByteView pixels) {
 nlohmann::ordered_json imageChanges(std::span<const ProjectImage> before,
                                     std::span<const ProjectImage> after) {
     const auto state = [](const ProjectImage& image) {
-        return std::tie(image.path.native(), image.hash, image.page, image.keepsModel, image.done);
+        return std::tie(image.path.native(), image.hash, image.page, image.keepsModel, image.done,
+                        image.withoutResult, image.frozen.png());
     };
     auto changes = nlohmann::ordered_json::array();
     for (std::size_t index = 0; index < after.size(); ++index) {
         if (state(before[index]) != state(after[index])) {
             changes.push_back({{"index", index}, {"path", pathAsJson(after[index].path)}});
             addImageState(changes.back(), after[index]);
+            if (const auto& result = after[index].frozen.png(); result != before[index].frozen.png()) {
+                changes.back()["result"] = result ? hexOf(*result) : "";
+            }
         }
     }
     return changes;
@@ -100,7 +105,8 @@ Bytes framedRecord(RecordKind kind, ByteView contents) {
     return record;
 }
 
-Bytes journalStart(const Project& project, const std::filesystem::path& savedAs, bool unsaved) {
+Bytes journalStart(const Project& project, const std::filesystem::path& savedAs, bool unsaved,
+                   const std::string& fileHash) {
     Bytes contents{static_cast<std::uint8_t>(unsaved)};
     appendNumber<std::uint32_t>(contents, savedAs.native().size());
     appendBytes(contents, bytesOf(savedAs.native()));
@@ -108,6 +114,9 @@ Bytes journalStart(const Project& project, const std::filesystem::path& savedAs,
     Bytes file = bytesOf(journalMagic);
     appendNumber(file, journalFormatVersion);
     appendBytes(file, framedRecord(RecordKind::Start, contents));
+    if (!fileHash.empty()) {
+        appendBytes(file, framedRecord(RecordKind::Settings, jsonBytes({{"file-sha256", fileHash}})));
+    }
     return file;
 }
 

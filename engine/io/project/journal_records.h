@@ -17,7 +17,8 @@ std::uint32_t recordChecksum(ByteView checked);
 Bytes framedRecord(RecordKind kind, ByteView contents);
 
 /// The file's header and its first record.
-Bytes journalStart(const Project& project, const std::filesystem::path& savedAs, bool unsaved);
+Bytes journalStart(const Project& project, const std::filesystem::path& savedAs, bool unsaved,
+                   const std::string& fileHash = {});
 
 /// Empty if nothing differs.
 Bytes strokesRecord(std::size_t image, const Scribbles& before, const Scribbles& after);

@@ -1,3 +1,4 @@
+#include "engine/io/hex.h"
 #include "engine/io/parameters_json.h"
 #include "engine/io/pixels.h"
 #include "engine/io/png.h"
@@ -187,6 +188,10 @@ private:
             image.path = readPath(entry.at("path"));
             requireSoundRecord(image.embedded ? !image.path.has_parent_path() : image.path.is_absolute());
             readImageState(entry, image);
+            if (const auto result = entry.find("result")) {
+                const Bytes png = parseHex(result->text()).value_or(Bytes());
+                image.frozen = result->text().empty() ? StoredStrokes() : StoredStrokes(png);
+            }
         }
         return changed;
     }
@@ -206,8 +211,11 @@ private:
                      .current = current ? static_cast<std::size_t>(current->integer(0, lastImage()))
                                         : project.current};
 
+        if (const auto hash = json.find("file-sha256")) {
+            mResult.fileHash = hash->text();
+        }
         const auto work = [](const ProjectImage& image) {
-            return std::tie(image.path, image.page, image.keepsModel, image.done);
+            return std::tie(image.path, image.page, image.keepsModel, image.done, image.frozen.png());
         };
         mResult.unsaved = mResult.unsaved || labels || background || parameters;
         next.images = std::move(project.images);

@@ -5,6 +5,7 @@
 #include "engine/io/project/project.h"
 #include "engine/segmenter.h"
 
+#include <map>
 #include <optional>
 
 namespace daub::io {
@@ -16,7 +17,7 @@ public:
     explicit ModelLearner(BackendChoice backends) : mBackends(std::move(backends)) {}
 
     /// From all images but `without`; null if they have fewer than two labels between them.
-    /// Throws Error if a painted image cannot be read or does not go with the first.
+    /// Their order and names play no part. Throws Error if one cannot be read or does not go with the rest.
     std::shared_ptr<const Appearance> learn(const Project& project, std::optional<std::size_t> without = {},
                                             const Monitor& monitor = unwatched);
 
@@ -25,20 +26,23 @@ public:
                                                const Monitor& monitor = unwatched);
 
 private:
-    struct Part {
-        std::shared_ptr<const Bytes> strokes;
-        std::filesystem::path path;
-        int page;
-        std::shared_ptr<const Appearance> like; ///< Null for the first image's.
-        std::shared_ptr<const Appearance> appearance;
+    /// A painted image, and what it has taught so far.
+    struct Teacher {
+        ProjectImage entry;
+        std::string rank; ///< From its pixels and strokes.
+        ImageForm form;
+        std::shared_ptr<const Appearance> alone; ///< In its own form.
+        std::shared_ptr<const Appearance> like;
+        std::shared_ptr<const Appearance> alike; ///< In the form of `like`.
     };
 
-    std::shared_ptr<const Appearance> partFor(const ProjectImage& entry,
-                                              std::shared_ptr<const Appearance> like);
+    Teacher& teacherFor(const ProjectImage& entry);
+    std::shared_ptr<const Appearance> lessonOf(Teacher& teacher,
+                                               const std::shared_ptr<const Appearance>& like);
 
     BackendChoice mBackends;
     Parameters mParameters;
-    std::vector<Part> mParts;
+    std::map<std::pair<std::string, int>, Teacher> mTeachers; ///< By path and page.
     std::vector<std::shared_ptr<const Appearance>> mMergedFrom;
     std::shared_ptr<const Appearance> mMerged;
 };

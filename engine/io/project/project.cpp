@@ -55,6 +55,7 @@ Project madeConsistent(Project project) {
     std::vector<LabelId> painted;
     for (const ProjectImage& image : project.images) {
         std::ranges::copy(image.strokes.labels(), std::back_inserter(painted));
+        std::ranges::copy(image.frozen.labels(), std::back_inserter(painted));
     }
     project.labels = withLabels(std::move(project.labels), painted);
     if (std::ranges::count(project.labels, project.background, &LabelInfo::id) == 0) {

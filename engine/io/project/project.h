@@ -11,7 +11,8 @@
 
 namespace daub::io {
 
-/// One image's strokes, kept compressed so that a project of hundreds fits in memory and saves quickly.
+/// One image's strokes or result, kept compressed so that a project of hundreds fits in memory and saves
+/// quickly.
 class StoredStrokes {
 public:
     StoredStrokes() = default;
@@ -42,7 +43,13 @@ struct ProjectImage {
     bool done = false;       ///< As the user marked it.
     /// The other place that the project file gave, if it gave two. `relink` looks there first.
     std::filesystem::path secondGuess = {};
+    /// The result at the time when it was marked as done, with a label at every pixel.
+    StoredStrokes frozen = {};
+    bool withoutResult = false; ///< It had none at that time, and so gets none while it is done.
 
+    bool awaitsFreezing() const { return done && frozen.empty() && !withoutResult; }
+    /// Whether anything here belongs to the pixels as they were.
+    bool hasWork() const { return !strokes.empty() || !frozen.empty(); }
     /// Two painted labels are enough for an image to stand on its own.
     bool wantsModel() const { return keepsModel || strokes.labels().size() < 2; }
 };

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/filters/monitor.h"
-#include "engine/io/export/export.h"
+#include "engine/io/export/folder_export.h"
 #include "engine/io/project/project.h"
 #include "engine/segmenter.h"
 
@@ -16,6 +16,7 @@ struct ProjectExport {
     const ExportFormat* format;
     ExportOptions options;                          ///< Its labels and background come from the project.
     std::vector<std::filesystem::path> spared = {}; ///< Further files that must not be written over.
+    FolderJob::Replacing replacing = FolderJob::Replacing::OwnResults;
 };
 
 void addImagesTo(InputFiles& inputs, const Project& project);

@@ -1,5 +1,6 @@
 #include "engine/io/project/project_file.h"
 
+#include "engine/io/content_hash.h"
 #include "engine/io/input_files.h"
 #include "engine/io/parameters_json.h"
 #include "engine/io/project/bank_array.h"
@@ -55,11 +56,15 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
                 pathAsJson(image.path.is_absolute() ? image.path : resolvedPath(image.path));
         }
         addImageState(json, image);
-        if (!image.strokes.empty()) {
-            // A copy, so that the file does not depend on which strokes happen to share memory.
-            json["strokes"] = attachments.add("strokes/" + number + ".png",
-                                              std::make_shared<const Bytes>(*image.strokes.png()));
-        }
+        const auto attach = [&](const char* key, const std::string& subfolder, const StoredStrokes& map) {
+            if (!map.empty()) {
+                // A copy, so that the file does not depend on which maps happen to share memory.
+                json[key] =
+                    attachments.add(subfolder + number + ".png", std::make_shared<const Bytes>(*map.png()));
+            }
+        };
+        attach("strokes", "strokes/", image.strokes);
+        attach("result", "results/", image.frozen);
         all.push_back(std::move(json));
     }
     return all;
@@ -70,6 +75,7 @@ struct Manifest {
     struct ImageFiles {
         std::optional<std::string> embedded;
         std::optional<std::string> strokes;
+        std::optional<std::string> result;
     };
 
     Project project;
@@ -83,7 +89,8 @@ std::optional<std::string> textIfGiven(const JsonField& json, const std::string&
 }
 
 ProjectImage readImageEntry(const JsonField& json, const std::filesystem::path& folder) {
-    json.allowOnly({"path", "absolute-path", "embedded", "sha256", "page", "keeps-model", "done", "strokes"});
+    json.allowOnly({"path", "absolute-path", "embedded", "sha256", "page", "keeps-model", "done",
+                    "without-result", "strokes", "result"});
     ProjectImage image{.path = readPath(json.at("path"))};
     readImageState(json, image);
     if (json.find("embedded")) {
@@ -129,7 +136,8 @@ Manifest readManifest(const JsonField& json, const std::filesystem::path& folder
     if (const auto images = json.find("images")) {
         for (const JsonField& image : images->elements()) {
             project.images.push_back(readImageEntry(image, folder));
-            manifest.imageFiles.push_back({textIfGiven(image, "embedded"), textIfGiven(image, "strokes")});
+            manifest.imageFiles.push_back({textIfGiven(image, "embedded"), textIfGiven(image, "strokes"),
+                                           textIfGiven(image, "result")});
         }
     }
     if (const auto current = json.find("current")) {
@@ -182,10 +190,13 @@ Project withAttachments(Manifest manifest, ZipReader& zip) {
             }
             project.images[index].embedded = contents;
         }
-        if (const auto& name = manifest.imageFiles[index].strokes) {
-            project.images[index].strokes =
-                parse(*name, [&](Bytes png) { return strokesWithin(std::move(png), project.labels); });
-        }
+        const auto mapNamed = [&](const std::optional<std::string>& name) {
+            return name ? parse(*name,
+                                [&](Bytes png) { return strokesWithin(std::move(png), project.labels); })
+                        : StoredStrokes();
+        };
+        project.images[index].strokes = mapNamed(manifest.imageFiles[index].strokes);
+        project.images[index].frozen = mapNamed(manifest.imageFiles[index].result);
     }
     return std::move(project);
 }
@@ -230,12 +241,16 @@ Project decodeProject(ByteView file, const std::filesystem::path& folder) {
     return withAttachments(blaming(manifestName, [&] { return readManifest(json, folder); }), zip);
 }
 
-Project readProject(const std::filesystem::path& path) {
-    return parseFile(path,
-                     [&](ByteView file) { return decodeProject(file, resolvedPath(path).parent_path()); });
+Project readProject(const std::filesystem::path& path, std::string* hash) {
+    return parseFile(path, [&](ByteView file) {
+        if (hash != nullptr) {
+            *hash = contentHash(file);
+        }
+        return decodeProject(file, resolvedPath(path).parent_path());
+    });
 }
 
-void writeProject(const std::filesystem::path& path, const Project& project) {
+std::string writeProject(const std::filesystem::path& path, const Project& project) {
     InputFiles images;
     for (const ProjectImage& image : project.images) {
         if (!image.embedded) {
@@ -246,6 +261,7 @@ void writeProject(const std::filesystem::path& path, const Project& project) {
     const Bytes file = blaming("cannot write " + path.string(),
                                [&] { return encodeProject(project, resolvedPath(path).parent_path()); });
     PendingFile(path, file).commit();
+    return contentHash(file);
 }
 
 } // namespace daub::io

@@ -3,15 +3,10 @@
 
 #include "engine/filters/monitor.h"
 #include "engine/image.h"
+#include "engine/io/content_hash.h"
 #include "engine/io/project/project.h"
 
 namespace daub::io {
-
-/// The images in a folder, without hidden files, in natural order: "2" comes before "10". Broken links
-/// are among them, so that they fail by name. Throws Error.
-std::vector<std::filesystem::path> imagesInFolder(const std::filesystem::path& folder);
-
-std::string contentHash(ByteView file);
 
 struct LoadedImage {
     std::shared_ptr<const Image> image;
@@ -25,7 +20,7 @@ public:
     using Error::Error;
 };
 
-/// Throws Error naming file and cause, or ChangedImage if it has strokes and another hash than recorded.
+/// Throws Error naming file and cause, or ChangedImage if it has work on it and another hash than recorded.
 LoadedImage loadImage(const ProjectImage& entry);
 
 struct Relinking {

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
-#include <array>
 #include <limits>
 
 namespace daub::io {
@@ -52,16 +51,14 @@ std::vector<LabelInfo> readLabels(const JsonField& json) {
         if (std::ranges::count(labels, id, &LabelInfo::id) > 0) {
             throw entry.at("id").mustBe("different from the other labels' ids");
         }
-        labels = withLabels(std::move(labels), std::array{id});
-        LabelInfo& label = *std::ranges::find(labels, id, &LabelInfo::id);
-        if (const auto name = entry.find("name")) {
-            label.name = name->text();
-        }
-        if (const auto colour = entry.find("colour")) {
-            label.colour = readColour(*colour);
-        }
+        const auto name = entry.find("name");
+        const auto colour = entry.find("colour");
+        std::vector<Rgba> taken(labels.size());
+        std::ranges::transform(labels, taken.begin(), &LabelInfo::colour);
+        labels.push_back(
+            {id, name ? name->text() : stockName(id), colour ? readColour(*colour) : stockColour(taken)});
     }
-    return labels;
+    return withLabels(std::move(labels), {});
 }
 
 nlohmann::ordered_json pathAsJson(const std::filesystem::path& path) {
@@ -87,6 +84,7 @@ void addImageState(nlohmann::ordered_json& json, const ProjectImage& image) {
     json["page"] = image.page;
     json["keeps-model"] = image.keepsModel;
     json["done"] = image.done;
+    json["without-result"] = image.withoutResult;
 }
 
 void readImageState(const JsonField& json, ProjectImage& image) {
@@ -101,6 +99,9 @@ void readImageState(const JsonField& json, ProjectImage& image) {
     }
     if (const auto done = json.find("done")) {
         image.done = done->flag();
+    }
+    if (const auto withoutResult = json.find("without-result")) {
+        image.withoutResult = withoutResult->flag();
     }
 }
 

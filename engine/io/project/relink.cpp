@@ -1,4 +1,4 @@
-#include "engine/io/image_file.h"
+#include "engine/io/image_folder.h"
 #include "engine/io/project/image_paths.h"
 #include "engine/io/project/project_images.h"
 
@@ -102,7 +102,7 @@ private:
         for (std::size_t index = 0; index < mImages.size(); ++index) {
             const ProjectImage& image = mImages[index];
             mShare = 0.3 * static_cast<double>(index) / static_cast<double>(mImages.size());
-            const bool mustMatch = !image.strokes.empty() && !image.hash.empty();
+            const bool mustMatch = image.hasWork() && !image.hash.empty();
             if (image.embedded) {
                 continue;
             }
@@ -142,8 +142,7 @@ private:
     const Paths& files() {
         if (!mFiles) {
             const auto wanted = [&](const std::filesystem::path& path) {
-                return hasImageExtension(path) || extensionOf(path) == ".npy" ||
-                       mLostNames.contains(path.filename());
+                return mLostNames.contains(path.filename()) || (isPresentFile(path) && mayBeImage(path));
             };
             mFiles = filesBelow(mFolders, wanted, [&](double) { mMonitor(mShare); });
         }
@@ -191,7 +190,7 @@ private:
     }
 
     Found byNameAlone(const ProjectImage& image) {
-        if (!image.strokes.empty()) {
+        if (image.hasWork()) {
             return std::nullopt;
         }
         const auto firstFree = [&](const Paths& paths) {
@@ -206,7 +205,7 @@ private:
     /// An unpainted image whose file has turned out to be another's gets the file that the other left.
     void moveDisplaced() {
         for (ProjectImage& image : mImages) {
-            if (image.embedded || !image.strokes.empty()) {
+            if (image.embedded || image.hasWork()) {
                 continue;
             }
             // Files may have passed their names round in a ring.

@@ -1,4 +1,5 @@
 // Finding a project's images, after all that can happen to folders.
+#include "engine/io/image_folder.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 #include "engine/io/text.h"
@@ -52,15 +53,16 @@ TEST_F(ProjectImages, TheHashIsSha256) {
 }
 
 TEST_F(ProjectImages, AFolderIsListedAsPeopleCount) {
-    for (const char* name : {"b10.png", "B2.PNG", "b03.tif", "b.png", "a 1.jpg", "a.jpg", ".a.png",
-                             "notes.txt", "c.png/d.png"}) {
+    for (const char* name :
+         {"b10.png", "B2.PNG", "b03.tif", "b.png", "a 1.jpg", "a.jpg", ".a.png", "c.png/d.png"}) {
         draw(name, 1);
     }
-    for (const std::filesystem::path& path : io::imagesInFolder(folder.path())) {
+    folder.write("notes.txt", "no image");
+    for (const std::filesystem::path& path : io::listFolder(folder.path()).images) {
         project.images.push_back({.path = path});
     }
     EXPECT_THAT(names(), ElementsAre("a.jpg", "a 1.jpg", "b.png", "B2.PNG", "b03.tif", "b10.png"));
-    EXPECT_THAT([&] { io::imagesInFolder(folder / "gone"); }, refusesWith("gone: No such file"));
+    EXPECT_THAT([&] { io::listFolder(folder / "gone"); }, refusesWith("gone: No such file"));
 }
 
 TEST_F(ProjectImages, AnyNameSurvivesSavingAndMovingTogether) {

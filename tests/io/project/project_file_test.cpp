@@ -73,8 +73,14 @@ TEST(ProjectFile, Version1HasNoContext) {
 
 TEST(ProjectFile, ANewerVersionIsRefusedBeforeAnythingElse) {
     EXPECT_THAT(
-        [] { projectOfJson(R"({"labels": 7, "layers": [], "format": "daub-project", "version": 3})"); },
-        refusesWith("format version 3, which needs a newer Daub"));
+        [] { projectOfJson(R"({"labels": 7, "layers": [], "format": "daub-project", "version": 4})"); },
+        refusesWith("format version 4, which needs a newer Daub"));
+}
+
+TEST(ProjectFile, LabelsThatSharedANameAreToldApart) {
+    const io::Project project = projectOfJson(
+        R"({"format": "daub-project", "version": 2, "labels": [{"id": 1, "name": "a"}, {"id": 7, "name": "a"}]})");
+    EXPECT_EQ(project.labels[0].name + ", " + project.labels[1].name, "a, a (7)");
 }
 
 TEST(ProjectFile, RefusalsNameTheCause) {

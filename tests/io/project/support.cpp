@@ -124,7 +124,7 @@ io::Project randomProject(std::mt19937& random, const std::filesystem::path& fol
     io::Project project{.parameters = randomParameters(random)};
     for (const LabelId id : {7, 51, 102, 153, 204, 255}) {
         project.labels.push_back({id,
-                                  randomName(random, true),
+                                  randomName(random, true) + std::to_string(id),
                                   {randomByte(random), randomByte(random), randomByte(random),
                                    between(random, 0, 1) == 0 ? randomByte(random) : std::uint8_t{255}}});
     }
@@ -149,11 +149,11 @@ std::string spelledOut(const io::Project& project) {
     }
     spellOut(text, project.parameters);
     for (const io::ProjectImage& image : project.images) {
-        text << image.path << ' ' << image.hash << ' ' << image.page << image.keepsModel << image.done << ' '
-             << (image.embedded ? io::hexOf(*image.embedded) : "linked") << ' '
+        text << image.path << ' ' << image.hash << ' ' << image.page << image.keepsModel << image.done
+             << image.withoutResult << ' ' << (image.embedded ? io::hexOf(*image.embedded) : "linked") << ' '
              << io::hexOf(image.strokes.labels());
-        if (!image.strokes.empty()) {
-            const LabelMap map = io::decodeLabelPng(*image.strokes.png());
+        for (const io::StoredStrokes* stored : {&image.strokes, &image.frozen}) {
+            const LabelMap map = stored->empty() ? LabelMap() : io::decodeLabelPng(*stored->png());
             text << ' ' << describe(map.size()) << ' '
                  << std::hash<std::string_view>()(io::asText(map.values()));
         }

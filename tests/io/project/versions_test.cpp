@@ -78,12 +78,26 @@ TEST(Version1, TheJournalIsReplayed) {
     EXPECT_TRUE(recovery.unsaved);
 }
 
+io::Project secondFixtureProject() {
+    io::Project project = fixtureProject();
+    project.parameters.context = true;
+    project.parameters.features.flatten = 2;
+    project.parameters.features.evenLight = 0.25;
+    return project;
+}
+
 TEST(Version2, TheProjectIsRead) {
-    io::Project expected = fixtureProject();
-    expected.parameters.context = true;
-    expected.parameters.features.flatten = 2;
-    expected.parameters.features.evenLight = 0.25;
+    const io::Project expected = secondFixtureProject();
     const io::Bytes file = io::readBytes(fixtureFolder / "version-2.daub");
+    EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(expected));
+}
+
+TEST(Version3, TheProjectIsRead) {
+    io::Project expected = secondFixtureProject();
+    expected.images[0].done = true;
+    expected.images[0].frozen = fixtureStrokes({2, 2, 2, 6, 6, 6, 255, 255});
+    expected.images[1].withoutResult = true;
+    const io::Bytes file = io::readBytes(fixtureFolder / "version-3.daub");
     EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(expected));
 }
 

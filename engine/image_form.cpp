@@ -1,0 +1,53 @@
+#include "engine/image_form.h"
+
+#include "engine/error.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace daub {
+namespace {
+
+/// What saving a scene with the one sample type and not the other may have multiplied its samples by.
+std::vector<double> conversionFactors(double ownScale, double learntScale) {
+    if (ownScale == learntScale) {
+        return {1};
+    }
+    const double sameNumbers = learntScale / ownScale;
+    std::vector<double> factors{1, sameNumbers};
+    if (ownScale == 255 || learntScale == 255) {
+        for (const double cameraWhite : {1023, 4095, 16383}) {
+            factors.push_back(sameNumbers * (ownScale == 255 ? 255 / cameraWhite : cameraWhite / 255));
+        }
+    }
+    return factors;
+}
+
+} // namespace
+
+std::vector<ValueRange> rangesFor(const ImageForm& own, const ImageForm& learnt) {
+    const auto magnitude = [](ValueRange range) {
+        return std::max(std::abs(range.low), std::abs(range.high));
+    };
+    const auto mismatch = [&](double factor) {
+        return std::abs(std::log2(magnitude(own.ranges[0]) / (factor * magnitude(learnt.ranges[0]))));
+    };
+    const double factor = std::ranges::min(conversionFactors(own.fullScale, learnt.fullScale), {}, mismatch);
+    const bool sameType = own.fullScale == learnt.fullScale;
+    if (own.model == ColourModel::Srgb && learnt.model == ColourModel::Srgb) {
+        // Two bits apart, a wide type holds another depth. In 8 bits, or one bit apart, the scene is darker.
+        if (mismatch(factor) > 1.5 && !(sameType && own.fullScale == 255)) {
+            return own.ranges;
+        }
+    } else if (!sameType && mismatch(factor) > 3) {
+        throw Error("the image has another sample type than those that the model was learnt from, and values "
+                    "on another scale");
+    }
+    std::vector<ValueRange> ranges = learnt.ranges;
+    for (ValueRange& range : ranges) {
+        range = {static_cast<float>(range.low * factor), static_cast<float>(range.high * factor)};
+    }
+    return ranges;
+}
+
+} // namespace daub
