@@ -8,6 +8,7 @@
 #include "app/tally.h"
 #include "engine/io/content_hash.h"
 #include "engine/io/export/folder_export.h"
+#include "engine/io/image_file.h"
 #include "engine/io/label_file.h"
 #include "engine/io/overlapped.h"
 #include "engine/io/text.h"
@@ -53,19 +54,30 @@ Shard parseShard(const std::string& text) {
     return {*index % count, count};
 }
 
-io::FolderJob jobOf(const BatchOptions& options, std::span<const Pair> pairs) {
+/// Opens the file only if that matters. One without such a page fails in its turn.
+int pageToUse(const CaseFiles& files, const CaseRecipe& recipe) try {
+    const int ofStack = pageOf(files, recipe, 2);
+    return files.page || ofStack == 0 ? ofStack
+                                      : pageOf(files, recipe, io::parseFile(files.image, io::countPages));
+} catch (const Error&) {
+    return 0;
+}
+
+io::FolderJob jobOf(const BatchOptions& options, std::span<const Pair> pairs, const CaseRecipe& recipe) {
     // To resume is to say that the folder holds this very job, in whatever state.
-    io::FolderJob job{.replacing = options.resume ? io::FolderJob::Replacing::Namesakes
+    io::FolderJob job{.replacing = options.resume ? io::FolderJob::Replacing::OtherFormats
                                                   : io::FolderJob::Replacing::OwnResults};
     for (const Pair& pair : pairs) {
-        job.images.push_back({pair.image.stem().string(), absolute(pair.image), options.page.value_or(0)});
+        job.images.push_back({pair.image.stem().string(), absolute(pair.image),
+                              pageToUse({pair.image, {}, {}, options.page}, recipe)});
     }
     return job;
 }
 
-io::Provenance provenanceOf(const CaseFiles& files, const std::string& recipe) {
-    return {files.page.value_or(0), io::hashOfFile(files.image),
-            io::contentHash(io::bytesOf(recipe + (files.page ? " page " : " ") +
+io::Provenance provenanceOf(const CaseFiles& files, const CaseRecipe& recipe,
+                            const std::string& fingerprint) {
+    return {pageToUse(files, recipe), io::hashOfFile(files.image),
+            io::contentHash(io::bytesOf(fingerprint + (files.page ? " page " : " ") +
                                         io::hashOfFile(files.scribbles) + files.image.filename().string()))};
 }
 
@@ -97,7 +109,7 @@ void solveAll(std::span<const BatchCase> cases, const CaseRecipe& recipe, const 
                 throw Error(cases[index].problem);
             }
             // First, so that a file which changes meanwhile cannot pass for the one that was used.
-            io::Provenance provenance = provenanceOf(cases[index].files, fingerprint);
+            io::Provenance provenance = provenanceOf(cases[index].files, recipe, fingerprint);
             return std::pair(std::move(provenance), loadCase(cases[index].files, recipe, labels));
         },
         [&](std::size_t index, std::pair<io::Provenance, CaseInput> loaded) {
@@ -136,7 +148,7 @@ int batch(const BatchOptions& options) {
         inputs.add(file);
     }
     // Every shard reads all scribbles first, so that all agree on the classes and on the ids of colours.
-    const io::FolderJob job = jobOf(options, pairing.pairs);
+    const io::FolderJob job = jobOf(options, pairing.pairs, recipe);
     const auto [labels, background] = io::labelsOfFiles(
         pairing.scribbleFiles(), withMissing(recipe.labels(), io::labelsLeftIn(options.folder, format, job)));
     io::FolderExport target(
@@ -161,7 +173,7 @@ int batch(const BatchOptions& options) {
     std::erase_if(cases, [&, fingerprint = recipe.fingerprint()](const BatchCase& next) {
         const bool done =
             options.resume && next.problem.empty() &&
-            target.resume(next.files.image.stem().string(), provenanceOf(next.files, fingerprint));
+            target.resume(next.files.image.stem().string(), provenanceOf(next.files, recipe, fingerprint));
         if (done) {
             report.addSkipped(next.files);
             tally.skipped(next.files.image, "it is already there");
@@ -169,7 +181,9 @@ int batch(const BatchOptions& options) {
         return done;
     });
     solveAll(cases, recipe, format, labels, target, report, tally);
-    target.finish();
+    for (const std::string& note : target.finish()) {
+        say(note);
+    }
     if (options.report) {
         io::PendingFile(*options.report, report.ofBatch()).commit();
     }

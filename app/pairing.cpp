@@ -16,7 +16,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// In lower case and without inner extensions: "b.ome" and "B.jpg" are both "b".
 std::string plainStem(std::string stem) {
-    static const std::regex extensions(R"((\.(ome|tiff?|png|jpe?g))+$)");
+    static const std::regex extensions(R"((\.(ome|tiff?|btf|png|jpe?g|bmp|gif|webp|npy))+$)");
     std::ranges::transform(stem, stem.begin(),
                            [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
     return std::regex_replace(stem, extensions, "");

@@ -23,6 +23,21 @@ std::vector<double> conversionFactors(double ownScale, double learntScale) {
     return factors;
 }
 
+/// One type may hold any depth. Only a change of depth moves both ends of every range by the same power of 4.
+double withDepthChange(double factor, const ImageForm& own, const ImageForm& learnt) {
+    for (const int bits : {-8, -6, -4, -2, 2, 4, 6, 8}) {
+        const double changed = std::ldexp(factor, bits);
+        const auto fits = [changed](ValueRange now, ValueRange then) {
+            return std::abs(std::log2(now.low / (changed * then.low))) < 0.5 &&
+                   std::abs(std::log2(now.high / (changed * then.high))) < 0.25;
+        };
+        if (std::ranges::equal(own.ranges, learnt.ranges, fits)) {
+            return changed;
+        }
+    }
+    return factor;
+}
+
 } // namespace
 
 std::vector<ValueRange> rangesFor(const ImageForm& own, const ImageForm& learnt) {
@@ -32,8 +47,11 @@ std::vector<ValueRange> rangesFor(const ImageForm& own, const ImageForm& learnt)
     const auto mismatch = [&](double factor) {
         return std::abs(std::log2(magnitude(own.ranges[0]) / (factor * magnitude(learnt.ranges[0]))));
     };
-    const double factor = std::ranges::min(conversionFactors(own.fullScale, learnt.fullScale), {}, mismatch);
+    double factor = std::ranges::min(conversionFactors(own.fullScale, learnt.fullScale), {}, mismatch);
     const bool sameType = own.fullScale == learnt.fullScale;
+    if (own.model != ColourModel::Srgb && sameType && own.fullScale != 255) {
+        factor = withDepthChange(factor, own, learnt);
+    }
     if (own.model == ColourModel::Srgb && learnt.model == ColourModel::Srgb) {
         // Two bits apart, a wide type holds another depth. In 8 bits, or one bit apart, the scene is darker.
         if (mismatch(factor) > 1.5 && !(sameType && own.fullScale == 255)) {

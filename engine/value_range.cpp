@@ -52,6 +52,31 @@ bool hasManyTones(std::span<const float> values) {
         values, [&](float value) { return tones.insert(value).second && tones.size() == many; });
 }
 
+/// A highlight that bloomed, or was resampled or corrected, has no one value. It lies far above the rest, and
+/// much of it near the type's greatest value.
+void dropBlownHighlights(std::vector<float>& values) {
+    const auto quantile = [&](double share) {
+        const auto position =
+            values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
+        std::ranges::nth_element(values, position);
+        return *position;
+    };
+    const float low = quantile(0.01);
+    const float bulk = quantile(0.75);
+    const float most = std::ranges::max(values);
+    const bool fillsType = std::abs(most - 1) < 0.01F || std::abs(most / 65535 - 1) < 0.01F;
+    if (!fillsType || most - bulk <= 64 * (bulk - low)) {
+        return;
+    }
+    const auto tail = std::partition(values.begin(), values.end(),
+                                     [&](float value) { return value <= bulk + 20 * (bulk - low); });
+    const auto nearTop =
+        std::count_if(tail, values.end(), [&](float value) { return most - value < (most - low) / 10; });
+    if (3 * nearTop >= values.end() - tail && hasManyTones({values.begin(), tail})) {
+        values.erase(tail, values.end());
+    }
+}
+
 /// Leaves out that share at each end, and before that a saturated or dead patch: the pixels of the greatest
 /// or least value, if they are at most a quarter of the image and lie apart from the rest.
 ValueRange trimmedRange(ConstFloatPlanes planes, double outlierShare) {
@@ -59,6 +84,7 @@ ValueRange trimmedRange(ConstFloatPlanes planes, double outlierShare) {
     if (values.empty()) {
         return fullRange(planes);
     }
+    dropBlownHighlights(values);
     const auto trimmed = [outlierShare](std::span<float> some) {
         const auto outliers = static_cast<std::ptrdiff_t>(outlierShare * static_cast<double>(some.size()));
         const auto ranked = [&](auto position) {
@@ -71,7 +97,8 @@ ValueRange trimmedRange(ConstFloatPlanes planes, double outlierShare) {
     const auto [least, most] = std::ranges::minmax(values);
     std::span<float> rest = values;
     for (const float extreme : {least, most}) {
-        const std::size_t count = std::ranges::partition(rest, [=](float v) { return v != extreme; }).size();
+        const std::size_t count =
+            rest.end() - std::partition(rest.begin(), rest.end(), [=](float v) { return v != extreme; });
         rest = 4 * count <= values.size() ? rest.first(rest.size() - count) : rest;
     }
     if (const ValueRange inner = trimmed(rest); inner.low < inner.high) {

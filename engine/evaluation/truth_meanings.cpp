@@ -35,6 +35,13 @@ Matches matchByMajority(const Overlaps& overlaps) {
     return matches;
 }
 
+/// Strokes on 0 alone tell nothing, as a truth may leave much unscored.
+bool countsFromZero(const Matches& matches) {
+    return std::ranges::any_of(matches, [](const auto& match) { return match.second == 0; }) &&
+           std::ranges::any_of(
+               matches, [](const auto& match) { return match.second != 0 && match.second != match.first; });
+}
+
 /// Values without strokes become labels that nobody painted. 0 and 255 are void, unless it is a mask.
 TruthMeanings meaningsFrom(const Matches& matches, LabelSet values, bool isMask) {
     TruthMeanings meanings;
@@ -72,7 +79,7 @@ TruthMeanings meaningsOf(const LabelMap& truth, const LabelMap& strokes) {
     std::iota(asIds.labelOf.begin(), asIds.labelOf.end(), 0);
     const bool isMask = values[0] && values.count() == 2;
     const auto isInTruth = [&](const auto& entry) { return values[entry.first]; };
-    if (!isMask && std::ranges::all_of(overlaps, isInTruth)) {
+    if (!isMask && std::ranges::all_of(overlaps, isInTruth) && !countsFromZero(matchByMajority(overlaps))) {
         return asIds;
     }
 

@@ -21,6 +21,11 @@ inline int colourDistance(Rgba first, Rgba second) {
                      std::abs(first.blue - second.blue)});
 }
 
+/// What is left of white when a picture's colours are reduced.
+inline bool isOffWhite(Rgba colour) {
+    return colour.alpha == 255 && colourDistance(colour, opaqueWhite) < 16;
+}
+
 inline bool isGreyColour(Rgba colour) {
     return colour.red == colour.green && colour.red == colour.blue;
 }

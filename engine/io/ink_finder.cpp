@@ -32,6 +32,7 @@ public:
             }
         });
         takeWideStrokes(flats);
+        exact = inks.size();
         std::ranges::stable_sort(peaks, std::greater{}, [&](Point pixel) { return layer.strengthAt(pixel); });
         takePeaks(peaks);
         layer.forEachPainted([&](Point pixel) {
@@ -46,6 +47,7 @@ public:
 
     std::vector<Rgba> inks;
     std::vector<InkCore> cores;
+    std::size_t exact = 0;
 
 private:
     /// The nearest ink, from 1, of which the colour is a fade or nearly the same; 0 if there is none.
@@ -91,9 +93,9 @@ private:
         });
     }
 
-    /// Marks all the paint that the pixel is joined to; false if that has been done before.
-    bool isFirstOfItsStroke(Point pixel) {
-        const bool first = mReached(pixel.x, pixel.y) == 0;
+    /// Marks all the paint that the pixel is joined to, and counts it; 0 if that has been done before.
+    std::size_t reachStroke(Point pixel) {
+        std::size_t area = 0;
         std::vector<Point> open;
         const auto reach = [&](Point at) {
             if (mLayer.isPaint(at) && std::exchange(mReached(at.x, at.y), 1) == 0) {
@@ -101,12 +103,12 @@ private:
             }
             return true;
         };
-        for (reach(pixel); !open.empty();) {
+        for (reach(pixel); !open.empty(); ++area) {
             const Point at = open.back();
             open.pop_back();
             PaintLayer::allAround(at, reach);
         }
-        return first;
+        return area;
     }
 
     /// Whether the pixel is part of a square of four alike, which a brush must have covered in full.
@@ -137,7 +139,8 @@ private:
         const std::vector<Rgba> wide = inks;
         for (const Point pixel : peaks) {
             const Rgba colour = mLayer.colourAt(pixel);
-            const bool first = isFirstOfItsStroke(pixel);
+            const std::size_t area = reachStroke(pixel);
+            const bool first = area > 0;
             if (isRinging(pixel, wide)) {
                 continue;
             }
@@ -150,9 +153,11 @@ private:
             const double share = static_cast<double>(std::min(own, full)) / std::max({own, full, 1});
             // On black or white, nothing but their strength tells greys apart.
             const bool otherGrey = mAllGrey && !mLayer.isTransparent() && share < sameInkShare;
-            if (ink == 0
-                    ? mLayer.isAlone(pixel)
-                    : otherGrey && (share < (first ? otherInkShare : crossingInkShare) || isCovered(pixel))) {
+            // A whole stroke that stays this weak is no fade, but a darker or paler colour.
+            const bool otherShade = !mLayer.isTransparent() && area >= 24 && share < crossingInkShare;
+            if (ink == 0 ? mLayer.isAlone(pixel)
+                         : otherShade || (otherGrey && (share < (first ? otherInkShare : crossingInkShare) ||
+                                                        isCovered(pixel)))) {
                 ink = addInk(colour);
             } else if (otherGrey && first) {
                 throw Error("its strokes are too thin and soft to tell whether the greys " +
@@ -176,7 +181,7 @@ private:
 
 Inks findInks(const PaintLayer& layer, bool allGrey) {
     InkFinder found(layer, allGrey);
-    return {std::move(found.inks), std::move(found.cores)};
+    return {std::move(found.inks), std::move(found.cores), found.exact};
 }
 
 Error tooManyColours() {

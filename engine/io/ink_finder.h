@@ -15,6 +15,7 @@ struct InkCore {
 struct Inks {
     std::vector<Rgba> colours;
     std::vector<InkCore> cores;
+    std::size_t exact = 0; ///< The first so many come from wide strokes.
 };
 
 /// Throws Error if they are too many, or cannot be told apart.

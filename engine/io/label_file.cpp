@@ -1,5 +1,6 @@
 #include "engine/io/label_file.h"
 
+#include "engine/io/colours.h"
 #include "engine/io/image_file.h"
 #include "engine/io/label_lists.h"
 #include "engine/io/mark_ids.h"
@@ -19,9 +20,17 @@ Marks readMarks(const std::filesystem::path& path, std::optional<Size> imageSize
         const Size size = stored.size();
         const bool staleTag = stored.orientation.turn && size.width != size.height && size == imageSize;
         const Orientation orientation = staleTag ? Orientation{} : stored.orientation;
+        const MarkList exported = exportedLabelsOf(path);
+        stored.whiteIsAnId =
+            stored.whiteIsAnId || std::ranges::any_of(exported, [](const auto& entry) {
+                return entry.first == 255 || isOffWhite(entry.second.colour.value_or(Rgba{}));
+            });
         std::optional<Marks> voc = vocMarksIn(path, stored);
         Marks marks = voc ? std::move(*voc) : marksIn(std::move(stored));
-        addExportedNames(path, marks.list);
+        for (auto& [value, mark] : marks.list) {
+            const auto named = exported.find(std::max(mark.id, mark.wishedId));
+            mark = named == exported.end() ? mark : named->second;
+        }
         marks.pixels = upright(std::move(marks.pixels), orientation);
         return marks;
     });

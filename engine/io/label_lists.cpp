@@ -78,28 +78,23 @@ std::optional<Marks> vocMarksIn(const std::filesystem::path& file, const StoredI
     return marks;
 }
 
-void addExportedNames(const std::filesystem::path& file, MarkList& marks) {
+MarkList exportedLabelsOf(const std::filesystem::path& file) try {
     std::error_code missing;
     const std::filesystem::path own = file.string() + ".labels.json";
     const std::filesystem::path list = exists(own, missing) ? own : file.parent_path() / "labels.json";
-    MarkList named = marks;
-    try {
-        for (const JsonField& label : JsonField::parse(readBytes(list)).at("labels").elements()) {
-            const int id = label.at("id").integer(1, labelIdCount - 1);
-            const Bytes colour =
-                parseHex(label.at("colour").text().substr(label.at("colour").text().empty() ? 0 : 1))
-                    .value_or(Bytes());
-            for (auto& [value, mark] : named) {
-                if (std::max(mark.id, mark.wishedId) == id && colour.size() == 3) {
-                    mark = {Rgba{colour[0], colour[1], colour[2], 255}, static_cast<LabelId>(id), unpainted,
-                            label.at("name").text(), label.at("background").flag()};
-                }
-            }
+    MarkList marks;
+    for (const JsonField& label : JsonField::parse(readBytes(list)).at("labels").elements()) {
+        const auto id = static_cast<LabelId>(label.at("id").integer(1, labelIdCount - 1));
+        const std::string hex = label.at("colour").text();
+        if (const Bytes colour = parseHex(hex.substr(hex.empty() ? 0 : 1)).value_or(Bytes());
+            colour.size() == 3) {
+            marks[id] = {Rgba{colour[0], colour[1], colour[2], 255}, id, unpainted, label.at("name").text(),
+                         label.at("background").flag()};
         }
-    } catch (const Error&) {
-        return; // There is none, or it is another program's.
     }
-    marks = std::move(named);
+    return marks;
+} catch (const Error&) {
+    return {}; // There is none, or it is another program's.
 }
 
 } // namespace daub::io

@@ -11,7 +11,7 @@ namespace daub::io {
 /// Throws Error for a colour that is not listed.
 std::optional<Marks> vocMarksIn(const std::filesystem::path& file, const StoredImage& stored);
 
-/// Adds the names, colours and background from the labels.json that Daub exported with the file, if any.
-void addExportedNames(const std::filesystem::path& file, MarkList& marks);
+/// By id, those in the list that Daub exported with the file. Empty if there is none.
+MarkList exportedLabelsOf(const std::filesystem::path& file);
 
 } // namespace daub::io

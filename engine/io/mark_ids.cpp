@@ -21,13 +21,20 @@ auto colourOrder(const Mark* mark) {
     return std::tuple(isGreyColour(colour) ? 360 : hue, -colour.red, -colour.green, -colour.blue);
 }
 
-/// Lower is likelier; empty if the mark is not that label. A palette's colours are exact, and may be close.
-std::optional<int> mismatchOf(const Mark& mark, const LabelInfo& label) {
+/// Lower is likelier; empty if the mark is not that label.
+std::optional<int> mismatchOf(const Mark& mark, const LabelInfo& label, bool amongMany) {
+    if (const int offset = std::abs(mark.wishedId - label.id); mark.idTolerance > 0) {
+        return offset <= mark.idTolerance ? std::optional(offset) : std::nullopt;
+    }
     if (!mark.name.empty() || !mark.colour) {
         return mark.name == label.name ? std::optional(0) : std::nullopt;
     }
-    const int distance = colourDistance(*mark.colour, label.colour);
-    const bool fits = distance <= (mark.wishedId == unpainted ? sameLabelDistance : 0);
+    // In a file of greys alone, this one was its id.
+    const bool isItsGrey =
+        isGreyColour(*mark.colour) && mark.colour->red == label.id && isStockColour(label.colour);
+    const int distance = isItsGrey ? 0 : colourDistance(*mark.colour, label.colour);
+    // The colours of a large palette may be close, and so must match exactly.
+    const bool fits = distance <= (mark.wishedId != unpainted && amongMany ? 0 : sameLabelDistance);
     return fits ? std::optional(2 * distance + (mark.wishedId == label.id ? 0 : 1)) : std::nullopt;
 }
 
@@ -46,7 +53,8 @@ std::string numberMarks(MarkList& marks, std::span<const LabelInfo> known, Compa
     std::ranges::stable_sort(open, {}, colourOrder);
     for (Mark* mark : open) {
         for (const LabelInfo& label : known) {
-            if (const std::optional<int> mismatch = mismatchOf(*mark, label)) {
+            if (const std::optional<int> mismatch =
+                    mismatchOf(*mark, label, std::max(marks.size(), known.size()) > 16)) {
                 matches.emplace(*mismatch, std::pair(mark, label.id));
             }
         }
@@ -78,8 +86,9 @@ std::string numberMarks(MarkList& marks, std::span<const LabelInfo> known, Compa
         for (int id = 1; id < labelIdCount; ++id) {
             offer(*mark, static_cast<LabelId>(id));
         }
-        const std::string title =
-            mark->name.empty() ? hexColour(mark->colour.value_or(Rgba{})) : excerpt(mark->name);
+        const std::string title = !mark->name.empty() ? excerpt(mark->name)
+                                  : mark->colour      ? hexColour(mark->colour.value_or(Rgba{}))
+                                                      : std::to_string(mark->wishedId);
         if (mark->id == unpainted) {
             throw Error("no id is left for " + title + ": there can be 255 labels");
         }

@@ -73,14 +73,28 @@ std::optional<LabelMap> smallIdsIn(const StoredImage& stored) {
     return std::ranges::max(ids.values()) <= greatestSmallId ? std::optional(std::move(ids)) : std::nullopt;
 }
 
-Rgba groundOf(std::span<const Rgba> pixels, bool mayBeWhite) {
+/// The off-white that covers most of the pixels, or else white.
+Rgba paperOf(std::span<const Rgba> pixels) {
+    // Boyer and Moore's vote leaves a majority standing.
+    Rgba leader{};
+    std::ptrdiff_t lead = 0;
+    for (const Rgba pixel : pixels) {
+        leader = lead == 0 ? pixel : leader;
+        lead += pixel == leader ? 1 : -1;
+    }
+    return isOffWhite(leader) && 2 * std::ranges::count(pixels, leader) > std::ssize(pixels) ? leader
+                                                                                             : opaqueWhite;
+}
+
+Rgba groundOf(std::span<const Rgba> pixels, bool allGrey, bool mayBeWhite) {
+    const Rgba paper = allGrey ? opaqueWhite : paperOf(pixels);
     const auto clear = std::ranges::count(pixels, 0, &Rgba::alpha);
     const auto black = std::ranges::count(pixels, opaqueBlack);
-    const auto white = std::ranges::count(pixels, opaqueWhite);
+    const auto white = std::ranges::count(pixels, paper);
     const auto pale = std::ranges::count_if(
         pixels, [](Rgba pixel) { return pixel.alpha == 255 && colourDistance(pixel, opaqueWhite) < 64; });
     if (mayBeWhite && 2 * pale > std::ssize(pixels) && white > 4 * (black + clear)) {
-        return opaqueWhite;
+        return paper;
     }
     const bool anyClear = std::ranges::any_of(pixels, [](Rgba pixel) { return pixel.alpha < 255; });
     return anyClear && clear >= black ? Rgba{} : opaqueBlack;
@@ -113,8 +127,8 @@ Marks collectMarks(Size size, KeyAt keyAt, Describe describe) {
 
 Marks marksOfPalette(const StoredImage& stored, std::span<const Rgba> colours, Rgba ground) {
     const std::span<const std::uint8_t> indices = stored.indices.values();
-    const bool mostlyGround = 2 * std::ranges::count(colours, ground) > std::ssize(colours);
-    const bool zeroIsGround = stored.palette[0] == ground || (ground == opaqueBlack && !mostlyGround);
+    const bool muchGround = 5 * std::ranges::count(colours, ground) > std::ssize(colours);
+    const bool zeroIsGround = stored.palette[0] == ground || (ground == opaqueBlack && !muchGround);
     // With paint at index 0, the indices are just the order in which some program met the colours.
     const bool ordered = zeroIsGround || ground.alpha == 0 || std::ranges::count(indices, 0) == 0;
     return collectMarks(
@@ -137,7 +151,12 @@ Marks marksOfSoftStrokes(const Raster<Rgba>& colours, Rgba ground, bool allGrey)
                 {},
                 "soft edges count as paint where they are half as strong as their stroke"};
     for (std::size_t ink = 0; ink < painting.inks.size(); ++ink) {
-        marks.list[ink + 1] = markOfColour(painting.inks[ink], allGrey);
+        Mark& mark = marks.list[ink + 1] = markOfColour(painting.inks[ink], allGrey);
+        // A thin stroke peaks at another grey in every file.
+        if (ink >= painting.exactInks && mark.id != unpainted && ground.alpha > 0) {
+            mark = {.wishedId = mark.id,
+                    .idTolerance = 15 * colourDistance(painting.inks[ink], ground) / 100};
+        }
     }
     return marks;
 }
@@ -162,7 +181,7 @@ Marks marksIn(StoredImage stored) {
         return marksOfSmallIds(std::move(ids));
     }
 
-    Rgba ground = groundOf(colours, !stored.whiteIsAnId);
+    Rgba ground = groundOf(colours, pixels.isGrey, !stored.whiteIsAnId);
     // Among ids that are too dark to be seen, 0 is no paint even on a transparent ground.
     if (pixels.isGrey && ground.alpha == 0 &&
         std::ranges::any_of(colours,
@@ -189,7 +208,7 @@ Marks marksIn(StoredImage stored) {
             },
             [&](std::size_t pixel) { return markOfColour(colours[pixel], pixels.isGrey); });
     }
-    marks.note = joinNotes({pixels.note, ground == opaqueWhite ? "white is unpainted" : "", marks.note});
+    marks.note = joinNotes({pixels.note, isOffWhite(ground) ? "white is unpainted" : "", marks.note});
     return marks;
 }
 

@@ -14,6 +14,7 @@ struct Mark {
     LabelId wishedId = unpainted; ///< Such as a palette's index, which yields to a label that is known.
     std::string name = {};
     bool isBackground = false;
+    int idTolerance = 0; ///< A known label whose id is this near to `wishedId` is meant.
 };
 
 /// By their value in `Marks::pixels`. Any other value is the ground.

@@ -77,7 +77,7 @@ bool hasSoftEdges(const Raster<Rgba>& colours, Rgba ground, bool mayHoldIds) {
 Painting softPainting(const Raster<Rgba>& colours, Rgba ground, bool allGrey) {
     const PaintLayer layer(colours, ground);
     const Inks found = findInks(layer, allGrey);
-    Painting painting{found.colours, Raster<std::uint8_t>(layer.size())};
+    Painting painting{found.colours, Raster<std::uint8_t>(layer.size()), found.exact};
     Raster<std::uint8_t> reached(layer.size());
     std::deque<std::pair<Point, const InkCore*>> front;
     const auto reach = [&](Point pixel, const InkCore* core) {

@@ -8,6 +8,7 @@ namespace daub::io {
 struct Painting {
     std::vector<Rgba> inks;
     Raster<std::uint8_t> strokes; ///< 0 for the ground, or one more than an index into `inks`.
+    std::size_t exactInks = 0;    ///< The first so many come from wide strokes.
 };
 
 /// Whether it has partial alpha, or a colour that lies mostly in thin bands between two others, of which it

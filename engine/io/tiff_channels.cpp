@@ -12,17 +12,47 @@ namespace {
 
 enum class TiffColours { Bands, InvertedBands, Rgb, Palette, Cmyk, Lab, ConvertedByLibtiff };
 
+/// A display table mostly runs evenly from one entry to the next; the colours of an indexed picture jump
+/// about.
+bool hasEvenPalette(const TiffHandle& tiff) {
+    std::array<const std::uint16_t*, 3> tables{};
+    if (tiffSampleType(tiff).bits != 8 ||
+        TIFFGetField(tiff.get(), TIFFTAG_COLORMAP, &tables[0], &tables[1], &tables[2]) == 0) {
+        return true;
+    }
+    int entries = 256;
+    while (entries > 0 &&
+           std::ranges::all_of(tables, [&](const std::uint16_t* table) { return table[entries - 1] == 0; })) {
+        --entries;
+    }
+    int even = 0;
+    for (int entry = 1; entry + 1 < entries; ++entry) {
+        const auto isEven = [entry](const std::uint16_t* table) {
+            return std::abs(table[entry - 1] - 2 * table[entry] + table[entry + 1]) <= 2 * 257;
+        };
+        even += std::ranges::all_of(tables, isEven) ? 1 : 0;
+    }
+    return 2 * even > entries;
+}
+
 /// ImageJ records how it displayed the values as min-is-white or as a palette.
-TiffColours coloursOf(const TiffHandle& tiff, bool fromImageJ, Intent intent) {
+TiffColours coloursOf(const TiffHandle& tiff, std::string_view description, Intent intent) {
+    const bool fromImageJ = isFromImageJ(description);
+    // tifffile marks an array of booleans as min-is-white.
+    const bool isBooleanArray = description.starts_with("{\"shape\"") && tiffSampleType(tiff).bits == 1;
     const int samples = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
     const std::uint16_t likeliest = samples == 3 ? PHOTOMETRIC_RGB : PHOTOMETRIC_MINISBLACK;
     switch (const int model = tiff.field(TIFFTAG_PHOTOMETRIC, likeliest)) {
     case PHOTOMETRIC_MINISWHITE:
-        return fromImageJ || intent == Intent::Numbers ? TiffColours::Bands : TiffColours::InvertedBands;
+        return fromImageJ || isBooleanArray || intent == Intent::Numbers ? TiffColours::Bands
+                                                                         : TiffColours::InvertedBands;
     case PHOTOMETRIC_RGB:
         return samples >= 3 ? TiffColours::Rgb : TiffColours::Bands;
     case PHOTOMETRIC_PALETTE:
-        return fromImageJ ? TiffColours::Bands : TiffColours::Palette;
+        return fromImageJ && (intent == Intent::Numbers || !imageJField(description, "channels").empty() ||
+                              hasEvenPalette(tiff))
+                   ? TiffColours::Bands
+                   : TiffColours::Palette;
     case PHOTOMETRIC_SEPARATED:
         return samples >= 4 && tiff.field<std::uint16_t>(TIFFTAG_INKSET) == INKSET_CMYK ? TiffColours::Cmyk
                                                                                         : TiffColours::Bands;
@@ -199,10 +229,11 @@ Raster<T> coloursOfLab(const TiffHandle& tiff, Raster<T> samples) {
 
 /// A colour is missing only if all its components are, since one of them may well be 0 or 255.
 template <typename T>
-void markNoData(Raster<T>& channels, T marker, bool isColour) {
+void markNoData(Raster<T>& channels, T marker, bool isColour, T replacement) {
     // The tag's text may have fewer digits than the type's lowest number, which is a usual marker.
     const auto isMarker = [marker](T value) {
-        return value == marker || (std::abs(marker) > 1e38 && std::abs(value / marker - 1) < 1e-5);
+        return value == marker || (std::isnan(value) && std::isnan(marker)) ||
+               (std::abs(marker) > 1e38 && std::abs(value / marker - 1) < 1e-5);
     };
     const std::span<T> values = channels.values();
     const std::size_t area = channels.size().area();
@@ -212,7 +243,7 @@ void markNoData(Raster<T>& channels, T marker, bool isColour) {
             missing = missing && isMarker(values[index]);
         }
         for (std::size_t index = pixel; missing && index < values.size(); index += area) {
-            values[index] = isMarker(values[index]) ? std::numeric_limits<T>::quiet_NaN() : values[index];
+            values[index] = isMarker(values[index]) ? replacement : values[index];
         }
     }
 }
@@ -222,6 +253,11 @@ Raster<T> paletteColours(const TiffHandle& tiff, Raster<T>& indices, StoredImage
     Raster<T> colours = lookUpPalette(tiff, indices);
     keepIndices(indices, colours, extras);
     extras.details.fullScale = 255;
+    if (const std::optional<double> marker = noDataValue(tiff); marker && extras.details.alpha.empty()) {
+        extras.details.alpha = Raster<std::uint8_t>(indices.size());
+        std::ranges::transform(planeOf(indices, 0), extras.details.alpha.values().begin(),
+                               [missing = *marker](T index) { return index == missing ? 0 : 255; });
+    }
     return colours;
 }
 
@@ -230,7 +266,7 @@ Raster<T> paletteColours(const TiffHandle& tiff, Raster<T>& indices, StoredImage
 template <typename T>
 Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description, Intent intent,
                            StoredImage& extras) {
-    const TiffColours colours = coloursOf(tiff, isFromImageJ(description), intent);
+    const TiffColours colours = coloursOf(tiff, description, intent);
     extras.isColour = colours != TiffColours::Bands && colours != TiffColours::InvertedBands;
     if (colours == TiffColours::ConvertedByLibtiff) {
         extras.details.fullScale = 255;
@@ -246,7 +282,8 @@ Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description,
              ++sample) {
             std::swap(scales[sample].zero, scales[sample].one);
         }
-    } else if (const auto function = imageJValueFunction(description); function && roles.size() == 1) {
+    } else if (const auto function = imageJValueFunction(description);
+               function && roles.size() == 1 && (intent == Intent::Picture || function->offset == -32768)) {
         const auto [offset, slope] = *function;
         const double full = extras.details.fullScale = offset == -32768 && slope == 1 ? 32767 : 1;
         scales.front() = {-offset / slope, (full - offset) / slope};
@@ -265,7 +302,7 @@ Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description,
         const bool isSingle = tiffSampleType(tiff) == sampleTypeOf<float>;
         markNoData(channels,
                    static_cast<T>(scales.front().of(isSingle ? static_cast<float>(*marker) : *marker)),
-                   extras.isColour);
+                   extras.isColour, intent == Intent::Numbers ? 0 : std::numeric_limits<T>::quiet_NaN());
     }
     return channels;
 }

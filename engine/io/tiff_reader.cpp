@@ -34,11 +34,11 @@ std::optional<PrintResolution> resolutionOfTiff(const TiffHandle& tiff) {
     return PrintResolution{counts->first * unitsPerInch, counts->second * unitsPerInch};
 }
 
-/// Whether screens and printers have it, allowing for rounding to whole pixels in a centimetre.
-bool isCustomaryDpi(double dpi) {
-    return std::ranges::any_of(
-        std::array{72, 75, 96, 100, 120, 144, 150, 180, 200, 240, 300, 350, 360, 600, 1200},
-        [dpi](int usual) { return std::abs(dpi - usual) < 1.3; });
+/// Whether screens and printers have it. By default, it may be rounded to whole pixels in a centimetre.
+bool isCustomaryDpi(double dpi, double tolerance = 1.3) {
+    return std::ranges::any_of(std::array{72,  75,  96,  100, 120, 144, 150, 180, 200,  220,
+                                          240, 300, 350, 360, 400, 500, 600, 720, 1200, 2400},
+                               [=](int usual) { return std::abs(dpi - usual) < tolerance; });
 }
 
 Bytes profileOfTiff(const TiffHandle& tiff) {
@@ -121,7 +121,8 @@ std::optional<Calibration> TiffReader::calibration() const {
         unit = tagUnit == RESUNIT_INCH && across > finestPrinter ? "inch" : measuredInCm ? "cm" : "pixel";
     }
     // ImageJ makes a unit of the print resolution that it finds.
-    if (unit.starts_with("pixel") || (unit.starts_with("inch") && isCustomaryDpi(across))) {
+    if (unit.starts_with("pixel") || (unit.starts_with("inch") && isCustomaryDpi(across)) ||
+        (unit == "cm" && isCustomaryDpi(2.54 * across, 0.03))) {
         return std::nullopt;
     }
     if (orientationOf(*mTiff).turn) {

@@ -61,6 +61,21 @@ private:
     Parameters mLater;
 };
 
+class Document::OutsideEdit : public Edit {
+public:
+    OutsideEdit(Document& owner, const QString& description, std::function<void()> action,
+                std::function<void()> reversal)
+        : Edit(owner, owner.mAnnotation, owner.mAnnotation, description, Gesture::None),
+          mAction(std::move(action)), mReversal(std::move(reversal)) {}
+
+    void undo() override { mReversal(); }
+    void redo() override { mAction(); }
+
+private:
+    std::function<void()> mAction;
+    std::function<void()> mReversal;
+};
+
 Document::Document(Parameters parameters) : mParameters(std::move(parameters)) {
     QCoreApplication::instance()->installEventFilter(this);
 }
@@ -264,6 +279,11 @@ void Document::adjustParameters(const Parameters& parameters) {
     }
     mParameters = parameters;
     emit parametersChanged();
+}
+
+void Document::perform(const QString& description, std::function<void()> action,
+                       std::function<void()> reversal) {
+    mUndoStack.push(new OutsideEdit(*this, description, std::move(action), std::move(reversal)));
 }
 
 void Document::push(Annotation edited, const QString& description, Gesture gesture) {

@@ -71,6 +71,8 @@ public:
     /// For changes that are not the user's, and so no step of Undo.
     void adjustParameters(const Parameters& parameters);
 
+    /// Does something outside the document as one of its steps of Undo.
+    void perform(const QString& description, std::function<void()> action, std::function<void()> reversal);
     QUndoStack& undoStack() { return mUndoStack; }
 
 signals:
@@ -91,6 +93,7 @@ protected:
 
 private:
     class Edit;
+    class OutsideEdit;
     class SettingsEdit;
 
     void push(Annotation edited, const QString& description, Gesture gesture = Gesture::None);

@@ -120,7 +120,13 @@ void Filmstrip::addCommands(QMenu& menu) {
                         {Qt::Key_M},
                         {},
                         tr("Keeps this image's result as it is, and has U pass over it")},
-                       [this](bool done) { mProject.setDone(mProject.current(), done); });
+                       [this](bool done) {
+                           if (done) {
+                               mProject.setDone(mProject.current(), true);
+                           } else {
+                               mProject.takeUpAgain(mProject.current());
+                           }
+                       });
     mKeepsModel = addCommand(menu, this,
                              {"keepModel",
                               tr("&Keep Using Other Images' Strokes"),

@@ -2,7 +2,7 @@
 
 #include "engine/io/project/project_images.h"
 
-#include <QCoreApplication>
+#include <QGuiApplication>
 
 #include <algorithm>
 
@@ -20,14 +20,17 @@ Freezer::Freezer(OpenProject& project, const BackendChoice& backends)
         requestMissing();
     });
     connect(&project, &OpenProject::imagesChanged, this, &Freezer::requestMissing);
+    connect(&project, &OpenProject::turned, this, &Freezer::requestMissing);
     connect(&project, &OpenProject::imageChanged, this, &Freezer::forgetUndone);
     connect(&project, &OpenProject::imageRemoved, this, &Freezer::noteRemoval);
 }
 
 void Freezer::finish() const {
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
     while (!isIdle()) {
         QCoreApplication::processEvents(QEventLoop::ExcludeUserInputEvents | QEventLoop::WaitForMoreEvents);
     }
+    QGuiApplication::restoreOverrideCursor();
 }
 
 void Freezer::requestMissing() {
@@ -43,7 +46,7 @@ void Freezer::requestMissing() {
 }
 
 void Freezer::forgetUndone(std::size_t index) {
-    if (mRequests.empty() || mProject.image(index).done) {
+    if (mRequests.empty() || mProject.image(index).awaitsFreezing()) {
         return;
     }
     if (mRequests.front().index == index) {
@@ -76,15 +79,17 @@ void Freezer::startNext() {
                              loaded.hash);
         },
         [this](const std::pair<io::StoredStrokes, std::string>& solved) {
-            mProject.noteHash(mRequests.front().index, solved.second);
-            conclude(solved.first, {});
+            conclude(solved.first, solved.second, {});
         },
-        [this](const QString& cause) { conclude({}, cause); });
+        [this](const QString& cause) { conclude({}, {}, cause); });
 }
 
-void Freezer::conclude(const io::StoredStrokes& result, const QString& cause) {
+void Freezer::conclude(const io::StoredStrokes& result, const std::string& hash, const QString& cause) {
     const Request request = mRequests.front();
     mRequests.pop_front();
+    if (cause.isEmpty()) {
+        mProject.noteHash(request.index, hash);
+    }
     if (std::ranges::any_of(result.labels(), [this](LabelId id) { return !mProject.hasLabel(id); })) {
         mProject.setDone(request.index, false);
     } else if (cause.isEmpty()) {

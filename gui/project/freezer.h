@@ -36,7 +36,7 @@ private:
     void noteRemoval(std::size_t index);
     void startNext();
     /// `cause` is empty unless it failed.
-    void conclude(const io::StoredStrokes& result, const QString& cause);
+    void conclude(const io::StoredStrokes& result, const std::string& hash, const QString& cause);
 
     OpenProject& mProject;
     std::deque<Request> mRequests; ///< The first is under way.

@@ -170,8 +170,12 @@ void OpenProject::turn(std::optional<std::size_t> index, Picture picture, const 
         }
     }
     std::erase_if(mThawed, [this](const auto& entry) {
-        return entry.second.result && hasDeletedLabel(*entry.second.result);
+        return entry.second.result && hasDeletedLabel(*entry.second.result, entry.second.earlierDeletions);
     });
+    for (auto& [image, state] : mThawed) {
+        state.earlierDeletions = 0;
+    }
+    mDeletionsWhenDone = 0;
     mDeleted.clear();
     mBeforeDeletions.clear();
     if (shownIsEdited()) {
@@ -198,8 +202,32 @@ void OpenProject::setDone(std::size_t index, bool done) {
     mThawed.erase(index);
     if (index == mShown) {
         mDoneWith = mDocument.scribbles();
+        mDeletionsWhenDone = mDeleted.size();
     }
     setState(index, done, {});
+}
+
+void OpenProject::takeUpAgain(std::size_t index) {
+    if (index != mShown) {
+        setDone(index, false);
+        return;
+    }
+    mDocument.perform(
+        tr("Unmark as Done"), [this, index] { setDone(index, false); },
+        [this, index, state = doneState()] { restoreDone(index, state); });
+}
+
+OpenProject::Thawed OpenProject::doneState() const {
+    const io::ProjectImage& entry = mImages[mShown.value_or(0)];
+    return {entry.awaitsFreezing() ? std::nullopt : std::optional(entry.frozen), mDoneWith,
+            mDeletionsWhenDone};
+}
+
+void OpenProject::restoreDone(std::size_t index, const Thawed& state) {
+    mThawed.erase(index);
+    mDoneWith = state.strokes;
+    mDeletionsWhenDone = state.earlierDeletions;
+    setState(index, true, state.result);
 }
 
 void OpenProject::freeze(std::size_t index, const io::StoredStrokes& result) {
@@ -227,8 +255,9 @@ void OpenProject::setState(std::size_t index, bool done, const std::optional<io:
     }
 }
 
-bool OpenProject::hasDeletedLabel(const io::StoredStrokes& map) const {
-    return std::ranges::find_first_of(map.labels(), mDeleted) != map.labels().end();
+bool OpenProject::hasDeletedLabel(const io::StoredStrokes& map, std::size_t earlierDeletions) const {
+    const auto since = std::span(mDeleted).subspan(std::min(earlierDeletions, mDeleted.size()));
+    return std::ranges::find_first_of(map.labels(), since) != map.labels().end();
 }
 
 void OpenProject::reviewDone() {
@@ -237,18 +266,14 @@ void OpenProject::reviewDone() {
     }
     const auto stands = [this](const Thawed& state) {
         return mDocument.scribbles().changesSince(state.strokes).empty() &&
-               !(state.result && hasDeletedLabel(*state.result));
+               !(state.result && hasDeletedLabel(*state.result, state.earlierDeletions));
     };
-    const io::ProjectImage& entry = mImages[*mShown];
-    if (const Thawed now{entry.awaitsFreezing() ? std::nullopt : std::optional(entry.frozen), mDoneWith};
-        entry.done && !stands(now)) {
+    if (const Thawed now = doneState(); mImages[*mShown].done && !stands(now)) {
         mThawed[*mShown] = now;
         setState(*mShown, false, {});
     } else if (const auto earlier = mThawed.find(*mShown);
                earlier != mThawed.end() && stands(earlier->second)) {
-        const Thawed restored = mThawed.extract(earlier).mapped();
-        mDoneWith = restored.strokes;
-        setState(*mShown, true, restored.result);
+        restoreDone(*mShown, Thawed(earlier->second));
     }
 }
 

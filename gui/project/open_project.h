@@ -55,6 +55,8 @@ public:
     /// A done image keeps its result from `freeze` on. Editing its strokes, or deleting one of the result's
     /// labels, takes it up again; undoing that brings the result back.
     void setDone(std::size_t index, bool done);
+    /// Makes a done image follow the settings again. Undo brings its result back.
+    void takeUpAgain(std::size_t index);
     void freeze(std::size_t index, const io::StoredStrokes& result);
     /// That of the image shown; of no size if it has none.
     const Scribbles& frozenResult() const { return mFrozen; }
@@ -102,10 +104,14 @@ private:
     struct Thawed {
         std::optional<io::StoredStrokes> result;
         Scribbles strokes;
+        std::size_t earlierDeletions = 0; ///< Their ids may be in the result as other labels.
     };
 
     bool shownIsEdited() const;
-    bool hasDeletedLabel(const io::StoredStrokes& map) const;
+    bool hasDeletedLabel(const io::StoredStrokes& map, std::size_t earlierDeletions = 0) const;
+    /// Of the image shown, which is done.
+    Thawed doneState() const;
+    void restoreDone(std::size_t index, const Thawed& state);
     /// `result` is missing until it is known, and empty if there is none.
     void setState(std::size_t index, bool done, const std::optional<io::StoredStrokes>& result);
     void reviewDone();
@@ -125,6 +131,7 @@ private:
     std::deque<Visit> mVisits; ///< Oldest first.
     Scribbles mFrozen;
     Scribbles mDoneWith; ///< The strokes with which the image shown is done, if it is.
+    std::size_t mDeletionsWhenDone = 0;
     std::map<std::size_t, Thawed> mThawed;
 
     std::vector<LabelId> mDeleted; ///< Gone from the images not shown, until an undo.

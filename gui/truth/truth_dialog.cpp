@@ -23,7 +23,7 @@ std::vector<LabelId> valuesToAskAbout(const Document& document, const LabelMap& 
     const auto isInDoubt = [&](LabelId value) {
         return !document.findLabel(value) || meanings.labelOf[value] != value;
     };
-    if (std::ranges::stable_partition(values, isInDoubt).begin() == values.begin() &&
+    if (std::stable_partition(values.begin(), values.end(), isInDoubt) == values.begin() &&
         meanings.problem.empty()) {
         return {};
     }

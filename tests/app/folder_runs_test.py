@@ -60,6 +60,25 @@ class Runs(CommandCase):
         )
         self.assertEqual([each["id"] for each in coco["categories"]], [1, 2])
 
+    def test_an_earlier_result_never_gets_another_labels_name(self):
+        self.job("job", "a")
+        self.job("job", "b")
+        self.batch("job", "--format coco --label-name 1=ground --label-name 2=cell")
+        self.write("job/images/b.png", b"broken")
+        errors = self.batch("job", "--format coco --label-name 2=ground --label-name 1=cell", 1).stderr
+        self.assertIn("the earlier result of b is left out", errors)
+        self.assertEqual(
+            [each["file_name"] for each in self.json_in("out/annotations.json")["images"]], ["a.png"]
+        )
+
+    def test_an_image_is_listed_once_and_keeps_its_number(self):
+        self.job("monday", "m")
+        self.job("tuesday", "t")
+        for name in ("monday", "tuesday", "monday"):
+            self.batch(name, "--format coco")
+        images = self.json_in("out/annotations.json")["images"]
+        self.assertEqual([(each["id"], each["file_name"]) for each in images], [(1, "m.png"), (2, "t.png")])
+
     def test_a_second_batch_adds_to_the_first(self):
         self.job("monday", "m", (0, 2, 5))
         self.job("tuesday", "t", (0, 1, 3))
@@ -96,6 +115,7 @@ class Runs(CommandCase):
         for kind in ("png", "csv", "probabilities"):
             self.batch("monday", f"--format {kind} --label-name 2=cell")
         self.assert_refused("namesake", "--format csv", "has the result of")
+        self.assert_refused("namesake", "--format csv --resume", "has the result of")
         self.assert_refused("monday", "--format overlay", "in the format png")
         self.assert_refused("tuesday", "--format csv --label-name 2=pore", '"cell" as label 2')
         self.assert_refused("tuesday", "--format csv --background 1", "no background")

@@ -50,6 +50,9 @@ class Depths(CommandCase):
             expected = self.segment(self.write("a.tif", pixels))
             pixels[-16:, :16] = 65535
             self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32], 0.98)
+            pixels[-16:, :16] -= pixels[:16, :16] // 8
+            pixels[-17, :16] = 40000
+            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32], 0.98)
 
     def test_a_model_holds_at_another_depth(self):
         for name, pixels in {"colour": self.photo, "grey": self.photo[..., 1]}.items():
@@ -61,6 +64,11 @@ class Depths(CommandCase):
 
 
 class Models(CommandCase):
+    def test_a_grey_model_holds_at_another_depth_of_the_same_type(self):
+        self.daub(f"project {self.write('a.tif', np.uint16(GREY) * 16)} --scribbles strokes.png -o p.daub")
+        for factor in (4, 257):
+            self.assert_agrees(self.segment(self.write("b.tif", np.uint16(GREY) * factor), "--model p.daub"))
+
     def test_the_order_of_the_painted_files_plays_no_part(self):
         pictures = [np.dstack([GREY] * 3), COLOUR, COLOUR // 2 + 40]
         self.write("new.png", COLOUR[:, ::-1])
@@ -82,6 +90,8 @@ class Models(CommandCase):
         self.daub("batch images --model p.daub -o out")
         self.assert_agrees(self.read("out/a.png"))
         self.assert_agrees(self.read("out/b.png"), TRUTH[:, ::-1], 0.97)
+        self.daub("batch images --model p.daub --page 2 -o out")
+        self.assertIn("page 2", self.daub("batch images --model p.daub --page 1 -o out", 1).stderr)
 
 
 class Measurements(CommandCase):
@@ -99,6 +109,14 @@ class Measurements(CommandCase):
             composite = {"description": "ImageJ=1.54f\nimages=2\nchannels=2\n", "metadata": None}
             row = self.disc_of(np.stack([GREY, GREY // 2]), **composite, **table)
             self.assertAlmostEqual(float(row["mean_2"]), (GREY // 2)[DISC].mean(), 3)
+
+    def test_an_indexed_photo_from_imagej_keeps_its_colours(self):
+        photo = Image.fromarray(data.astronaut()[:256:4, :384:4]).quantize(256)
+        table = np.uint16(photo.getpalette()).reshape(-1, 3).T * 256
+        expected = self.segment(self.write("a.png", photo))
+        self.assert_agrees(
+            self.segment(self.write("a.tif", np.array(photo), imagej=True, colormap=table)), expected, 1
+        )
 
     def test_imagej_value_functions_are_applied(self):
         for offset, slope in ((-32768, 1), (-1024, 0.5)):
@@ -118,7 +136,13 @@ class Measurements(CommandCase):
         )
 
     def test_print_resolution_is_no_calibration(self):
-        for count, unit in ((72, "INCH"), (300, "INCH"), (118.11, "CENTIMETER"), (28, "CENTIMETER")):
+        for count, unit in (
+            (72, "INCH"),
+            (300, "INCH"),
+            (118.11, "CENTIMETER"),
+            (157.48, "CENTIMETER"),
+            (28, "CENTIMETER"),
+        ):
             self.assertEqual(self.disc_of(GREY, resolution=(count, count), resolutionunit=unit)["unit"], "")
         self.assertEqual(
             self.disc_of(GREY, resolution=(300, 300), imagej=True, metadata={"unit": "inch"})["unit"], ""

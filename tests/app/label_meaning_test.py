@@ -4,6 +4,7 @@ import unittest
 
 import numpy as np
 from cases import COLUMNS, DISC, GREY, ROWS, STROKES, TRUTH, CommandCase, with_palette
+from PIL import Image, ImageDraw
 
 BLACK, RED, GREEN, BLUE = (0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)
 
@@ -30,6 +31,37 @@ class Batches(CommandCase):
         )
         self.assertEqual(ids, [(1, 2), (1, 2), (1, 3), (3, 2)])
 
+    def test_reduced_colours_keep_their_classes_and_their_ground(self):
+        ids = self.ids_for(
+            a=with_palette(STROKES, [BLACK, GREEN, RED]),
+            b=with_palette(np.choose(STROKES, [2, 1, 0]), [(252, 2, 2), (2, 252, 2), (252, 252, 252)]),
+        )
+        self.assertEqual(ids, [(1, 2), (1, 2)])
+
+    def test_a_grey_is_one_class_however_thin_and_among_colours(self):
+        def soft(width):
+            picture = Image.new("L", (96 * 4, 64 * 4))
+            ImageDraw.Draw(picture).line((80, 18, 344, 27), 100, width)
+            ImageDraw.Draw(picture).line((112, 120, 176, 140), 200, width)
+            return picture.resize((96, 64), Image.LANCZOS)
+
+        mixed = np.uint8([BLACK, (100, 100, 100), RED])[STROKES]
+        ids = self.ids_for(a=soft(6), b=soft(8), c=STROKES * 100, d=mixed)
+        self.assertEqual(ids, [(100, 200)] * 3 + [(100, 1)])
+
+    def test_thin_red_and_maroon_stay_apart(self):
+        picture = Image.new("RGB", (96 * 4, 64 * 4))
+        ImageDraw.Draw(picture).line((80, 18, 344, 27), RED, 7)
+        ImageDraw.Draw(picture).line((112, 120, 176, 140), (128, 0, 0), 7)
+        self.assertEqual(self.ids_for(a=picture.resize((96, 64), Image.BOX)), [(1, 2)])
+
+    def test_no_data_is_unpainted(self):
+        self.write("a.png", GREY)
+        for kind, marker in ((np.int16, -9999), (np.float32, np.nan), (np.uint8, 0)):
+            strokes = np.where(STROKES > 0, STROKES, marker).astype(kind)
+            self.write("s.tif", strokes, extratags=[(42113, "s", 0, str(marker))])
+            self.assert_agrees(self.segment("a.png", "--scribbles s.tif"))
+
     def test_black_on_white_takes_no_id_that_a_later_file_has(self):
         ids = self.ids_for(a=np.uint8([255, 0, 1])[STROKES], b=np.uint8([255, 0, 2])[STROKES])
         self.assertEqual(ids, [(3, 1), (3, 2)])
@@ -52,18 +84,18 @@ class Batches(CommandCase):
 class RoundTrips(CommandCase):
     def test_an_export_comes_back_with_its_ids_names_and_background(self):
         self.write("images/a.png", GREY)
-        self.write("strokes/a.png", np.uint8([0, 4, 255])[STROKES])
-        names = "--label-name 4=ground --label-name '255=a: cell' --background 4"
+        self.write("strokes/a.png", np.uint8([0, 255, 4])[STROKES])
+        names = "--label-name 255=ground --label-name '4=a: cell' --background 255"
         for kind, masks in (("voc", "voc/SegmentationClass"), ("palette", "palette"), ("tiff", "tiff")):
             with self.subTest(kind):
                 self.daub(f"batch images --scribbles strokes {names} --format {kind} -o {kind}")
                 self.daub(f"project images --scribbles {masks} -o {kind}.daub")
                 self.daub(f"export {kind}.daub --format npy -o {kind}-back")
-                self.assert_agrees(np.load(self.folder / f"{kind}-back/a.npy"), np.where(DISC, 255, 4))
+                self.assert_agrees(np.load(self.folder / f"{kind}-back/a.npy"), np.where(DISC, 4, 255))
                 labels = self.json_in(f"{kind}-back/labels.json")["labels"]
                 self.assertEqual(
                     [(each["id"], each["name"], each["background"]) for each in labels],
-                    [(4, "ground", True), (255, "a: cell", False)],
+                    [(4, "a: cell", False), (255, "ground", True)],
                 )
 
     def test_another_programs_list_names_its_colours(self):
@@ -104,6 +136,8 @@ class Truths(CommandCase):
         three = np.where(COLUMNS > 80, 3, TRUTH).astype(np.uint8)
         self.assertEqual(self.evaluate(three - 1, three), 1)
         self.assertIn("0 is label 1, 1 is label 2, 2 is label 3", self.errors)
+        self.evaluate(three - 1, STROKES)
+        self.assertIn("0 is label 1, 1 is label 2", self.errors)
 
     def test_a_mask_for_three_labels_is_refused(self):
         self.evaluate(np.uint8(DISC), np.where(COLUMNS > 80, 3, TRUTH).astype(np.uint8), status=1)

@@ -70,6 +70,26 @@ TEST_F(Done, AStrokeOrADeletedLabelTakesItUpAgainUntilThatIsUndone) {
     }
 }
 
+TEST_F(Done, UnmarkingItByMistakeCanBeUndone) {
+    step(Qt::Key_M);
+    document().setParameters(blind());
+    step(Qt::Key_M);
+    EXPECT_FALSE(project().image(1).done);
+    command(Qt::Key_Z);
+    EXPECT_TRUE(isKept());
+}
+
+TEST_F(Done, ALabelThatWasDeletedEarlierDoesNotTakeItUpAgain) {
+    document().setDeletionCheck({});
+    document().deleteLabel(2);
+    document().addLabel();
+    paintBothLabels();
+    step(Qt::Key_M);
+    mResult = exportLabels("repainted.png");
+    document().setParameters(blind());
+    EXPECT_TRUE(isKept());
+}
+
 TEST_F(Done, ItsResultIsInTheJournal) {
     step(Qt::Key_M);
     const std::filesystem::directory_iterator journals(journalFolder());

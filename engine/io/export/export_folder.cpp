@@ -85,14 +85,29 @@ std::vector<std::filesystem::path> ExportFolder::partPaths() const {
     return paths;
 }
 
+bool hasOutdatedIds(const Part& part, const ExportOptions& now) {
+    return std::ranges::any_of(part.options.labels, [&](const LabelInfo& old) {
+        const auto tookItsPlace = [&](const LabelInfo& label) {
+            return label.id != old.id &&
+                   (old.name != stockName(old.id) ? label.name == old.name
+                                                  : label.colour == old.colour && !isStockColour(old.colour));
+        };
+        return std::ranges::binary_search(part.ids, old.id) && std::ranges::count(now.labels, old) == 0 &&
+               std::ranges::any_of(now.labels, tookItsPlace);
+    });
+}
+
 EarlierResults::EarlierResults(const ExportFolder& folder, const FolderJob& job, bool withImages)
     : mFolder(folder), mReplacing(job.replacing) {
     for (const CollectionFile& file : folder.writer.collectionFiles) {
         const auto hasParts = [&](const ExportFormat& format) {
             std::error_code missing;
             const Writer& writer = writerOf(format);
+            const std::filesystem::directory_iterator parts(ExportFolder{folder.path, writer}.partsFolder(),
+                                                            missing);
             return fileNamedLike(file, writer) != nullptr &&
-                   exists(ExportFolder{folder.path, writer}.partsFolder(), missing);
+                   std::any_of(begin(parts), end(parts),
+                               [](const auto& part) { return part.path().extension() == partExtension; });
         };
         if (mReplacing != FolderJob::Replacing::AnyFile && isWritten(folder.path / file.name) &&
             std::ranges::none_of(exportFormats(), hasParts)) {
@@ -100,17 +115,26 @@ EarlierResults::EarlierResults(const ExportFolder& folder, const FolderJob& job,
         }
     }
     std::map<std::string_view, const FolderJob::Entry*> byStem;
+    std::map<std::pair<std::filesystem::path, int>, std::string> stemsBySource;
     for (const FolderJob::Entry& image : job.images) {
+        stemsBySource[{image.source, image.page}] = image.stem;
         byStem[image.stem] = &image;
     }
     for (const ExportFormat& format : exportFormats()) {
         const ExportFolder other{folder.path, writerOf(format)};
         for (const std::filesystem::path& path : other.partPaths()) {
             const std::optional<Part> part = partIfSound(path);
-            const auto image = part ? byStem.find(part->stem) : byStem.end();
-            if (part && &other.writer == &folder.writer && image != byStem.end()) {
+            if (!part) {
+                continue;
+            }
+            const bool sameFormat = &other.writer == &folder.writer;
+            const auto image = byStem.find(part->stem);
+            const auto renamed = stemsBySource.find({part->source, part->provenance.page});
+            if (sameFormat && image != byStem.end()) {
                 noteOwn(*part, *image->second);
-            } else if (part) {
+            } else if (sameFormat && !part->source.empty() && renamed != stemsBySource.end()) {
+                mDisplaced.emplace(renamed->second, path);
+            } else {
                 noteOther(other, *part, image != byStem.end(), withImages);
             }
         }
@@ -118,7 +142,8 @@ EarlierResults::EarlierResults(const ExportFolder& folder, const FolderJob& job,
 }
 
 void EarlierResults::noteOwn(const Part& part, const FolderJob::Entry& image) {
-    if (mReplacing != FolderJob::Replacing::OwnResults || part.provenance.imageHash.empty()) {
+    mOwnNumbers[part.stem] = part.number;
+    if (mReplacing == FolderJob::Replacing::AnyFile || part.provenance.imageHash.empty()) {
         return;
     }
     const bool sameFile = part.source == image.source || isSameFile(part.source, image.source) ||
@@ -170,8 +195,9 @@ std::vector<LabelInfo> EarlierResults::labels() const {
     return all;
 }
 
-int EarlierResults::highestNumber() const {
-    return mHighestNumber;
+int EarlierResults::numberFor(const std::string& stem, int numberInJob) const {
+    const auto own = mOwnNumbers.find(stem);
+    return mHighestNumber > 0 && own != mOwnNumbers.end() ? own->second : mHighestNumber + numberInJob;
 }
 
 ExportOptions EarlierResults::reconciled(ExportOptions options) const {

@@ -21,6 +21,9 @@ struct ExportFolder {
     std::vector<std::filesystem::path> partPaths() const;
 };
 
+/// Whether the name or own colour of one of its labels is now another id's.
+bool hasOutdatedIds(const Part& part, const ExportOptions& now);
+
 /// The results that a folder holds before a job begins, in any format.
 class EarlierResults {
 public:
@@ -28,11 +31,12 @@ public:
 
     /// Of those that will stay in the format's files.
     std::vector<LabelInfo> labels() const;
-    int highestNumber() const;
+    /// An image's place in the common files: after those that stay, unless it has one among them.
+    int numberFor(const std::string& stem, int numberInJob) const;
     /// The job's options with their labels and classes. Throws Error if the job would destroy any result
     /// that it may not replace, or make a common file untrue.
     ExportOptions reconciled(ExportOptions options) const;
-    /// The parts in other formats whose files this image's will replace.
+    /// The parts in other formats or under other stems that this image's will replace.
     std::vector<std::filesystem::path> displacedBy(const std::string& stem) const;
 
 private:
@@ -44,6 +48,7 @@ private:
     FolderJob::Replacing mReplacing;
     std::vector<ExportOptions> mStaying; ///< Each differs from the others.
     int mHighestNumber = 0;
+    std::map<std::string, int> mOwnNumbers;
     std::multimap<std::string, std::filesystem::path> mDisplaced;
     std::string mObjection;
 };

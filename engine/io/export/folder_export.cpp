@@ -132,7 +132,7 @@ ExportNotes FolderExport::add(const ExportItem& item) {
     }
     exports::Part part = blaming("cannot write " + subject.file.string(),
                                  [&] { return exports::partOf(subject, folder.writer); });
-    part.number += state.earlier.highestNumber();
+    part.number = state.earlier.numberFor(item.stem, item.number);
     exports::Outputs outputs(state.inputs, item.source);
     for (const exports::ImageFile& file : folder.filesOfImage(state.options.withImages)) {
         exports::createFolder(folder.path / file.subfolder);
@@ -160,17 +160,25 @@ ExportNotes FolderExport::add(const ExportItem& item) {
     return subject.notes;
 }
 
-void FolderExport::finish() {
+ExportNotes FolderExport::finish() {
     const State& state = *mState;
     const exports::Writer& writer = state.folder.writer;
     if (writer.collectionFiles.empty() || !state.hasResults) {
-        return;
+        return {};
     }
     // Whoever writes last has then also read last, and so has seen every part.
     const ExclusiveLock lock(state.lockFile());
     std::vector<exports::Part> parts;
+    ExportNotes notes;
     for (const std::filesystem::path& path : state.folder.partPaths()) {
-        parts.push_back(parseFile(path, exports::decodePart));
+        if (exports::Part part = parseFile(path, exports::decodePart);
+            exports::hasOutdatedIds(part, state.options)) {
+            notes.push_back("the earlier result of " + part.stem + " is left out of " +
+                            std::string(writer.collectionFiles.front().name) +
+                            ", as its labels now have other ids");
+        } else {
+            parts.push_back(std::move(part));
+        }
     }
     exports::Collection collection(state.options, std::move(parts));
     exports::Outputs outputs(state.inputs);
@@ -184,6 +192,7 @@ void FolderExport::finish() {
         state.renumberClasses(collection);
     }
     outputs.commit();
+    return notes;
 }
 
 } // namespace daub::io

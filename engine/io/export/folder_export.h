@@ -13,9 +13,9 @@ struct FolderJob {
     };
     /// Which files of earlier runs it may write over.
     enum class Replacing {
-        OwnResults, ///< Those of the same images in the same format.
-        Namesakes,  ///< Also the results of other images or formats that have the same names.
-        AnyFile     ///< Also common files, such as COCO's, whose parts are gone.
+        OwnResults,   ///< Those of the same images in the same format.
+        OtherFormats, ///< Also those of the same images in formats that use the same names.
+        AnyFile       ///< Also other images' results, and common files whose parts are gone.
     };
 
     std::vector<Entry> images = {};
@@ -46,8 +46,8 @@ public:
     /// Throws Error, after which other images can still be added.
     ExportNotes add(const ExportItem& item);
     /// Writes the files that describe the whole folder, from every image that any run has added. If this run
-    /// has none, they stay as they are.
-    void finish();
+    /// has none, they stay as they are. The notes name results that they must leave out.
+    ExportNotes finish();
 
 private:
     struct State;
