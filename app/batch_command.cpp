@@ -39,6 +39,7 @@ struct BatchOptions {
 struct BatchCase {
     CaseFiles files;
     int number;          ///< Among the images of all shards, from 1.
+    int page;            ///< As the job has it.
     std::string problem; ///< Why it cannot be run, if pairing its files already shows that.
 };
 
@@ -74,15 +75,15 @@ io::FolderJob jobOf(const BatchOptions& options, std::span<const Pair> pairs, co
     return job;
 }
 
-io::Provenance provenanceOf(const CaseFiles& files, const CaseRecipe& recipe,
-                            const std::string& fingerprint) {
-    return {pageToUse(files, recipe), io::hashOfFile(files.image),
+io::Provenance provenanceOf(const BatchCase& next, const std::string& fingerprint) {
+    const CaseFiles& files = next.files;
+    return {next.page, io::hashOfFile(files.image),
             io::contentHash(io::bytesOf(fingerprint + (files.page ? " page " : " ") +
                                         io::hashOfFile(files.scribbles) + files.image.filename().string()))};
 }
 
 std::vector<BatchCase> casesOfShard(const BatchOptions& options, std::span<const Pair> pairs,
-                                    const io::FolderExport& target) {
+                                    const io::FolderJob& job, const io::FolderExport& target) {
     std::vector<BatchCase> cases;
     for (std::size_t index = options.shard.index; index < pairs.size(); index += options.shard.count) {
         const auto& [image, scribbles, problem] = pairs[index];
@@ -90,6 +91,7 @@ std::vector<BatchCase> casesOfShard(const BatchOptions& options, std::span<const
         const bool unpaired = problem.empty() && scribbles.empty() && !options.project;
         cases.push_back({{image, scribbles, target.fileFor(stem), options.page},
                          static_cast<int>(index) + 1,
+                         job.images[index].page,
                          unpaired
                              ? "there is no " + (options.scribbles.value_or("") / (stem + ".png")).string()
                              : problem});
@@ -109,7 +111,7 @@ void solveAll(std::span<const BatchCase> cases, const CaseRecipe& recipe, const 
                 throw Error(cases[index].problem);
             }
             // First, so that a file which changes meanwhile cannot pass for the one that was used.
-            io::Provenance provenance = provenanceOf(cases[index].files, recipe, fingerprint);
+            io::Provenance provenance = provenanceOf(cases[index], fingerprint);
             return std::pair(std::move(provenance), loadCase(cases[index].files, recipe, labels));
         },
         [&](std::size_t index, std::pair<io::Provenance, CaseInput> loaded) {
@@ -155,7 +157,7 @@ int batch(const BatchOptions& options) {
         options.folder, format,
         options.output.options(labels, background != unpainted ? background : recipe.background()), inputs,
         job);
-    std::vector<BatchCase> cases = casesOfShard(options, pairing.pairs, target);
+    std::vector<BatchCase> cases = casesOfShard(options, pairing.pairs, job, target);
     if (options.report) {
         for (const Pair& pair : pairing.pairs) {
             requireSeparateReport(*options.report, target.fileFor(pair.image.stem().string()), inputs);
@@ -171,9 +173,8 @@ int batch(const BatchOptions& options) {
     Report report(recipe);
     Tally tally(cases.size());
     std::erase_if(cases, [&, fingerprint = recipe.fingerprint()](const BatchCase& next) {
-        const bool done =
-            options.resume && next.problem.empty() &&
-            target.resume(next.files.image.stem().string(), provenanceOf(next.files, recipe, fingerprint));
+        const bool done = options.resume && next.problem.empty() &&
+                          target.resume(next.files.image.stem().string(), provenanceOf(next, fingerprint));
         if (done) {
             report.addSkipped(next.files);
             tally.skipped(next.files.image, "it is already there");

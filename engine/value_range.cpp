@@ -55,6 +55,11 @@ bool hasManyTones(std::span<const float> values) {
 /// A highlight that bloomed, or was resampled or corrected, has no one value. It lies far above the rest, and
 /// much of it near the type's greatest value.
 void dropBlownHighlights(std::vector<float>& values) {
+    const float most = std::ranges::max(values);
+    const bool fillsType = std::abs(most - 1) < 0.01F || std::abs(most / 65535 - 1) < 0.01F;
+    if (!fillsType) {
+        return;
+    }
     const auto quantile = [&](double share) {
         const auto position =
             values.begin() + static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size()));
@@ -63,9 +68,7 @@ void dropBlownHighlights(std::vector<float>& values) {
     };
     const float low = quantile(0.01);
     const float bulk = quantile(0.75);
-    const float most = std::ranges::max(values);
-    const bool fillsType = std::abs(most - 1) < 0.01F || std::abs(most / 65535 - 1) < 0.01F;
-    if (!fillsType || most - bulk <= 64 * (bulk - low)) {
+    if (most - bulk <= 64 * (bulk - low)) {
         return;
     }
     const auto tail = std::partition(values.begin(), values.end(),

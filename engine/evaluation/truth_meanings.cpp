@@ -79,13 +79,13 @@ TruthMeanings meaningsOf(const LabelMap& truth, const LabelMap& strokes) {
     std::iota(asIds.labelOf.begin(), asIds.labelOf.end(), 0);
     const bool isMask = values[0] && values.count() == 2;
     const auto isInTruth = [&](const auto& entry) { return values[entry.first]; };
-    if (!isMask && std::ranges::all_of(overlaps, isInTruth) && !countsFromZero(matchByMajority(overlaps))) {
-        return asIds;
-    }
-
     const Matches matches = isMask && overlaps.size() <= 2 && !overlaps.empty()
                                 ? matchMask(overlaps, idsIn(values).back())
                                 : matchByMajority(overlaps);
+    if (!isMask && std::ranges::all_of(overlaps, isInTruth) && !countsFromZero(matches)) {
+        return asIds;
+    }
+
     LabelSet matched;
     for (const auto& [label, value] : matches) {
         matched.set(value);

@@ -34,4 +34,13 @@ inline std::optional<Bytes> parseHex(std::string_view text) {
     return text.size() % 2 == 0 ? std::optional(bytes) : std::nullopt;
 }
 
+/// Empty unless it is "#rrggbb" or "#rrggbbaa".
+inline std::optional<Rgba> parseHexColour(std::string_view text) {
+    const Bytes parts = text.starts_with('#') ? parseHex(text.substr(1)).value_or(Bytes()) : Bytes();
+    if (parts.size() != 3 && parts.size() != 4) {
+        return std::nullopt;
+    }
+    return Rgba{parts[0], parts[1], parts[2], parts.size() == 4 ? parts[3] : std::uint8_t{255}};
+}
+
 } // namespace daub::io

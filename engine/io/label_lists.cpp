@@ -86,10 +86,8 @@ MarkList exportedLabelsOf(const std::filesystem::path& file) try {
     for (const JsonField& label : JsonField::parse(readBytes(list)).at("labels").elements()) {
         const auto id = static_cast<LabelId>(label.at("id").integer(1, labelIdCount - 1));
         const std::string hex = label.at("colour").text();
-        if (const Bytes colour = parseHex(hex.substr(hex.empty() ? 0 : 1)).value_or(Bytes());
-            colour.size() == 3) {
-            marks[id] = {Rgba{colour[0], colour[1], colour[2], 255}, id, unpainted, label.at("name").text(),
-                         label.at("background").flag()};
+        if (const std::optional<Rgba> colour = parseHexColour(hex); colour && hex.size() == 7) {
+            marks[id] = {colour, id, unpainted, label.at("name").text(), label.at("background").flag()};
         }
     }
     return marks;

@@ -129,6 +129,7 @@ Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> s
     const int together =
         tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE ? 1 : samples;
     const tmsize_t rowBytes = (tmsize_t{chunk.width} * together * type.bits + 7) / 8;
+    const double absent = noDataValue(tiff).value_or(0);
     Raster<T> result(page, samples);
     Bytes decoded(bytes);
     std::uint32_t index = 0;
@@ -139,7 +140,7 @@ Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> s
                 const Planes<T> target = result.view().slice(first, together).crop(area);
                 // Writers leave out a chunk that has nothing in it.
                 if (TIFFGetStrileByteCount(tiff.get(), index) == 0) {
-                    fillChunk(noDataValue(tiff).value_or(0), scales.subspan(first), target);
+                    fillChunk(absent, scales.subspan(first), target);
                     ++index;
                     continue;
                 }

@@ -17,12 +17,10 @@ std::string colourAsText(Rgba colour) {
 }
 
 Rgba readColour(const JsonField& json) {
-    const std::string& text = json.text();
-    const Bytes parts = text.starts_with('#') ? parseHex(text.substr(1)).value_or(Bytes()) : Bytes();
-    if (parts.size() != 3 && parts.size() != 4) {
-        throw json.mustBe("a colour such as \"#56b4e9\"");
+    if (const std::optional<Rgba> colour = parseHexColour(json.text())) {
+        return *colour;
     }
-    return {parts[0], parts[1], parts[2], parts.size() == 4 ? parts[3] : std::uint8_t{255}};
+    throw json.mustBe("a colour such as \"#56b4e9\"");
 }
 
 std::string readHash(const JsonField& json) {
