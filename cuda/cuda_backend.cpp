@@ -1,10 +1,14 @@
 #include "cuda/cuda_backend.h"
 
-#include "cuda/description.h"
-#include "cuda/gl_interop.h"
-#include "cuda/kernels.h"
-#include "engine/backend.h"
-#include "engine/device_raster.h"
+#include "cuda/interop/gl_interop.h"
+#include "cuda/runtime/description.h"
+#include "cuda/runtime/kernels.h"
+#include "engine/compute/backend.h"
+#include "engine/compute/device_raster.h"
+#include "engine/compute/formulas/hmax_jobs.h"
+#include "engine/compute/formulas/pyramid_jobs.h"
+
+#include <nvtx3/nvToolsExt.h>
 
 namespace daub {
 namespace {
@@ -17,16 +21,16 @@ std::string findGpu() {
     int driver = 0;
     check(cudaDriverGetVersion(&driver), "asking for the driver's version");
     if (driver == 0) {
-        throw BackendError("no NVIDIA driver is installed");
+        throw backendError("no NVIDIA driver is installed");
     }
     int count = 0;
     const cudaError_t status = cudaGetDeviceCount(&count);
     if (status == cudaErrorInsufficientDriver) {
-        throw BackendError("the NVIDIA driver supports CUDA " + versionText(driver) +
+        throw backendError("the NVIDIA driver supports CUDA " + versionText(driver) +
                            ", and this build needs " + versionText(CUDART_VERSION));
     }
     if (status == cudaErrorNoDevice || (status == cudaSuccess && count == 0)) {
-        throw BackendError("no NVIDIA GPU was found");
+        throw backendError("no NVIDIA GPU was found");
     }
     check(status, "looking for a GPU");
     cudaDeviceProp properties{};
@@ -88,6 +92,9 @@ public:
         }
     }
     void finish() override { mQueue.finish(); }
+
+    void beginRange(const char* name) override { nvtxRangePushA(name); }
+    void endRange() noexcept override { nvtxRangePop(); }
 
     std::unique_ptr<TextureBridge> connectDisplay() override { return cuda::connectOpenGl(); }
 

@@ -6,7 +6,7 @@ namespace daub {
 
 class Backend;
 
-/// Throws BackendError saying why there is none: no CUDA in this build, no driver or no usable GPU.
+/// Throws a back end's Error saying why there is none: no CUDA in this build, no driver or no usable GPU.
 std::shared_ptr<Backend> makeCudaBackend();
 
 } // namespace daub

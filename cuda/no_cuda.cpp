@@ -1,13 +1,13 @@
 // Stands in for the whole back end in builds made without nvcc.
 #include "cuda/cuda_backend.h"
 
-#include "cuda/description.h"
-#include "engine/error.h"
+#include "cuda/runtime/description.h"
+#include "engine/base/error.h"
 
 namespace daub {
 
 std::shared_ptr<Backend> makeCudaBackend() {
-    throw BackendError("this build has no CUDA support");
+    throw backendError("this build has no CUDA support");
 }
 
 std::optional<cuda::Description> cuda::describeInstallation() {

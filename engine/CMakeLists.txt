@@ -1,56 +1,50 @@
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS context/weights.bin)
-file(READ context/weights.bin weight_bytes HEX)
+find_package(GIF REQUIRED)
+find_package(hwy REQUIRED GLOBAL)
+find_package(ICU REQUIRED COMPONENTS uc GLOBAL)
+find_package(JPEG REQUIRED)
+find_package(nlohmann_json REQUIRED GLOBAL)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto GLOBAL)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED GLOBAL)
+find_package(pugixml REQUIRED)
+find_package(TBB REQUIRED GLOBAL)
+find_package(TIFF 4.5 REQUIRED GLOBAL)
+find_package(ZLIB REQUIRED GLOBAL)
+# Debian's CMake package for libzip also demands the library's command-line tools.
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg libwebp libwebpdemux libzip)
+
+# Each folder is a target, which may use the folders that it names and what those use.
+function(daub_layer folder)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "USES;LIBRARIES")
+    list(TRANSFORM arg_USES PREPEND daub_)
+    add_library(daub_${folder} STATIC)
+    daub_sources(daub_${folder} ${folder}/*.cpp)
+    target_link_libraries(daub_${folder} PUBLIC ${arg_USES} PRIVATE ${arg_LIBRARIES})
+endfunction()
+
+daub_layer(base LIBRARIES TBB::tbb)
+daub_layer(data USES base)
+daub_layer(compute USES data)
+daub_layer(cpu USES compute LIBRARIES hwy::hwy)
+daub_layer(filters USES compute)
+daub_layer(parameters USES filters)
+daub_layer(cues USES parameters)
+daub_layer(stages USES cues)
+daub_layer(io USES parameters LIBRARIES GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json OpenSSL::Crypto
+    PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+daub_layer(workspace USES stages io LIBRARIES daub_version nlohmann_json::nlohmann_json)
+target_include_directories(daub_base PUBLIC ${PROJECT_SOURCE_DIR})
+
+# Highway includes each of these once for every instruction set.
+set_target_properties(daub_cpu PROPERTIES UNITY_BUILD OFF)
+# The kernels keep vectors in arrays, which sizeless vectors forbid; SSSE3 would only add build time.
+target_compile_definitions(daub_cpu PRIVATE
+    "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_compile_options(daub_cpu PRIVATE -fno-math-errno -fno-trapping-math)
+
+set(weights ${PROJECT_SOURCE_DIR}/resources/models/context.bin)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
+file(READ ${weights} weight_bytes HEX)
 string(REGEX REPLACE "(..)" "0x\\1," weight_bytes "${weight_bytes}")
-configure_file(context/weights.cpp.in weights.cpp @ONLY)
-
-add_library(daub_engine STATIC
-    ${CMAKE_CURRENT_BINARY_DIR}/weights.cpp
-    appearance.cpp
-    backend_choice.cpp
-    boundary_refiner.cpp
-    context/context.cpp
-    context/image_cues.cpp
-    context/network.cpp
-    densities.cpp
-    doubt.cpp
-    evening.cpp
-    features.cpp
-    filters/filter_features.cpp
-    filters/filter_input.cpp
-    filters/filter_parameters.cpp
-    filters/filter_picture.cpp
-    filters/filter_result.cpp
-    filters/hmax.cpp
-    filters/imprinting.cpp
-    filters/line_candidates.cpp
-    filters/line_linking.cpp
-    filters/line_strokes.cpp
-    filters/line_widths.cpp
-    filters/lines.cpp
-    filters/low_pass.cpp
-    filters/steger.cpp
-    filters/wavelet.cpp
-    filters/wavelet_bands.cpp
-    image.cpp
-    image_form.cpp
-    label_info.cpp
-    label_model.cpp
-    label_samples.cpp
-    memory_estimate.cpp
-    parameters.cpp
-    pipeline.cpp
-    pipeline_display.cpp
-    pipeline_soft_labels.cpp
-    run_forest.cpp
-    sampling.cpp
-    scribbles.cpp
-    segmenter.cpp
-    solver.cpp
-    stroke_grid.cpp
-    strokes.cpp
-    value_range.cpp
-    wording.cpp)
-target_include_directories(daub_engine PUBLIC ${PROJECT_SOURCE_DIR})
-
-add_subdirectory(cpu)
-add_subdirectory(evaluation)
+configure_file(cues/context/weights.cpp.in weights.cpp @ONLY)
+target_sources(daub_cues PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/weights.cpp)

@@ -1,6 +1,9 @@
-// Conversions between the engine's strings and Qt's.
+// Conversions between the engine's types and Qt's.
 #pragma once
 
+#include "engine/data/planes.h"
+
+#include <QColor>
 #include <QFile>
 #include <QString>
 
@@ -11,6 +14,14 @@ namespace daub::gui {
 
 inline QString toQString(std::string_view text) {
     return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+inline QColor toQColor(Rgba colour) {
+    return {colour.red, colour.green, colour.blue};
+}
+
+inline Rgba toRgba(const QColor& colour) {
+    return {std::uint8_t(colour.red()), std::uint8_t(colour.green()), std::uint8_t(colour.blue()), 255};
 }
 
 inline QString fromPath(const std::filesystem::path& path) {

@@ -1,6 +1,7 @@
 // Short separable filters, a row at a time: down the columns into a line, then along that line.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/separable.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
 #include "engine/cpu/working_rows.h"
 
 #include <algorithm>
@@ -124,7 +125,7 @@ namespace daub::cpu {
 
 HWY_EXPORT(convolveRow);
 
-void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) {
+void CpuBackend::convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) {
     const int height = source.size.height;
     const int room = roundUp(source.size.width, rowAlignment) + 2 * rowAlignment;
     forEachRange(height * source.count, [&](int begin, int end) {

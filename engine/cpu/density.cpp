@@ -1,6 +1,8 @@
 // Kernel densities, and the costs that follow from them.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/constants.h"
+#include "engine/compute/formulas/kernel_table.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
 
 #include <vector>
 
@@ -174,15 +176,15 @@ namespace daub::cpu {
 HWY_EXPORT(logDensityRow);
 HWY_EXPORT(costRow);
 
-void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
-                FloatPlanes target) {
+void CpuBackend::logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
+                            FloatPlanes target) {
     forEachIndex(target.size.height, [&](int y) {
         HWY_DYNAMIC_DISPATCH(logDensityRow)(features, distance.row(y), table, y, target.row(y));
     });
 }
 
-void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
-          FloatPlanes target) {
+void CpuBackend::cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
+                      float lambda, FloatPlanes target) {
     forEachIndex(target.size.height, [&](int y) {
         HWY_DYNAMIC_DISPATCH(costRow)(scores, strokes.row(y), planes, lambda, y, target);
     });

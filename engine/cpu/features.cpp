@@ -1,7 +1,8 @@
 // Colour conversion, texture energy and gradients.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/feature_jobs.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
-#include "engine/formulas/colour.h"
+#include "engine/data/colour.h"
 
 #include <algorithm>
 #include <cstring>
@@ -98,7 +99,7 @@ HWY_EXPORT(labRow);
 HWY_EXPORT(logEnergyRow);
 HWY_EXPORT(gradientRow);
 
-void convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) {
+void CpuBackend::convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) {
     forEachIndex(colour.size.height, [&](int y) {
         // The source's rows may lack padding, so vectors read only the copy.
         for (int channel = 0; channel < 3 && srgb.data != colour.data; ++channel) {
@@ -108,7 +109,7 @@ void convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) {
     });
 }
 
-void logEnergy(ConstFloatPlanes bands, FloatPlanes target) {
+void CpuBackend::logEnergy(ConstFloatPlanes bands, FloatPlanes target) {
     const TextureBlur blur;
     const int height = bands.size.height;
     forEachRange(height * bands.count, [&](int begin, int end) {
@@ -121,7 +122,7 @@ void logEnergy(ConstFloatPlanes bands, FloatPlanes target) {
     });
 }
 
-double gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target) {
+double CpuBackend::gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target) {
     // Summing rows in order keeps the mean independent of how threads shared them.
     std::vector<double> rowSums(colour.size.height);
     forEachIndex(colour.size.height,

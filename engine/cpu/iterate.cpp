@@ -1,9 +1,9 @@
 // Primal-dual iterations. A tile's rows stream through a ring that fits the second-level cache, with
 // each iteration one row behind the one before, so main memory is visited once for many iterations.
 // Tiles overlap by as many pixels as there are iterations, and their overlaps are thrown away.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/energy.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
-#include "engine/formulas/energy.h"
 
 #include <hwy/aligned_allocator.h>
 #include <hwy/cache_control.h>
@@ -220,7 +220,7 @@ private:
 
     /// Vectors find the pixels that are outside the set, which are few; those are projected one by one.
     void projectPairs(float* ringRow) {
-        Line<float> workspace{mWorkspace.data(), 1};
+        Strided<float> workspace{mWorkspace.data(), 1};
         const Vectors corrections = takeVectors(workspace, pairCount(labels()));
         for (int x = 0; x < mWidth; x += lanes) {
             float* dualX = ringRow + dualXAt() + x;
@@ -292,7 +292,7 @@ namespace daub::cpu {
 
 HWY_EXPORT(iteratePass);
 
-void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) {
+void CpuBackend::iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) {
     HWY_DYNAMIC_DISPATCH(iteratePass)(problem, tau, iterations, from, to);
 }
 

@@ -1,6 +1,7 @@
 // Runs the shared per-pixel jobs, compiled for each instruction set so that the compiler can vectorise them.
+#include "engine/base/parallel.h"
+#include "engine/compute/job_list.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/jobs.cpp"
@@ -11,9 +12,10 @@
 HWY_BEFORE_NAMESPACE();
 namespace daub::cpu::HWY_NAMESPACE {
 
-/// The job is a copy so that the compiler knows no store can change it.
 template <typename Step>
-HWY_FLATTEN void runSpan(const Step job, int begin, int end, int y, int plane) {
+HWY_FLATTEN void runSpan(const void* step, int begin, int end, int y, int plane) {
+    // A copy, so that the compiler knows no store can change it.
+    const Step job = *static_cast<const Step*>(step);
 #if HWY_COMPILER_GCC_ACTUAL
 #pragma GCC ivdep
 #endif
@@ -23,7 +25,9 @@ HWY_FLATTEN void runSpan(const Step job, int begin, int end, int y, int plane) {
 }
 
 void runPart(const Job& job, int begin, int end, int y, int plane) {
-    std::visit([&](const auto& step) { runSpan(step, begin, end, y, plane); }, job);
+#define DAUB_SPAN_OF(Step) runSpan<Step>,
+    static constexpr std::array spans{DAUB_FOR_EACH_JOB(DAUB_SPAN_OF)};
+    spans[job.number](job.step, begin, end, y, plane);
 }
 
 } // namespace daub::cpu::HWY_NAMESPACE
@@ -34,7 +38,7 @@ namespace daub::cpu {
 
 HWY_EXPORT(runPart);
 
-void run(const Job& job, Size extent, int planes) {
+void CpuBackend::run(const Job& job, Size extent, int planes) {
     if (extent.height == 1) {
         forEachRange(extent.width, [&](int begin, int end) {
             for (int plane = 0; plane < planes; ++plane) {

@@ -1,6 +1,7 @@
 // HMAX's comparisons of blocks with filters, and the ranges of planes.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/hmax_jobs.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
 
 #include <algorithm>
 
@@ -98,14 +99,15 @@ namespace daub::cpu {
 HWY_EXPORT(matchRow);
 HWY_EXPORT(planeRange);
 
-void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match, FloatPlanes target) {
+void CpuBackend::matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                              FloatPlanes target) {
     const int groups = bank.groupCount();
     forEachIndex(target.size.height * groups, [&](int index) {
         HWY_DYNAMIC_DISPATCH(matchRow)(source, bank, match, index % groups, index / groups, target);
     });
 }
 
-std::vector<ValueRange> ranges(ConstFloatPlanes planes) {
+std::vector<ValueRange> CpuBackend::ranges(ConstFloatPlanes planes) {
     std::vector<ValueRange> found(planes.count);
     forEachIndex(planes.count,
                  [&](int plane) { found[plane] = HWY_DYNAMIC_DISPATCH(planeRange)(planes.slice(plane)); });

@@ -1,7 +1,7 @@
 // Sums over the whole grid: the energy, the gap and the labels' areas.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/energy.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
-#include "engine/formulas/energy.h"
 
 #include <mutex>
 #include <vector>
@@ -82,7 +82,7 @@ Energies pairwiseRowEnergies(const Problem& problem, const ConstState& state, in
 HWY_EXPORT(rowEnergies);
 HWY_EXPORT(countRow);
 
-Energies measure(const Problem& problem, ConstState state) {
+Energies CpuBackend::measure(const Problem& problem, ConstState state) {
     std::vector<Energies> rows(problem.size().height);
     forEachIndex(problem.size().height, [&](int y) {
         rows[y] = problem.relaxation == Relaxation::Chambolle
@@ -96,7 +96,7 @@ Energies measure(const Problem& problem, ConstState state) {
     return sum;
 }
 
-LabelAreas countLabels(ConstLabelPlane labels) {
+LabelAreas CpuBackend::countLabels(ConstLabelPlane labels) {
     LabelAreas areas{};
     std::mutex mutex;
     forEachRange(labels.size.height, [&](int begin, int end) {

@@ -1,6 +1,7 @@
 // The context stage's layers and votes.
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/layer.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
 
 #include <algorithm>
 #include <vector>
@@ -210,7 +211,7 @@ namespace daub::cpu {
 HWY_EXPORT(layerRows);
 HWY_EXPORT(vote);
 
-void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) {
+void CpuBackend::applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) {
     // Every band reads two rows more than it writes.
     constexpr int bandRows = 16;
     const int labels = target.count / layer.outputs;
@@ -221,7 +222,8 @@ void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlane
     });
 }
 
-void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots, FloatPlanes target) {
+void CpuBackend::vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+                      FloatPlanes target) {
     HWY_DYNAMIC_DISPATCH(vote)(points, voters, ballots, target);
 }
 

@@ -1,6 +1,8 @@
 // Gaussian derivatives and line strength, a row at a time.
+#include "engine/compute/formulas/ridge.h"
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/separable.h"
 #include "engine/cpu/kernels.h"
-#include "engine/cpu/parallel.h"
 #include "engine/cpu/working_rows.h"
 
 #include <vector>
@@ -94,7 +96,7 @@ namespace daub::cpu {
 
 HWY_EXPORT(ridgeRow);
 
-void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) {
+void CpuBackend::ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) {
     const int margin = roundUp(taps.radius, rowAlignment);
     forEachRange(grey.size.height, [&](int begin, int end) {
         const WorkingRows lines(grey.rowStride + 2 * margin, 3);

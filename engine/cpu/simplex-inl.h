@@ -6,8 +6,8 @@
 #define DAUB_CPU_SIMPLEX_INL_H
 #endif
 
+#include "engine/compute/formulas/sorting_network.h"
 #include "engine/cpu/vectors-inl.h"
-#include "engine/formulas/sorting_network.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace daub::cpu::HWY_NAMESPACE {

@@ -6,7 +6,7 @@
 #define DAUB_CPU_VECTORS_INL_H
 #endif
 
-#include "engine/device_raster.h"
+#include "engine/compute/device_raster.h"
 
 #include <hwy/highway.h>
 

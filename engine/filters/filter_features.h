@@ -1,9 +1,9 @@
 // The filters' part in the segmentation.
 #pragma once
 
-#include "engine/backend.h"
-#include "engine/device_raster.h"
-#include "engine/filters/settings.h"
+#include "engine/compute/backend.h"
+#include "engine/compute/device_raster.h"
+#include "engine/filters/filter_settings.h"
 
 namespace daub {
 

@@ -1,5 +1,8 @@
 #include "engine/filters/filter_input.h"
 
+#include "engine/compute/formulas/feature_jobs.h"
+#include "engine/compute/formulas/mapping_jobs.h"
+
 namespace daub {
 
 bool isOdd(ValueRange range) {

@@ -1,9 +1,9 @@
 // From an image to the planes that filters read.
 #pragma once
 
-#include "engine/backend.h"
-#include "engine/device_raster.h"
-#include "engine/image.h"
+#include "engine/compute/backend.h"
+#include "engine/compute/device_raster.h"
+#include "engine/data/image.h"
 
 namespace daub {
 

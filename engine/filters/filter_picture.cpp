@@ -1,9 +1,9 @@
 // Turns a filter's values into shades.
+#include "engine/data/image.h"
 #include "engine/filters/filter_result.h"
-#include "engine/filters/wavelet_bands.h"
-#include "engine/image.h"
+#include "engine/filters/wavelet/wavelet_bands.h"
 
-#include "engine/value_range.h"
+#include "engine/data/value_range.h"
 
 #include <algorithm>
 #include <cmath>

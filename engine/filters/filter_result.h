@@ -1,12 +1,11 @@
-// One filter, run as its settings say. The panels and the command line both go through this.
 #pragma once
 
-#include "engine/backend.h"
-#include "engine/device_raster.h"
-#include "engine/filters/lines.h"
-#include "engine/filters/monitor.h"
-#include "engine/filters/settings.h"
+#include "engine/compute/formulas/mapping_jobs.h"
+#include "engine/data/raster.h"
+#include "engine/filters/hmax/filter_bank.h"
+#include "engine/filters/steger/lines.h"
 
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -34,16 +33,16 @@ struct FilterResult {
     std::shared_ptr<const FilterBank> prototypes; ///< What S2 and later layers used.
     int scaleCount = 0;                           ///< The bounds of HMAX's `scale` and `channel`
     int channelCount = 0;                         ///< for this layer and image.
+
+    /// Places the values as large as the image can show them whole.
+    void fitToImage() {
+        placement = Placement::ofCells(lesser(static_cast<double>(imageSize.width) / values.size().width,
+                                              static_cast<double>(imageSize.height) / values.size().height));
+    }
 };
 
 /// Steger's detector and HMAX's C2 each have a map and something else, of which a file holds only one.
 enum class Products { All, MapOnly, AllButMap };
-
-/// `input` comes from `filterInput`. Low-pass and denoising keep its colour; the rest work on its grey.
-/// Throws Error, naming the cause, if the image is too small or a filter bank does not fit.
-FilterResult applyFilter(Backend& backend, DeviceRaster<float> input, FilterFamily family,
-                         const FilterSettings& settings, const Monitor& monitor = unwatched,
-                         Products products = Products::All);
 
 /// An opaque picture with a pixel for each value. Plain shading runs from black to white over `plain`.
 Raster<Rgba> drawFilterResult(const FilterResult& result, ValueRange plain = {});

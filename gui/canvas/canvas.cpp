@@ -1,9 +1,9 @@
 #include "gui/canvas/canvas.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "gui/canvas/floating_label.h"
+#include "gui/shell/theme/theme.h"
 #include "gui/text.h"
-#include "gui/theme/theme.h"
 
 #include <QOpenGLContext>
 

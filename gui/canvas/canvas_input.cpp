@@ -1,5 +1,7 @@
 #include "gui/canvas/canvas_input.h"
 
+#include "gui/text.h"
+
 #include <QApplication>
 
 #include <cmath>
@@ -150,8 +152,8 @@ bool CanvasInput::isOverDivider() const {
 }
 
 QColor CanvasInput::toolColour() const {
-    const Label* label = mDocument.findLabel(mTool->outlineLabel());
-    return label ? label->colour : QColor(Qt::white);
+    const LabelInfo* label = mDocument.findLabel(mTool->outlineLabel());
+    return label ? toQColor(label->colour) : QColor(Qt::white);
 }
 
 Sketch CanvasInput::sketch() const {

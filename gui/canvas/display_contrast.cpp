@@ -1,6 +1,6 @@
 #include "gui/canvas/display_contrast.h"
 
-#include "engine/value_range.h"
+#include "engine/data/value_range.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,6 @@ bool haveSameChannels(const Image& a, const Image& b) {
 } // namespace
 
 DisplayContrast::DisplayContrast(Canvas& canvas) : mCanvas(canvas) {
-    mThread.setMaxThreadCount(1);
     mPreviewTimer.setSingleShot(true);
     mRestTimer.setSingleShot(true);
     mRestTimer.setInterval(std::chrono::milliseconds(150));
@@ -49,7 +48,7 @@ void DisplayContrast::useAuto() {
 }
 
 void DisplayContrast::useFullRange() {
-    std::vector<ValueRange> levels = io::usualMapping(*mImage).levels;
+    std::vector<ValueRange> levels = usualMapping(*mImage).levels;
     const std::size_t area = mImage->size().area();
     for (int channel = 0; channel < mImage->channels(); ++channel) {
         const auto [least, most] =
@@ -69,12 +68,12 @@ void DisplayContrast::setAdjusting(bool adjusting) {
 
 void DisplayContrast::takePicture() {
     mImage = mCanvas.document().picture().image;
-    ++mRevision;
+    mDrawing.cancel();
     mPreviewTimer.stop();
     mRestTimer.stop();
     if (mImage) {
         const auto earlier = std::exchange(mLastImage, mImage);
-        const io::DisplayMapping usual = io::usualMapping(*mImage);
+        const DisplayMapping usual = usualMapping(*mImage);
         if (!earlier || !haveSameChannels(*earlier, *mImage)) {
             mLevels = Levels::Usual;
             mMapping = usual;
@@ -99,7 +98,7 @@ std::vector<ValueRange> DisplayContrast::autoLevels() const {
 }
 
 void DisplayContrast::announceChange() {
-    ++mRevision;
+    mDrawing.cancel();
     mRestTimer.stop();
     mPreviewTimer.start(); // a burst of the mouse's moves is drawn once
     emit changed();
@@ -112,7 +111,7 @@ int DisplayContrast::previewCell() const {
 
 void DisplayContrast::drawPreview() {
     const int cell = previewCell();
-    mCanvas.showPhoto({io::renderDisplay(*mImage, mMapping, cell), cell});
+    mCanvas.showPhoto({renderDisplay(*mImage, mMapping, cell), cell});
     setAdjusting(mAdjusting);
 }
 
@@ -120,18 +119,10 @@ void DisplayContrast::drawInFull() {
     if (mAdjusting) {
         return;
     }
-    mThread.clear();
-    mThread.start([this, image = mImage, mapping = mMapping, revision = mRevision] {
-        try {
-            QMetaObject::invokeMethod(this, [this, revision, pixels = io::renderDisplay(*image, mapping)] {
-                if (revision == mRevision) {
-                    mCanvas.showPhoto({pixels});
-                }
-            });
-        } catch (const std::bad_alloc&) {
-            qWarning("There is too little memory to redraw the picture in full");
-        }
-    });
+    mDrawing.start(
+        [image = mImage, mapping = mMapping](const Monitor&) { return renderDisplay(*image, mapping); },
+        [this](const QImage& pixels) { mCanvas.showPhoto({pixels}); },
+        [](const QString&) { qWarning("There is too little memory to redraw the picture in full"); });
 }
 
 } // namespace daub::gui

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/io/display_image.h"
 #include "gui/canvas/canvas.h"
+#include "gui/canvas/display_image.h"
+#include "gui/tasks/task.h"
 
-#include <QThreadPool>
 #include <QTimer>
 
 namespace daub::gui {
@@ -18,7 +18,7 @@ public:
 
     /// Null if nothing is open.
     const Image* image() const { return mImage.get(); }
-    const io::DisplayMapping& mapping() const { return mMapping; }
+    const DisplayMapping& mapping() const { return mMapping; }
 
     void setChannels(const std::array<std::optional<int>, 3>& channels);
     void setLevels(std::vector<ValueRange> levels);
@@ -47,13 +47,12 @@ private:
     Canvas& mCanvas;
     std::shared_ptr<const Image> mImage;
     std::shared_ptr<const Image> mLastImage; ///< Outlasts the gap between one project and the next.
-    io::DisplayMapping mMapping;
+    DisplayMapping mMapping;
     Levels mLevels = Levels::Usual;
     bool mAdjusting = false;
-    int mRevision = 0;
     QTimer mPreviewTimer;
     QTimer mRestTimer;
-    QThreadPool mThread; // last, so that its work ends first
+    Task mDrawing;
 };
 
 } // namespace daub::gui

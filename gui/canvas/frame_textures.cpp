@@ -1,6 +1,6 @@
 #include "gui/canvas/frame_textures.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 #include "gui/text.h"
 
 #include <QCoreApplication>
@@ -26,7 +26,7 @@ void FrameTextures::load(const Frame& frame) {
         } else {
             mField = {};
         }
-    } catch (const BackendError& failure) {
+    } catch (const Error& failure) {
         dropBridge(toQString(failure.what()));
     }
 }
@@ -40,7 +40,7 @@ void FrameTextures::connectTo(const std::shared_ptr<Device>& device) {
     try {
         mBridge = device->connectDisplay();
         mPath = {Delivery::Device, {}};
-    } catch (const BackendError& failure) {
+    } catch (const Error& failure) {
         mPath.obstacle = toQString(failure.what());
     }
 }

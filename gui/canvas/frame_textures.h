@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/frame.h"
+#include "engine/stages/frame.h"
 #include "gui/canvas/display_options.h"
 #include "gui/canvas/tiled_texture.h"
 

@@ -2,7 +2,7 @@
 
 namespace daub::gui {
 
-bool areDense(const Scribbles& scribbles) {
+bool areDense(const LabelStore& scribbles) {
     constexpr int probes = 48; // along each side
     constexpr double denseShare = 0.25;
     const auto [width, height] = scribbles.size();

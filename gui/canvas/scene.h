@@ -37,7 +37,7 @@ struct Photo {
 };
 
 /// Whether the strokes cover so much that, drawn solid, they would hide the picture.
-bool areDense(const Scribbles& scribbles);
+bool areDense(const LabelStore& scribbles);
 
 /// How far in from its edge a stroke is drawn solid, in logical pixels, unless the strokes are dense.
 constexpr int solidStrokeDepth = 12;
@@ -45,7 +45,7 @@ constexpr int solidStrokeDepth = 12;
 /// All that the canvas shows.
 struct Scene {
     Photo photo;
-    Scribbles scribbles;
+    LabelStore scribbles;
     Palette palette{};
     std::shared_ptr<const Frame> frame;
     Field field = Field::None; ///< What the frame's field shows.

@@ -1,6 +1,6 @@
 #include "gui/canvas/shader_program.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/texture_bridge.h"
+#include "engine/compute/texture_bridge.h"
 
 #include <QOpenGLTexture>
 
@@ -34,7 +34,7 @@ public:
 
     /// Copies host memory to the rectangle whose top-left pixel is `corner`.
     void upload(Planes<const Pixel> source, Point corner = {});
-    /// Copies device memory of the whole size. Throws BackendError.
+    /// Copies device memory of the whole size. Throws a back end's Error.
     void fill(Planes<const Pixel> source, TextureBridge& bridge);
     /// Must be called before the bridge is destroyed.
     void unshare();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/scribbles.h"
+#include "engine/data/label_store.h"
 
 #include <cmath>
 

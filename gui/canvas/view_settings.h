@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/frame.h"
+#include "engine/stages/frame.h"
 
 namespace daub::gui {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "gui/canvas/canvas.h"
-#include "gui/project/file_dialogs.h"
-#include "gui/solver/worker.h"
+#include "gui/dialogs/file_dialogs.h"
+#include "gui/tasks/worker.h"
 
 #include <QMenu>
 #include <QToolBar>

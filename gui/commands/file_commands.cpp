@@ -1,6 +1,6 @@
 #include "gui/commands/file_commands.h"
 
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
 
@@ -34,9 +34,9 @@ void FileCommands::loadStrokes() {
         return;
     }
     mDialogs.attempt(tr("The strokes could not be loaded."), [&] {
-        const io::ScribbleFile file = io::readScribbleFile(toPath(name), mDocument.scribbles().size(),
-                                                           toLabelInfos(mDocument.labels()));
-        mDocument.editScribbles(Scribbles(file.ids), tr("Load Strokes"), Document::Gesture::None, file.labels,
+        const io::ScribbleFile file =
+            io::readScribbleFile(toPath(name), mDocument.scribbles().size(), mDocument.labels());
+        mDocument.editScribbles(LabelStore(file.ids), "Load Strokes", Document::Gesture::None, file.labels,
                                 file.background);
         mDialogs.setStrokesFile(name);
         mDialogs.announce(toQString(file.note));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/project/file_dialogs.h"
+#include "gui/dialogs/file_dialogs.h"
 
 #include <QMenu>
 

@@ -1,7 +1,7 @@
 #include "gui/commands/stroke_commands.h"
 
-#include "engine/io/label_file.h"
-#include "gui/commands/mask_dialog.h"
+#include "engine/io/annotations/scribbles/label_file.h"
+#include "gui/dialogs/mask_dialog.h"
 #include "gui/text.h"
 #include "gui/tools/cores.h"
 #include "gui/widgets/actions.h"
@@ -11,7 +11,7 @@
 namespace daub::gui {
 namespace {
 
-Scribbles rewritten(Scribbles scribbles, const LabelMap& map) {
+LabelStore rewritten(LabelStore scribbles, const LabelMap& map) {
     scribbles.write({0, 0, map.size().width, map.size().height}, map.view());
     return scribbles;
 }
@@ -68,9 +68,9 @@ StrokeCommands::StrokeCommands(Document& document, SettledResult& result, FileDi
 }
 
 void StrokeCommands::clearLabel() {
-    Scribbles edited = mDocument.scribbles();
+    LabelStore edited = mDocument.scribbles();
     edited.eraseLabel(mDocument.currentLabel());
-    mDocument.editScribbles(std::move(edited), tr("Clear Label"));
+    mDocument.editScribbles(std::move(edited), "Clear Label");
 }
 
 void StrokeCommands::adoptResult(std::optional<LabelId> only, Boundaries boundaries) {
@@ -87,7 +87,7 @@ void StrokeCommands::adoptResult(std::optional<LabelId> only, Boundaries boundar
                                [only](LabelId stroke, LabelId core) {
                                    return stroke == unpainted && core == only.value_or(core) ? core : stroke;
                                });
-        mDocument.editScribbles(rewritten(asked, strokes), tr("Result into Strokes"));
+        mDocument.editScribbles(rewritten(asked, strokes), "Result into Strokes");
     };
     mResult.fetch(adopt, tr("There is no result to turn into strokes: paint at least two labels"));
 }
@@ -97,8 +97,7 @@ void StrokeCommands::importMask() {
     const QString failure = tr("The mask could not be imported.");
     io::ScribbleFile file;
     if (name.isEmpty() || !mDialogs.attempt(failure, [&] {
-            file = io::readScribbleFile(toPath(name), mDocument.scribbles().size(),
-                                        toLabelInfos(mDocument.labels()));
+            file = io::readScribbleFile(toPath(name), mDocument.scribbles().size(), mDocument.labels());
         })) {
         return;
     }
@@ -117,7 +116,7 @@ void StrokeCommands::importMask() {
                 background, MaskDialog::backgroundName().toStdString(), {160, 160, 164, 255}};
             file.labels = withMissing(std::move(file.labels), {&ground, 1});
         }
-        mDocument.editScribbles(rewritten(mDocument.scribbles(), file.ids), tr("Import Mask"),
+        mDocument.editScribbles(rewritten(mDocument.scribbles(), file.ids), "Import Mask",
                                 Document::Gesture::None, file.labels, file.background);
     });
 }

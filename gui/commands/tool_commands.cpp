@@ -1,6 +1,7 @@
 #include "gui/commands/tool_commands.h"
 
-#include "gui/widgets/field_manners.h"
+#include "gui/text.h"
+#include "gui/widgets/input_behaviour.h"
 
 #include <QSettings>
 
@@ -20,7 +21,7 @@ ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worke
       mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase),
       mFill(document, mResult), mPolygon(document, input.view()),
       mScale(std::clamp(QSettings().value(brushScaleKey, 1).toDouble(), 0.001, 1000.0)) {
-    addHistory(document.undoStack(), menu, toolBar);
+    addHistory(document, menu, toolBar);
 
     QAction* brush =
         addTool(mBrush, {"brush", tr("&Brush"), {Qt::Key_B}, "brush", tr("Paints the current label")});
@@ -67,22 +68,22 @@ void ToolCommands::suitSizeTo(Size picture) {
     }
 }
 
-void ToolCommands::addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar) {
+void ToolCommands::addHistory(Document& document, QMenu& menu, QToolBar& toolBar) {
     QAction* undo = addCommand(menu, this, {"undo", tr("&Undo"), {Qt::CTRL | Qt::Key_Z}, "undo"},
-                               [&stack] { stack.undo(); });
+                               [&document] { document.undo(); });
     QAction* redo = addCommand(
         menu, this, {"redo", tr("&Redo"), {Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y}, "redo"},
-        [&stack] { stack.redo(); });
+        [&document] { document.redo(); });
     // Only the menu says what would be undone.
     undo->setIconText(tr("Undo"));
     redo->setIconText(tr("Redo"));
-    const auto refresh = [&stack, undo, redo] {
-        undo->setEnabled(stack.canUndo());
-        undo->setText(tr("&Undo %1").arg(stack.undoText()));
-        redo->setEnabled(stack.canRedo());
-        redo->setText(tr("&Redo %1").arg(stack.redoText()));
+    const auto refresh = [&document, undo, redo] {
+        undo->setEnabled(!document.undoText().empty());
+        undo->setText(tr("&Undo %1").arg(toQString(document.undoText())));
+        redo->setEnabled(!document.redoText().empty());
+        redo->setText(tr("&Redo %1").arg(toQString(document.redoText())));
     };
-    connect(&stack, &QUndoStack::indexChanged, this, refresh);
+    connect(&document, &Document::historyChanged, this, refresh);
     refresh();
 
     menu.addSeparator();

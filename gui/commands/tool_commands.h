@@ -25,7 +25,7 @@ public:
 
 private:
     void suitSizeTo(Size picture);
-    void addHistory(QUndoStack& stack, QMenu& menu, QToolBar& toolBar);
+    void addHistory(Document& document, QMenu& menu, QToolBar& toolBar);
     void addSizeControls(QMenu& menu, QToolBar& toolBar);
     void addPolygonKeys(FileDialogs& dialogs, QMenu& menu);
     QAction* addTool(Tool& tool, const ActionSpec& spec);

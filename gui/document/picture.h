@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/image.h"
+#include "engine/io/project/project_images.h"
 
 #include <QImage>
 #include <QString>
@@ -11,13 +11,10 @@
 namespace daub::gui {
 
 /// An opened image, in the forms that the solver and the screen need.
-struct Picture {
-    std::shared_ptr<const Image> image;
-    QImage display;
-    QString title;
-    std::filesystem::path path; ///< Empty unless it came from a file.
-
-    static Picture of(std::shared_ptr<const Image> image, QString title, std::filesystem::path path = {});
+struct Picture : io::LoadedImage {
+    QImage display = {};
+    QString title = {};
+    std::filesystem::path path = {}; ///< Empty unless it came from a file.
 };
 
 } // namespace daub::gui

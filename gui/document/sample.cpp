@@ -15,8 +15,8 @@ io::Bytes resourceBytes(const QString& name) {
 io::Project sampleProject() {
     const io::ProjectImage photo{
         .path = "coffee.png",
-        .embedded = std::make_shared<const io::Bytes>(resourceBytes(":/sample/coffee.png")),
-        .strokes = io::StoredStrokes(resourceBytes(":/sample/coffee-scribbles.png"))};
+        .embedded = std::make_shared<const io::Bytes>(resourceBytes(":/samples/coffee.png")),
+        .strokes = io::EncodedLabels(resourceBytes(":/samples/coffee-scribbles.png"))};
     io::Project project{.labels = withLabels({}, photo.strokes.labels()), .images = {photo}};
     auto label = project.labels.begin();
     for (const char* name : {"Table", "Crockery", "Coffee", "Spoon"}) {

@@ -1,7 +1,7 @@
 #include "gui/panels/convergence_plot.h"
 
+#include "gui/shell/theme/theme.h"
 #include "gui/text.h"
-#include "gui/theme/theme.h"
 
 #include <QPainter>
 

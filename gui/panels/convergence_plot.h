@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/progress.h"
+#include "engine/stages/progress.h"
 
 #include <QWidget>
 

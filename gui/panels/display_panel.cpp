@@ -1,6 +1,6 @@
 #include "gui/panels/display_panel.h"
 
-#include "gui/widgets/field_manners.h"
+#include "gui/widgets/input_behaviour.h"
 
 #include <QPushButton>
 
@@ -74,7 +74,7 @@ void DisplayPanel::addChannelRows() {
     connect(mShown, &QComboBox::activated, this, [this] {
         const std::optional<int> grey = channelIn(*mShown);
         mContrast.setChannels(grey ? std::array{grey, grey, grey}
-                                   : io::usualMapping(*mContrast.image()).channels);
+                                   : usualMapping(*mContrast.image()).channels);
     });
     const QString titles[] = {tr("Red"), tr("Green"), tr("Blue")};
     for (int component = 0; component < 3; ++component) {
@@ -158,7 +158,7 @@ void DisplayPanel::listChannels() {
 
 void DisplayPanel::refresh() {
     const Image& image = *mContrast.image();
-    const io::DisplayMapping& mapping = mContrast.mapping();
+    const DisplayMapping& mapping = mContrast.mapping();
     showChannel(*mShown, isGrey() ? mapping.channels.front() : std::nullopt);
     mForm->setRowVisible(mShown, image.channels() > 1);
     for (int component = 0; component < 3; ++component) {

@@ -1,6 +1,6 @@
 #include "gui/panels/histogram.h"
 
-#include "gui/theme/theme.h"
+#include "gui/shell/theme/theme.h"
 
 #include <QMouseEvent>
 #include <QPainter>

@@ -1,5 +1,6 @@
 #include "gui/panels/label_panel.h"
 
+#include "gui/text.h"
 #include "gui/widgets/actions.h"
 
 #include <QBoxLayout>
@@ -152,9 +153,10 @@ void LabelPanel::rename() {
 }
 
 void LabelPanel::recolour() {
-    if (const Label* label = mDocument.findLabel(mDocument.currentLabel())) {
+    if (const LabelInfo* label = mDocument.findLabel(mDocument.currentLabel())) {
         const LabelId id = label->id;
-        mDocument.recolourLabel(id, QColorDialog::getColor(label->colour, this, tr("Label Colour")));
+        mDocument.recolourLabel(id,
+                                QColorDialog::getColor(toQColor(label->colour), this, tr("Label Colour")));
     }
 }
 

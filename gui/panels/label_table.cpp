@@ -29,7 +29,7 @@ LabelId LabelTable::idOfRow(int row) const {
 }
 
 int LabelTable::rowOfId(LabelId id) const {
-    return static_cast<int>(std::ranges::find(mRows, id, &Label::id) - mRows.begin());
+    return static_cast<int>(std::ranges::find(mRows, id, &LabelInfo::id) - mRows.begin());
 }
 
 int LabelTable::rowCount(const QModelIndex& parent) const {
@@ -41,7 +41,7 @@ int LabelTable::columnCount(const QModelIndex& parent) const {
 }
 
 QVariant LabelTable::data(const QModelIndex& index, int role) const {
-    const Label& label = mRows[index.row()];
+    const LabelInfo& label = mRows[index.row()];
     const bool hidden = mDocument.isHidden(label.id);
     switch (role) {
     case Qt::DisplayRole:
@@ -53,12 +53,12 @@ QVariant LabelTable::data(const QModelIndex& index, int role) const {
         if (index.column() == Visibility) {
             return hidden ? tr("Hidden") : tr("Shown");
         }
-        return index.column() == Colour ? label.colour.name() : textOf(label, index);
+        return index.column() == Colour ? toQColor(label.colour).name() : textOf(label, index);
     case Qt::DecorationRole:
         if (index.column() == Visibility) {
             return hidden ? mHiddenIcon : mShownIcon;
         }
-        return index.column() == Colour ? label.colour : QVariant();
+        return index.column() == Colour ? toQColor(label.colour) : QVariant();
     case Qt::ForegroundRole:
         return hidden || index.column() == Key ? QGuiApplication::palette().placeholderText() : QVariant();
     case Qt::TextAlignmentRole:
@@ -94,7 +94,7 @@ bool LabelTable::setData(const QModelIndex& index, const QVariant& value, int ro
 }
 
 void LabelTable::sync() {
-    if (std::ranges::equal(mRows, mDocument.labels(), {}, &Label::id, &Label::id)) {
+    if (std::ranges::equal(mRows, mDocument.labels(), {}, &LabelInfo::id, &LabelInfo::id)) {
         mRows = mDocument.labels();
         if (!mRows.empty()) {
             emit dataChanged(index(0, 0), index(rowCount() - 1, ColumnCount - 1));
@@ -106,9 +106,9 @@ void LabelTable::sync() {
     }
 }
 
-QVariant LabelTable::textOf(const Label& label, const QModelIndex& index) const {
+QVariant LabelTable::textOf(const LabelInfo& label, const QModelIndex& index) const {
     if (index.column() == Name) {
-        return label.name;
+        return toQString(label.name);
     }
     if (index.column() == Key && index.row() < keyedRows) {
         return digitOfRow(index.row());
@@ -121,7 +121,7 @@ QVariant LabelTable::textOf(const Label& label, const QModelIndex& index) const 
     return {};
 }
 
-QVariant LabelTable::toolTipOf(const Label& label, int column) const {
+QVariant LabelTable::toolTipOf(const LabelInfo& label, int column) const {
     switch (column) {
     case Visibility:
         return tr("Show or hide; the result is the same either way");
@@ -130,7 +130,7 @@ QVariant LabelTable::toolTipOf(const Label& label, int column) const {
     case Area:
         return tr("%L1 pixels").arg(mAreas[label.id]);
     default:
-        return plainToolTip(label.name + '\n' + tr("Exported as value %1").arg(label.id));
+        return plainToolTip(toQString(label.name) + '\n' + tr("Exported as value %1").arg(label.id));
     }
 }
 

@@ -34,11 +34,11 @@ public:
 
 private:
     void sync();
-    QVariant textOf(const Label& label, const QModelIndex& index) const;
-    QVariant toolTipOf(const Label& label, int column) const;
+    QVariant textOf(const LabelInfo& label, const QModelIndex& index) const;
+    QVariant toolTipOf(const LabelInfo& label, int column) const;
 
     Document& mDocument;
-    std::vector<Label> mRows; // a copy, because views must be told before the number of rows changes
+    std::vector<LabelInfo> mRows; // a copy, because views must be told before the number of rows changes
     LabelAreas mAreas{};
     QIcon mShownIcon;
     QIcon mHiddenIcon;

@@ -1,5 +1,6 @@
 #include "gui/panels/pixel_panel.h"
 
+#include "gui/text.h"
 #include "gui/widgets/elided_label.h"
 #include "gui/widgets/steady_frame.h"
 
@@ -73,8 +74,8 @@ QString PixelPanel::describeShare(const Probe& probe, float Probe::Label::*share
 }
 
 QString PixelPanel::nameOf(LabelId id) const {
-    const Label* label = mDocument.findLabel(id);
-    return label ? label->name : QString();
+    const LabelInfo* label = mDocument.findLabel(id);
+    return label ? toQString(label->name) : QString();
 }
 
 } // namespace daub::gui

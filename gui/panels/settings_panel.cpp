@@ -3,7 +3,7 @@
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
 #include "gui/widgets/control_column.h"
-#include "gui/widgets/field_manners.h"
+#include "gui/widgets/input_behaviour.h"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include "gui/widgets/actions.h"
 #include "gui/widgets/elided_label.h"
-#include "gui/widgets/field_manners.h"
 #include "gui/widgets/icons.h"
+#include "gui/widgets/input_behaviour.h"
 #include "gui/widgets/steady_frame.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/panels/convergence_plot.h"
-#include "gui/solver/worker.h"
+#include "gui/tasks/worker.h"
 
 #include <QLabel>
 #include <QMenu>

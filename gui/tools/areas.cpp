@@ -98,7 +98,7 @@ Area connectedArea(LabelMap map, Point seed, Touching touching) {
     return area;
 }
 
-Area enclosedArea(const Scribbles& scribbles, Point seed) {
+Area enclosedArea(const LabelStore& scribbles, Point seed) {
     const Size size = scribbles.size();
     Area area = connectedArea(scribbles.toMap(), seed, Touching::AtSides);
     const Rect box = boundsOf(area);
@@ -110,7 +110,7 @@ Area enclosedArea(const Scribbles& scribbles, Point seed) {
     return area;
 }
 
-Scribbles withArea(Scribbles scribbles, const Area& area, LabelId label, OldStrokes old) {
+LabelStore withArea(LabelStore scribbles, const Area& area, LabelId label, OldStrokes old) {
     if (area.empty()) {
         return scribbles;
     }

@@ -1,8 +1,8 @@
 // The sets of pixels that the fill and polygon tools paint.
 #pragma once
 
-#include "engine/scribbles.h"
-#include "engine/touching.h"
+#include "engine/data/label_store.h"
+#include "engine/data/touching.h"
 
 #include <span>
 #include <vector>
@@ -32,10 +32,10 @@ Area connectedArea(LabelMap map, Point seed, Touching touching);
 
 /// The unpainted area round `seed` if strokes enclose it, or else nothing. The image's edge may close the
 /// outline, but only round a small part of the image.
-Area enclosedArea(const Scribbles& scribbles, Point seed);
+Area enclosedArea(const LabelStore& scribbles, Point seed);
 
 enum class OldStrokes { Replace, Keep };
 
-Scribbles withArea(Scribbles scribbles, const Area& area, LabelId label, OldStrokes old);
+LabelStore withArea(LabelStore scribbles, const Area& area, LabelId label, OldStrokes old);
 
 } // namespace daub::gui

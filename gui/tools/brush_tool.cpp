@@ -19,9 +19,9 @@ void BrushTool::drag(Position position) {
         }
         mDocument.setHidden(label, false); // or the stroke would seem to have failed
     }
-    Scribbles edited = mDocument.scribbles();
+    LabelStore edited = mDocument.scribbles();
     edited.paint(from, position, mDiameter, label);
-    mDocument.editScribbles(std::move(edited), mMode == Mode::Paint ? tr("Stroke") : tr("Erase"), mGesture);
+    mDocument.editScribbles(std::move(edited), mMode == Mode::Paint ? "Stroke" : "Erase", mGesture);
 }
 
 LabelId BrushTool::outlineLabel() const {

@@ -1,7 +1,7 @@
 // Turns a label map into strokes that leave its boundaries to the solver.
 #pragma once
 
-#include "engine/raster.h"
+#include "engine/data/raster.h"
 
 namespace daub::gui {
 

@@ -3,7 +3,7 @@
 namespace daub::gui {
 
 void FillTool::press(Position position) {
-    const Scribbles& scribbles = mDocument.scribbles();
+    const LabelStore& scribbles = mDocument.scribbles();
     const Point seed = pixelAt(position);
     const LabelId label = mDocument.currentLabel();
     if (label == unpainted || !scribbles.size().contains(seed)) {
@@ -25,7 +25,7 @@ void FillTool::press(Position position) {
 
 void FillTool::fill(const Area& area, LabelId label, OldStrokes old) {
     mDocument.setHidden(label, false);
-    mDocument.editScribbles(withArea(mDocument.scribbles(), area, label, old), tr("Fill"));
+    mDocument.editScribbles(withArea(mDocument.scribbles(), area, label, old), "Fill");
 }
 
 } // namespace daub::gui

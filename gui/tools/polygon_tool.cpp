@@ -57,8 +57,7 @@ void PolygonTool::finish() {
     cancel();
     if (label != unpainted) {
         mDocument.setHidden(label, false);
-        mDocument.editScribbles(withArea(mDocument.scribbles(), area, label, OldStrokes::Replace),
-                                tr("Polygon"));
+        mDocument.editScribbles(withArea(mDocument.scribbles(), area, label, OldStrokes::Replace), "Polygon");
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "gui/project/file_dialogs.h"
-#include "gui/solver/worker.h"
+#include "gui/dialogs/file_dialogs.h"
+#include "gui/tasks/worker.h"
 
 namespace daub::gui {
 

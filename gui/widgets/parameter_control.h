@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/parameters.h"
+#include "engine/parameters/parameters.h"
 
 #include <QToolButton>
 #include <QWidget>

@@ -1,7 +1,7 @@
 // Where a numeric setting's values lie along a slider. Position 0 is "off" for a setting that has one.
 #pragma once
 
-#include "engine/parameters.h"
+#include "engine/parameters/parameters.h"
 
 namespace daub::gui {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/device_raster.h"
+#include "engine/compute/device_raster.h"
 #include "tests/bench/harness.h"
 
 namespace daub::bench {

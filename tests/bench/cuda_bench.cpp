@@ -1,7 +1,7 @@
 // What only a GPU has: the plain iteration to compare with, and its memory.
 #include "cuda/cuda_backend.h"
-#include "cuda/kernels.h"
-#include "engine/segmenter.h"
+#include "cuda/runtime/kernels.h"
+#include "engine/stages/segmenter.h"
 #include "tests/bench/benchmarks.h"
 
 namespace daub::bench {
@@ -39,8 +39,7 @@ void addPeakMemory(const Subject& subject, Size size, int labels) {
         return [&state, workload = subject.photo.scaled(size, labels)] {
             const double before = freeGpuBytes();
             Segmenter segmenter({makeCudaBackend(), nullptr, {}});
-            segmenter.setImage(workload.image);
-            segmenter.setScribbles(workload.scribbles);
+            segmenter.setInputs({workload.image, workload.scribbles});
             segmenter.labels();
             state.counters["megabytes"] = (before - freeGpuBytes()) / 1e6;
         };

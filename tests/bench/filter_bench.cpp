@@ -1,9 +1,10 @@
 // The filters, from a grey plane in the back end's memory to their results there.
+#include "engine/filters/filter.h"
 #include "engine/filters/filter_input.h"
-#include "engine/filters/imprinting.h"
-#include "engine/filters/low_pass.h"
-#include "engine/filters/steger.h"
-#include "engine/filters/wavelet.h"
+#include "engine/filters/hmax/imprinting.h"
+#include "engine/filters/low_pass/low_pass.h"
+#include "engine/filters/steger/steger.h"
+#include "engine/filters/wavelet/wavelet.h"
 #include "tests/bench/benchmarks.h"
 
 namespace daub::bench {

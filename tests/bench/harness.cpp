@@ -1,8 +1,8 @@
 #include "tests/bench/harness.h"
 
 #include "cuda/cuda_backend.h"
+#include "engine/base/error.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/error.h"
 
 #include <algorithm>
 #include <chrono>
@@ -53,7 +53,7 @@ void runOnEachBackend(const Photo& photo, const std::function<void(const Subject
             const Subject subject{photo, make()};
             benchmark::AddCustomContext(backendName(subject.backend->kind()), subject.backend->deviceName());
             addBenchmarks(subject);
-        } catch (const BackendError& error) {
+        } catch (const Error& error) {
             benchmark::AddCustomContext("Left out", error.what());
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/backend.h"
+#include "engine/compute/backend.h"
 #include "tests/bench/workload.h"
 
 #include <benchmark/benchmark.h>

@@ -1,6 +1,7 @@
 // One dense iteration, and the copy that bounds it.
-#include "engine/densities.h"
-#include "engine/solver_state.h"
+#include "engine/compute/formulas/feature_jobs.h"
+#include "engine/cues/density/densities.h"
+#include "engine/stages/solver_state.h"
 #include "tests/bench/benchmarks.h"
 
 #include <cmath>
@@ -15,13 +16,14 @@ DenseProblem::DenseProblem(const Subject& subject, Size size, int labels) {
     const Features features = FeatureSource(backend, *workload.image).features(parameters.features, 1);
     StrokeGrid strokes(backend, size, 1);
     Densities densities(backend, features, strokes);
-    densities.invalidate(strokes.update(workload.scribbles), parameters, lengthScale);
-    while (!densities.complete()) {
-        densities.computeNext();
+    strokes.update(workload.scribbles);
+    densities.update({}, {});
+    while (!densities.done()) {
+        densities.advance();
     }
     cost.reshape(backend, size, labels);
     weight.reshape(backend, size);
-    backend.cost(densities.logDensities(), strokes.workingOnDevice(), densities.planeLabels(),
+    backend.cost(densities.evidence().logOdds, strokes.workingOnDevice(), planeLabelsOf(densities.labels()),
                  static_cast<float>(parameters.energy.lambda * lengthScale), cost.view());
     backend.run(EdgeWeightJob{features.edges.gradient.view(), features.edges.sharpness(parameters.energy.eta),
                               weight.view()},

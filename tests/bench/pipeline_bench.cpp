@@ -1,5 +1,5 @@
 // The whole pipeline, as the window and the command line drive it.
-#include "engine/segmenter.h"
+#include "engine/stages/segmenter.h"
 #include "tests/bench/benchmarks.h"
 
 #include <cmath>
@@ -18,9 +18,8 @@ struct Session {
     }
 
     void open() {
-        segmenter.setImage(nullptr);
-        segmenter.setImage(workload.image);
-        segmenter.setScribbles(workload.scribbles);
+        segmenter.setInputs({});
+        segmenter.setInputs({workload.image, workload.scribbles});
         segmenter.settle();
     }
 
@@ -41,7 +40,7 @@ double fullSizeIterations(const Progress& progress) {
 }
 
 void strokeToSettled(Session& session) {
-    session.segmenter.setScribbles(session.corrections.next());
+    session.segmenter.setInputs({session.segmenter.inputs().image, session.corrections.next()});
     session.segmenter.settle();
     session.segmenter.frame(session.request);
 }

@@ -1,6 +1,7 @@
 // From an edit of the strokes to the first result for it having been drawn in the real window.
-#include "gui/application.h"
-#include "gui/main_window.h"
+#include "gui/canvas/display_image.h"
+#include "gui/shell/application.h"
+#include "gui/shell/main_window.h"
 #include "tests/bench/harness.h"
 
 #include <QOpenGLContext>
@@ -14,7 +15,9 @@ class LiveWindow {
 public:
     LiveWindow(const Subject& subject, const Workload& workload, const Parameters& parameters)
         : mCorrections(workload.scribbles), mWindow({subject.backend, nullptr, {}}, parameters) {
-        mWindow.document().open(gui::Picture::of(workload.image, {}), {workload.scribbles, {}});
+        mWindow.document().replace({.project = {.labels = withLabels({}, workload.scribbles.labels())}});
+        mWindow.document().showOther({{workload.image, {}}, gui::toDisplayImage(*workload.image)},
+                                     workload.scribbles);
         mWindow.show();
         QObject::connect(&mWindow.worker(), &gui::Worker::updated, &mWindow,
                          [this](const gui::Update& update) {

@@ -1,8 +1,8 @@
 #include "tests/bench/workload.h"
 
-#include "engine/io/jpeg.h"
-#include "engine/io/png.h"
-#include "engine/strokes.h"
+#include "engine/data/strokes.h"
+#include "engine/io/images/image_file.h"
+#include "engine/io/images/png.h"
 
 #include <algorithm>
 #include <cmath>
@@ -29,11 +29,7 @@ struct Tap {
 } // namespace
 
 Photo::Photo(const std::filesystem::path& image, const std::filesystem::path& strokes)
-    : mSamples(io::parseFile(
-          image,
-          [](io::ByteView file) {
-              return io::imageFrom(io::isJpeg(file) ? io::decodeJpeg(file) : io::decodePng(file)).samples();
-          })),
+    : mSamples(io::parseFile(image, [](io::ByteView file) { return io::decodeImage(file).samples(); })),
       mStrokes(io::parseFile(strokes, io::decodeLabelPng)) {
     if (mStrokes.size() != mSamples.size()) {
         throw Error("the strokes are " + describe(mStrokes.size()) + " but the image is " +
@@ -42,7 +38,7 @@ Photo::Photo(const std::filesystem::path& image, const std::filesystem::path& st
 }
 
 LabelMap Photo::strokesWith(int labels) const {
-    const std::vector<LabelId> painted = Scribbles(mStrokes).labels();
+    const std::vector<LabelId> painted = LabelStore(mStrokes).labels();
     const auto paintedCount = static_cast<int>(painted.size());
     LabelMap result(mStrokes.size());
     for (int index = 0; index < paintedCount; ++index) {
@@ -78,10 +74,10 @@ Workload Photo::scaled(Size size, int labels) const {
         }
     }
     return {std::make_shared<const Image>(io::imageFrom(io::StoredImage{std::move(samples)})),
-            Scribbles(strokes)};
+            LabelStore(strokes)};
 }
 
-Corrections::Corrections(const Scribbles& scribbles) : mVersions{scribbles, scribbles} {
+Corrections::Corrections(const LabelStore& scribbles) : mVersions{scribbles, scribbles} {
     const LabelId label = scribbles.labels().front();
     const Stroke stroke = findStrokes(scribbles.toMap(), label).front();
     const Point start = stroke[stroke.size() / 2];

@@ -1,8 +1,8 @@
 // A real photo and its strokes, brought to any size and number of labels.
 #pragma once
 
-#include "engine/image.h"
-#include "engine/scribbles.h"
+#include "engine/data/image.h"
+#include "engine/data/label_store.h"
 
 #include <filesystem>
 
@@ -10,7 +10,7 @@ namespace daub::bench {
 
 struct Workload {
     std::shared_ptr<const Image> image;
-    Scribbles scribbles;
+    LabelStore scribbles;
 };
 
 class Photo {
@@ -31,11 +31,11 @@ private:
 /// Alternately paints and takes back a short stroke of the first label, beside one of its own.
 class Corrections {
 public:
-    explicit Corrections(const Scribbles& scribbles);
-    const Scribbles& next() { return mVersions[++mEdits % 2]; }
+    explicit Corrections(const LabelStore& scribbles);
+    const LabelStore& next() { return mVersions[++mEdits % 2]; }
 
 private:
-    std::array<Scribbles, 2> mVersions;
+    std::array<LabelStore, 2> mVersions;
     std::size_t mEdits = 0;
 };
 

@@ -1,5 +1,7 @@
+#include "engine/filters/filter.h"
 #include "engine/filters/filter_input.h"
 #include "engine/filters/filter_result.h"
+#include "engine/filters/hmax/hmax.h"
 #include "tests/filters/drawings.h"
 #include "tests/filters/support.h"
 
@@ -13,13 +15,13 @@ constexpr Position blobCentre{107, 82};
 
 class ApplyFilterTest : public BackendTest {
 protected:
-    FilterResult apply(const Grid& input, FilterFamily family, const FilterSettings& settings = {},
+    FilterResult apply(const Grid& input, const Filter& family, const FilterSettings& settings = {},
                        const Monitor& monitor = unwatched) {
         return applyFilter(backend(), toDevice(input), family, settings, monitor);
     }
 
     /// The centre of mass of all that differs from the result's corner must lie on the blob.
-    void expectTheBlobInPlace(FilterFamily family, const FilterSettings& settings, double pixels) {
+    void expectTheBlobInPlace(const Filter& family, const FilterSettings& settings, double pixels) {
         const Grid blob = tabulate(blobImageSize, 1, [](int x, int y, int) {
             return 0.3 +
                    0.7 * std::exp(-(std::pow(x - blobCentre.x, 2) + std::pow(y - blobCentre.y, 2)) / 32);
@@ -53,21 +55,21 @@ Grid lumaOf(const Grid& colour) {
 TEST_P(ApplyFilterTest, ResultsOfTheLinearFiltersLieOverTheirSource) {
     for (const Axes axes : {Axes::Both, Axes::X, Axes::Y}) {
         for (const bool decimate : {false, true}) {
-            expectTheBlobInPlace(FilterFamily::LowPass,
-                                 {.lowPass = {.axes = axes, .decimate = decimate, .levels = 3}}, 0.05);
+            expectTheBlobInPlace(filterNamed("lowpass"),
+                                 {LowPassSettings{.axes = axes, .decimate = decimate, .levels = 3}}, 0.05);
         }
     }
-    expectTheBlobInPlace(FilterFamily::Wavelet, {.wavelet = {.result = WaveletResult::Denoised}}, 0.05);
-    expectTheBlobInPlace(FilterFamily::Steger, {}, 0.05);
+    expectTheBlobInPlace(filterNamed("wavelet"), {WaveletSettings{.result = WaveletResult::Denoised}}, 0.05);
+    expectTheBlobInPlace(filterNamed("steger"), {}, 0.05);
 }
 
 TEST_P(ApplyFilterTest, LayersOfHmaxLieOverTheirSource) {
     const auto blank = std::make_shared<FilterBank>(bankOf({Grid({4, 4}, 4)}));
     for (const int scale : {0, 3, 6}) {
         const auto expectInPlace = [&](HmaxLayer layer, double pixels) {
-            expectTheBlobInPlace(FilterFamily::Hmax,
-                                 {.hmax = {.layer = layer, .scale = scale, .sigma = 2, .prototypes = blank}},
-                                 pixels);
+            expectTheBlobInPlace(
+                filterNamed("hmax"),
+                {HmaxSettings{.layer = layer, .scale = scale, .sigma = 2, .prototypes = blank}}, pixels);
         };
         expectInPlace(HmaxLayer::C0, 0.1);
         expectInPlace(HmaxLayer::S1, 0.25);
@@ -80,18 +82,18 @@ TEST_P(ApplyFilterTest, LayersOfHmaxLieOverTheirSource) {
 
 TEST_P(ApplyFilterTest, SmoothingAndDenoisingKeepColourAndTheRestReadLuma) {
     const Grid colour = randomGrid({37, 26}, 3, 0, 1, 1);
-    const auto values = [&](FilterFamily family, const FilterSettings& settings) {
+    const auto values = [&](const Filter& family, const FilterSettings& settings) {
         return convert<double>(apply(colour, family, settings).values);
     };
-    EXPECT_TRUE(matches(values(FilterFamily::LowPass, {}), reference::lowPass(colour, {})));
+    EXPECT_TRUE(matches(values(filterNamed("lowpass"), {}), reference::lowPass(colour, {})));
     EXPECT_TRUE(matches(
-        values(FilterFamily::Wavelet, {.wavelet = {.result = WaveletResult::Denoised, .threshold = 0}}),
+        values(filterNamed("wavelet"), {WaveletSettings{.result = WaveletResult::Denoised, .threshold = 0}}),
         colour));
-    EXPECT_TRUE(matches(values(FilterFamily::Wavelet, {}),
+    EXPECT_TRUE(matches(values(filterNamed("wavelet"), {}),
                         reference::waveletPyramid(lumaOf(colour), WaveletFamily::Haar, 3)));
-    EXPECT_TRUE(matches(values(FilterFamily::Hmax, {.hmax = {.layer = HmaxLayer::S1}}),
+    EXPECT_TRUE(matches(values(filterNamed("hmax"), {HmaxSettings{.layer = HmaxLayer::S1}}),
                         reference::s1(lumaOf(colour), reference::gabors())));
-    const FilterResult ridge = apply(colour, FilterFamily::Steger, {.steger = {.map = StegerMap::Rxy}});
+    const FilterResult ridge = apply(colour, filterNamed("steger"), {StegerSettings{.map = StegerMap::Rxy}});
     EXPECT_TRUE(
         matches(planesOf(convert<double>(ridge.values), ridge.shownPlane),
                 planesOf(reference::stegerMaps(lumaOf(colour), {}), static_cast<int>(StegerMap::Rxy))));
@@ -99,9 +101,9 @@ TEST_P(ApplyFilterTest, SmoothingAndDenoisingKeepColourAndTheRestReadLuma) {
 
 TEST_P(ApplyFilterTest, ResultsCarryTheirLinesAndScores) {
     const Grid bar = drawBar({64, 64}, {{32, 0}});
-    EXPECT_EQ(apply(bar, FilterFamily::Steger).lines.value_or(LineSet{}).lines.size(), 1);
+    EXPECT_EQ(apply(bar, filterNamed("steger")).lines.value_or(LineSet{}).lines.size(), 1);
     const FilterResult scored =
-        apply(bar, FilterFamily::Hmax, {.hmax = {.layer = HmaxLayer::C2, .prototypeCount = 6}});
+        apply(bar, filterNamed("hmax"), {HmaxSettings{.layer = HmaxLayer::C2, .prototypeCount = 6}});
     ASSERT_NE(scored.prototypes, nullptr);
     EXPECT_EQ(scored.prototypes->count(), 6);
     EXPECT_THAT(scored.c2,
@@ -111,12 +113,12 @@ TEST_P(ApplyFilterTest, ResultsCarryTheirLinesAndScores) {
 TEST_P(ApplyFilterTest, TinyImagesGiveFiniteValuesAndAnOpaquePicture) {
     for (const Size size : {Size{1, 1}, Size{1, 37}, Size{45, 1}, Size{2, 3}}) {
         for (const auto& [family, settings] :
-             {std::pair<FilterFamily, FilterSettings>{FilterFamily::LowPass,
-                                                      {.lowPass = {.levels = 4, .pyramid = true}}},
-              {FilterFamily::Wavelet, {}},
-              {FilterFamily::Wavelet, {.wavelet = {.result = WaveletResult::Denoised}}},
-              {FilterFamily::Wavelet, {.wavelet = {.result = WaveletResult::Deviation}}},
-              {FilterFamily::Steger, {}}}) {
+             {std::pair<const Filter&, FilterSettings>{filterNamed("lowpass"),
+                                                       {LowPassSettings{.levels = 4, .pyramid = true}}},
+              {filterNamed("wavelet"), {}},
+              {filterNamed("wavelet"), {WaveletSettings{.result = WaveletResult::Denoised}}},
+              {filterNamed("wavelet"), {WaveletSettings{.result = WaveletResult::Deviation}}},
+              {filterNamed("steger"), {}}}) {
             const FilterResult result = apply(randomGrid(size, 3, 0, 1, 2), family, settings);
             EXPECT_TRUE(
                 std::ranges::all_of(result.values.values(), [](float v) { return std::isfinite(v); }));
@@ -124,15 +126,15 @@ TEST_P(ApplyFilterTest, TinyImagesGiveFiniteValuesAndAnOpaquePicture) {
             EXPECT_EQ(picture.size(), result.values.size());
             EXPECT_TRUE(std::ranges::all_of(picture.values(), [](Rgba pixel) { return pixel.alpha == 255; }));
         }
-        EXPECT_THAT([&] { apply(Grid(size), FilterFamily::Hmax); }, failsNaming("too small"));
+        EXPECT_THAT([&] { apply(Grid(size), filterNamed("hmax")); }, failsNaming("too small"));
     }
 }
 
 TEST_P(ApplyFilterTest, LongWorkReportsProgressAndCanBeCancelledAtEveryReport) {
     struct Cancelled {};
     const Grid grey = randomGrid({64, 50}, 1, 0, 1, 3);
-    const FilterSettings settings{.hmax = {.layer = HmaxLayer::C2, .prototypeCount = 70}};
-    for (const FilterFamily family : {FilterFamily::Steger, FilterFamily::Hmax}) {
+    const FilterSettings settings{HmaxSettings{.layer = HmaxLayer::C2, .prototypeCount = 70}};
+    for (const Filter& family : {filterNamed("steger"), filterNamed("hmax")}) {
         std::vector<double> shares;
         const FilterResult whole =
             apply(grey, family, settings, [&](double share) { shares.push_back(share); });

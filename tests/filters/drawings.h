@@ -1,7 +1,7 @@
 // Grey pictures of lines. Each pixel is the share of its area that the shape covers.
 #pragma once
 
-#include "engine/scribbles.h"
+#include "engine/data/label_store.h"
 #include "tests/reference/grids.h"
 
 namespace daub::test {

@@ -1,4 +1,4 @@
-#include "engine/filters/imprinting.h"
+#include "engine/filters/hmax/imprinting.h"
 #include "tests/filters/support.h"
 
 namespace daub::test {

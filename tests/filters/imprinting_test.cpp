@@ -1,4 +1,4 @@
-#include "engine/filters/imprinting.h"
+#include "engine/filters/hmax/imprinting.h"
 #include "tests/filters/support.h"
 
 #include <cmath>
@@ -106,7 +106,7 @@ TEST_P(ImprintingTest, GivenPrototypesTakeThePlaceOfDrawnOnes) {
 
 TEST_P(ImprintingTest, StrokesGiveTheBlocksThatAreCentredUnderThem) {
     Hmax image = noise({140, 110}, 9);
-    Scribbles strokes({140, 110});
+    LabelStore strokes({140, 110});
     strokes.paint({40, 45}, {100, 45}, 9, 3);
     strokes.paint({40, 80}, {100, 80}, 9, 1);
     for (const int band : {0, 1}) {
@@ -128,7 +128,7 @@ TEST_P(ImprintingTest, StrokesGiveTheBlocksThatAreCentredUnderThem) {
 TEST_P(ImprintingTest, ADotGivesFewPrototypesEvenInACorner) {
     Hmax image = noise({80, 60}, 10);
     for (const Position dot : {Position{40, 30}, {0.5, 0.5}, {79.5, 59.5}}) {
-        Scribbles strokes({80, 60});
+        LabelStore strokes({80, 60});
         strokes.paint(dot, dot, 2, 1);
         EXPECT_THAT(imprintFromStrokes(image, strokes, 1, {}).count(), testing::AnyOf(1, 2, 3, 4));
     }
@@ -139,7 +139,7 @@ TEST_P(ImprintingTest, LikenessToAStrokeIsHighestOnTheSameTexture) {
     const Grid grey = tabulate(
         {210, 60}, 1, [](int x, int y, int) { return 0.5 + 0.4 * std::sin(1.1 * (x / 70 == 1 ? y : x)); });
     Hmax image(backend(), toDevice(grey).view(), {});
-    Scribbles strokes(grey.size());
+    LabelStore strokes(grey.size());
     strokes.paint({25, 30}, {45, 30}, 5, 1);
     const Grid likeness = fromDevice(image.likeness(0, imprintFromStrokes(image, strokes, 1, {})).view());
     const auto under = [&](int x) { return likeness((x - 13) / 3, 5); };
@@ -149,7 +149,7 @@ TEST_P(ImprintingTest, LikenessToAStrokeIsHighestOnTheSameTexture) {
 
 TEST_P(ImprintingTest, StrokesNeedTheirLabelAndRoomInTheBand) {
     Hmax image = noise({60, 50}, 11);
-    Scribbles strokes({60, 50});
+    LabelStore strokes({60, 50});
     strokes.paint({20, 20}, {40, 30}, 5, 1);
     EXPECT_THAT([&] { imprintFromStrokes(image, strokes, 2, {}); }, failsNaming("paint"));
     EXPECT_THAT([&] { imprintFromStrokes(image, strokes, 1, {.prototypeSide = PrototypeSide::Sixteen}); },

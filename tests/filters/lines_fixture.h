@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/filters/steger.h"
+#include "engine/filters/steger/steger.h"
 #include "tests/filters/drawings.h"
 #include "tests/filters/support.h"
 

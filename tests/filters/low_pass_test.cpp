@@ -1,4 +1,4 @@
-#include "engine/filters/low_pass.h"
+#include "engine/filters/low_pass/low_pass.h"
 #include "tests/filters/support.h"
 
 namespace daub::test {

@@ -1,4 +1,4 @@
-#include "engine/filters/steger.h"
+#include "engine/filters/steger/steger.h"
 #include "tests/filters/support.h"
 
 #include <cmath>

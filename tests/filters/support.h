@@ -1,7 +1,7 @@
 #pragma once
 
-#include "engine/error.h"
-#include "engine/filters/filter_bank.h"
+#include "engine/base/error.h"
+#include "engine/filters/hmax/filter_bank.h"
 #include "tests/reference/filters.h"
 #include "tests/support/backend_test.h"
 

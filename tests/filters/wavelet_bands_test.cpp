@@ -1,4 +1,4 @@
-#include "engine/filters/wavelet_bands.h"
+#include "engine/filters/wavelet/wavelet_bands.h"
 #include "tests/filters/support.h"
 
 #include <cmath>

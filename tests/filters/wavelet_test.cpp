@@ -1,4 +1,4 @@
-#include "engine/filters/wavelet.h"
+#include "engine/filters/wavelet/wavelet.h"
 #include "tests/filters/support.h"
 
 #include <cmath>

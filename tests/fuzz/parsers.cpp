@@ -1,11 +1,11 @@
 // libFuzzer's way into the parser that DAUB_FUZZ_TARGET names. Any exception but Error is a finding.
-#include "engine/io/filter_file.h"
-#include "engine/io/npy.h"
+#include "engine/io/files/text.h"
+#include "engine/io/files/zip_archive.h"
+#include "engine/io/filters/filter_file.h"
+#include "engine/io/images/npy.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
 #include "engine/io/project/project_file.h"
-#include "engine/io/text.h"
-#include "engine/io/zip_archive.h"
 
 #include <algorithm>
 #include <array>
@@ -54,7 +54,7 @@ Bytes zipOfParts(ByteView input) {
 /// Each part is a record's kind and contents.
 Bytes journalOfParts(ByteView input) {
     static const Bytes start = journalStart(
-        {.images = {{.path = "/no/a.png", .strokes = StoredStrokes(Scribbles(LabelMap({4, 2}, 1, 2)))},
+        {.images = {{.path = "/no/a.png", .strokes = EncodedLabels(LabelStore(LabelMap({4, 2}, 1, 2)))},
                     {.path = "b.png", .embedded = std::make_shared<const Bytes>(3)}}},
         {}, false);
     Bytes file = start;

@@ -1,4 +1,4 @@
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "tests/gui/colour_science.h"
 #include "tests/gui/folder_fixture.h"
@@ -47,12 +47,13 @@ int expectNamesIn(const QWidget& window) {
     return count;
 }
 
-double leastDistance(std::span<const Label> labels, const Vision& vision) {
+double leastDistance(std::span<const LabelInfo> labels, const Vision& vision) {
     double least = std::numeric_limits<double>::infinity();
     for (std::size_t i = 0; i < labels.size(); ++i) {
-        for (const Label& earlier : labels.first(i)) {
-            least = std::min<double>(least,
-                                     (vision.sees(labels[i].colour) - vision.sees(earlier.colour)).length());
+        for (const LabelInfo& earlier : labels.first(i)) {
+            least = std::min<double>(
+                least,
+                (vision.sees(toQColor(labels[i].colour)) - vision.sees(toQColor(earlier.colour))).length());
         }
     }
     return least;
@@ -99,7 +100,7 @@ TEST(LabelColours, TheFirstFifteenStayApartForColourBlindEyes) {
 }
 
 TEST(LabelColours, TheSimulationConfusesWhatDichromatsConfuse) {
-    const std::array<Label, 2> redAndGreen{{{1, {}, QColor(200, 60, 40)}, {2, {}, QColor(90, 145, 40)}}};
+    const std::array<LabelInfo, 2> redAndGreen{{{1, {}, {200, 60, 40, 255}}, {2, {}, {90, 145, 40, 255}}}};
     EXPECT_GT(leastDistance(redAndGreen, visions[0]), 70);
     EXPECT_LT(leastDistance(redAndGreen, visions[2]), 10);
 }
@@ -110,7 +111,7 @@ TEST(LabelColours, TheFirstSevenAreThoseOfTheCommandLine) {
     while (document.labels().size() < ids.size()) {
         document.addLabel();
     }
-    EXPECT_EQ(toLabelInfos(document.labels()), withLabels({}, ids));
+    EXPECT_EQ(document.labels(), withLabels({}, ids));
 }
 
 } // namespace daub::gui

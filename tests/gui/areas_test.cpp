@@ -32,7 +32,7 @@ Rows rowsOf(const LabelMap& map) {
 }
 
 LabelMap polygonMap(const std::vector<Position>& corners, Size size) {
-    return withArea(Scribbles(size), polygonArea(corners, size), 1, OldStrokes::Replace).toMap();
+    return withArea(LabelStore(size), polygonArea(corners, size), 1, OldStrokes::Replace).toMap();
 }
 
 } // namespace
@@ -83,17 +83,17 @@ TEST(PolygonArea, AgreesWithHalfPlanesOnRandomTriangles) {
 
 TEST(EnclosedArea, AThinDiagonalOutlineHoldsButAGapDoesNot) {
     Rows rows{".1.1...", "1..1...", "...1...", "..1.1..", ".1...1.", "..1.1..", "...1...", "......."};
-    EXPECT_EQ(pixelCount(enclosedArea(Scribbles(mapOf(rows)), {3, 4})), 5);
-    EXPECT_EQ(pixelCount(enclosedArea(Scribbles(mapOf(rows)), {0, 0})), 1);
+    EXPECT_EQ(pixelCount(enclosedArea(LabelStore(mapOf(rows)), {3, 4})), 5);
+    EXPECT_EQ(pixelCount(enclosedArea(LabelStore(mapOf(rows)), {0, 0})), 1);
     EXPECT_EQ(pixelCount(connectedArea(mapOf(rows), {3, 6}, Touching::AtSidesOrCorners)), 10);
     rows[6] = ".......";
-    EXPECT_TRUE(enclosedArea(Scribbles(mapOf(rows)), {3, 4}).empty());
+    EXPECT_TRUE(enclosedArea(LabelStore(mapOf(rows)), {3, 4}).empty());
 }
 
 TEST(WithArea, SharesTheTilesThatItLeavesAlone) {
-    Scribbles before({1000, 1000});
+    LabelStore before({1000, 1000});
     before.paint({10, 500}, {990, 500}, 9, 2);
-    const Scribbles after =
+    const LabelStore after =
         withArea(before, {{0, 0, 1}, {500, 10, 990}, {999, 999, 1000}}, 1, OldStrokes::Keep);
     EXPECT_EQ(after.changesSince(before).size(), 2);
     EXPECT_EQ(after.at({999, 999}), 1);
@@ -106,7 +106,7 @@ TEST(Cores, LeaveAMarginAtBoundariesButNotAtTheEdgeAndKeepThinParts) {
 
 TEST(Cores, EveryRegionKeepsAPixel) {
     std::mt19937 random(3);
-    Scribbles blobs(LabelMap({60, 60}, 1, 1));
+    LabelStore blobs(LabelMap({60, 60}, 1, 1));
     const auto anywhere = [&random] { return Position{random() % 600 / 10.0, random() % 600 / 10.0}; };
     for (int i = 0; i < 25; ++i) {
         const Position from = anywhere();

@@ -50,7 +50,7 @@ TEST_F(CanvasView, ZoomedInAClickPaintsThePixelUnderItAndPixelsAreSharp) {
     EXPECT_EQ(std::ranges::count(strokes.values(), 1), 1);
     EXPECT_EQ(strokes(211, 77), 1);
     moveTo({200, 70}); // takes the brush's outline away
-    EXPECT_EQ(shownAt(target), document().findLabel(1)->colour);
+    EXPECT_EQ(shownAt(target), toQColor(document().findLabel(1)->colour));
 }
 
 TEST_F(CanvasView, PansWithTheMiddleButtonOrSpaceAndFitsAgain) {
@@ -83,8 +83,8 @@ TEST_F(CanvasView, TheOutlineShowsTheBrushSize) {
 TEST_F(CanvasView, EachViewShowsItsQuantity) {
     openPicture();
     paintBothLabels();
-    const QColor ground = document().findLabel(1)->colour;
-    const QColor disc = document().findLabel(2)->colour;
+    const QColor ground = toQColor(document().findLabel(1)->colour);
+    const QColor disc = toQColor(document().findLabel(2)->colour);
     const auto anyAcrossTheRim = [this](const auto& test) {
         return std::ranges::any_of(std::array{207.5, 208.5, 209.5, 210.5, 211.5}, [&](double x) {
             return test(shownAt({x, 105.5}));

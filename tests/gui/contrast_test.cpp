@@ -1,4 +1,4 @@
-#include "engine/io/qt_image.h"
+#include "gui/canvas/display_image.h"
 #include "gui/panels/histogram.h"
 #include "tests/gui/window_fixture.h"
 
@@ -27,10 +27,8 @@ protected:
         if (!mWindow) {
             showWindow();
         }
-        Picture picture;
-        picture.image = image;
-        picture.display = io::toDisplayImage(*image);
-        document().open(std::move(picture), {Scribbles(size), {}});
+        document().replace({});
+        document().showOther({{image, {}}, toDisplayImage(*image)}, LabelStore(size));
         settle();
     }
 
@@ -75,7 +73,7 @@ TEST_F(Displaying, TwelveBitDataIsStretchedAndReadInItsOwnUnits) {
     EXPECT_NEAR(band(1).red(), 127.5, 1);
     QTest::mouseClick(find<QPushButton>("displayAuto"), Qt::LeftButton);
     EXPECT_EQ(band(1).red(), 85);
-    EXPECT_FALSE(document().undoStack().canUndo());
+    EXPECT_EQ(document().undoText(), "");
 }
 
 TEST_F(Displaying, FullRangeTakesInTheOutliers) {

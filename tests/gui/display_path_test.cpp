@@ -1,5 +1,5 @@
+#include "engine/base/error.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/error.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QOpenGLContext>
@@ -30,7 +30,7 @@ private:
     template <typename Pixel>
     void upload(Planes<const Pixel> source, GLenum format) {
         if (mLog.failing) {
-            throw BackendError("the mapping failed");
+            throw backendError("the mapping failed");
         }
         QOpenGLFunctions& gl = *QOpenGLContext::currentContext()->functions();
         gl.glBindTexture(GL_TEXTURE_2D, mName);

@@ -26,7 +26,7 @@ protected:
     }
 
     bool isKept() {
-        return project().image(1).done && project().image(1).frozen.decode(pictureSize).toMap() == mResult;
+        return document().entry(1).done && document().entry(1).frozen.decode(pictureSize).toMap() == mResult;
     }
 
     LabelMap mResult;
@@ -55,7 +55,7 @@ TEST_F(Done, AStrokeOrADeletedLabelTakesItUpAgainUntilThatIsUndone) {
     step(Qt::Key_M);
     document().setParameters(blind());
     stroke({30, 30}, {90, 30});
-    EXPECT_FALSE(project().image(1).done);
+    EXPECT_FALSE(document().entry(1).done);
     command(Qt::Key_Z);
     EXPECT_TRUE(isKept());
 
@@ -64,7 +64,7 @@ TEST_F(Done, AStrokeOrADeletedLabelTakesItUpAgainUntilThatIsUndone) {
         willAnswer(QMessageBox::Yes);
         find<QAction>("deleteLabel")->trigger();
         awaitDialogs();
-        EXPECT_FALSE(project().image(1).done);
+        EXPECT_FALSE(document().entry(1).done);
         command(Qt::Key_Z);
         EXPECT_TRUE(isKept());
     }
@@ -74,7 +74,7 @@ TEST_F(Done, UnmarkingItByMistakeCanBeUndone) {
     step(Qt::Key_M);
     document().setParameters(blind());
     step(Qt::Key_M);
-    EXPECT_FALSE(project().image(1).done);
+    EXPECT_FALSE(document().entry(1).done);
     command(Qt::Key_Z);
     EXPECT_TRUE(isKept());
 }
@@ -103,7 +103,7 @@ TEST_F(Done, ItsResultIsInTheJournal) {
 TEST_F(Done, AnOlderProjectFreezesAsItOpensAndShowsItsPreset) {
     document().setParameters(presets()[1].parameters);
     mResult = exportLabels("materials.png");
-    io::Project older = project().snapshot();
+    io::Project older = document().snapshot();
     older.images[1].done = true;
     io::writeProject(toPath(file("older.daub")), older);
     saveProject();

@@ -138,7 +138,7 @@ TEST_F(CanvasDoubts, TheStatusBarSaysWhyThereIsNowhereToGo) {
 
     LabelMap everywhere({300, 200}, 1, 1);
     everywhere(299, 199) = 2;
-    document().editScribbles(Scribbles(everywhere), "Paint");
+    document().editScribbles(LabelStore(everywhere), "Paint");
     EXPECT_EQ(goToDoubt(), "Nothing is doubtful");
     EXPECT_FALSE(canvas().markedDoubt());
 }

@@ -1,4 +1,4 @@
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/support/read_back.h"

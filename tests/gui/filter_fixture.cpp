@@ -1,6 +1,6 @@
 #include "tests/gui/filter_fixture.h"
 
-#include "engine/io/npy.h"
+#include "engine/io/images/npy.h"
 #include "gui/text.h"
 
 #include <QCheckBox>
@@ -24,9 +24,9 @@ QImage FilterFixture::stripesPicture() {
     return greyPicture([](int x, int y) { return (x < 150 ? x : y) % 6 < 3 ? 40 : 220; });
 }
 
-void FilterFixture::showPanel(FilterFamily family) {
-    key(static_cast<Qt::Key>(Qt::Key_F5 + static_cast<int>(family)));
-    mPanel = find<QDockWidget>(toQString(keyOf(family)));
+void FilterFixture::showPanel(const Filter& filter) {
+    key(static_cast<Qt::Key>(Qt::Key_F5 + (&filter - filters().data())));
+    mPanel = find<QDockWidget>(toQString(filter.key));
     settle();
 }
 

@@ -11,7 +11,7 @@ protected:
     /// Upright stripes on the left of x = 150 and level ones on the right, of the same greys.
     static QImage stripesPicture();
 
-    void showPanel(FilterFamily family);
+    void showPanel(const Filter& filter);
     const FilterSettings& settings() { return document().parameters().features.filters; }
 
     /// These work the panel's controls, and do not wait for the result.

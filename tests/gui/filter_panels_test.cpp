@@ -1,7 +1,7 @@
 // Each filter's panel, against known answers.
-#include "engine/filters/wavelet.h"
-#include "engine/io/filter_file.h"
-#include "engine/io/npy.h"
+#include "engine/filters/wavelet/wavelet.h"
+#include "engine/io/filters/filter_file.h"
+#include "engine/io/images/npy.h"
 #include "gui/text.h"
 #include "tests/gui/filter_fixture.h"
 
@@ -26,7 +26,7 @@ protected:
     void openBar() {
         openPicture(greyPicture(
             [](int x, int) { return qRound(255 * std::clamp(3 - std::abs(x - 150.3), 0.0, 1.0)); }));
-        showPanel(FilterFamily::Steger);
+        showPanel(filterNamed("steger"));
     }
     bool showsCentre(Position position) {
         const QColor shown = shownAt(position);
@@ -41,7 +41,7 @@ protected:
 TEST_F(LowPassTool, SmoothsAnImpulseByTheChosenTapsAndAxes) {
     openPicture(greyPicture([](int x, int y) { return x == 200 && y == 50 ? 240 : y > 190 ? 255 : 0; }));
     canvas().zoomTo(1);
-    showPanel(FilterFamily::LowPass);
+    showPanel(filterNamed("lowpass"));
     EXPECT_NEAR(greyAt({200, 50}), 240 * 36 / 256.0, 0.5);
     choose("lowpass-taps", "3");
     choose("lowpass-axes", "x only");
@@ -69,7 +69,7 @@ TEST_F(LowPassTool, SmoothsAnImpulseByTheChosenTapsAndAxes) {
 
 TEST_F(WaveletTool, ShowsAndSavesTheSubBands) {
     openPicture(greyPicture([](int x, int y) { return x % 2 == 0 && y < 100 ? 255 : 0; }, {256, 128}));
-    showPanel(FilterFamily::Wavelet);
+    showPanel(filterNamed("wavelet"));
     enter("wavelet-levels", 1);
     settle();
     EXPECT_GT(greyAt({190, 30}), 200) << "upright stripes are x detail";
@@ -87,7 +87,7 @@ TEST_F(WaveletTool, DenoisesByItsThreshold) {
     QRandomGenerator noise(1);
     openPicture(greyPicture([&](int, int) { return 98 + noise.bounded(61); }));
     canvas().zoomTo(1);
-    showPanel(FilterFamily::Wavelet);
+    showPanel(filterNamed("wavelet"));
     EXPECT_FALSE(find<QWidget>("wavelet-threshold")->isEnabled());
     choose("wavelet-family", "CDF");
     choose("wavelet-result", "Denoised");
@@ -104,7 +104,7 @@ TEST_F(WaveletTool, DenoisesByItsThreshold) {
 
 TEST_F(WaveletTool, TransformsAVolumeAndBack) {
     openPicture();
-    showPanel(FilterFamily::Wavelet);
+    showPanel(filterNamed("wavelet"));
     const Raster<float> volume({6, 5}, 3, 1);
     io::PendingFile(toPath(file("volume.npy")), io::encodeNpy(volume, 3)).commit();
     const auto transform = [this](const QString& input, const QString& output, const QStringList& ticks,
@@ -168,7 +168,7 @@ TEST_F(CanvasLines, JunctionsAreRinged) {
     openPicture(greyPicture([](int x, int y) {
         return std::abs(x - 150) < 2 || (x > 150 && std::abs(y - 100 - (x - 150)) < 2) ? 255 : 0;
     }));
-    showPanel(FilterFamily::Steger);
+    showPanel(filterNamed("steger"));
     saveAs("fork.json");
     const QJsonValue junction = QJsonDocument::fromJson(contentsOf("fork.json"))["junctions"][0];
     ASSERT_TRUE(junction.isObject());
@@ -194,7 +194,7 @@ TEST_F(CanvasLines, BecomeStrokesOfTheCurrentLabelInOneStep) {
 
 TEST_F(HmaxTool, ShowsEachOrientationWhereItOccurs) {
     openPicture(stripesPicture());
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     push("split");
     EXPECT_GT(greyAt({70, 100}), 200);
     EXPECT_LT(greyAt({230, 100}), 50);
@@ -206,7 +206,7 @@ TEST_F(HmaxTool, ShowsEachOrientationWhereItOccurs) {
 
 TEST_F(HmaxTool, KeepsTheScaleAndChannelWithinWhatThereIs) {
     openPicture(stripesPicture());
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     EXPECT_EQ(control<QDoubleSpinBox>("hmax-channel")->maximum(), 3);
     choose("hmax-layer", "S2: one");
     settle();
@@ -214,47 +214,47 @@ TEST_F(HmaxTool, KeepsTheScaleAndChannelWithinWhatThereIs) {
         control<QSlider>(name)->setFocus();
         key(Qt::Key_End);
     }
-    EXPECT_EQ(settings().hmax.scale, 11);
-    EXPECT_EQ(settings().hmax.channel, 249);
+    EXPECT_EQ(settings().of<HmaxSettings>().scale, 11);
+    EXPECT_EQ(settings().of<HmaxSettings>().channel, 249);
 
     // At 48, 39 and 31 pixels C1 has 11, 8 and 5 cells a side; the next band is too small for a prototype.
     push("hmaxAdvanced");
     enter("hmax-count", 10);
     openPicture(stripesPicture().copy(126, 0, 48, 48));
     EXPECT_EQ(caption(), "S2, band 2 of 3, prototype 9 of 10, 2 x 2");
-    EXPECT_EQ(settings().hmax.scale, 5);
-    EXPECT_EQ(settings().hmax.channel, 9);
+    EXPECT_EQ(settings().of<HmaxSettings>().scale, 5);
+    EXPECT_EQ(settings().of<HmaxSettings>().channel, 9);
 }
 
 TEST_F(HmaxTool, FindsRegionsLikeThePaintedOne) {
     openPicture(stripesPicture());
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     EXPECT_FALSE(find<QWidget>("findRegions")->isEnabled());
     push("split");
     stroke({200, 40}, {260, 40});
     push("findRegions");
     settle();
-    EXPECT_EQ(settings().hmax.layer, HmaxLayer::Likeness);
+    EXPECT_EQ(settings().of<HmaxSettings>().layer, HmaxLayer::Likeness);
     EXPECT_GT(greyAt({230, 150}), 200);
     EXPECT_LT(greyAt({70, 150}), 50);
 }
 
 TEST_F(HmaxTool, PrototypesSurviveAFileAndMatchTheirOwnImage) {
     openPicture();
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     push("imprint");
     settle();
-    const auto first = settings().hmax.prototypes;
+    const auto first = settings().of<HmaxSettings>().prototypes;
     saveAs("first.txt", "saveBank", "prototypes");
     push("imprint");
     settle();
-    ASSERT_TRUE(first && settings().hmax.prototypes);
-    EXPECT_NE(*settings().hmax.prototypes, *first);
+    ASSERT_TRUE(first && settings().of<HmaxSettings>().prototypes);
+    EXPECT_NE(*settings().of<HmaxSettings>().prototypes, *first);
 
     willChooseFile(file("first.txt"));
     push("loadBank", "prototypes");
     awaitDialogs();
-    EXPECT_THAT(settings().hmax.prototypes->values,
+    EXPECT_THAT(settings().of<HmaxSettings>().prototypes->values,
                 testing::Pointwise(testing::FloatNear(1e-7), first->values));
     saveAs("own.npy", "exportC2");
     const Raster<float> own = savedArray("own.npy");
@@ -269,12 +269,12 @@ TEST_F(HmaxTool, PrototypesSurviveAFileAndMatchTheirOwnImage) {
     saveAs("other.npy", "exportC2");
     EXPECT_LT(std::ranges::min(savedArray("other.npy").values()), 0.9);
     push("resetBank", "prototypes");
-    EXPECT_FALSE(settings().hmax.prototypes);
+    EXPECT_FALSE(settings().of<HmaxSettings>().prototypes);
 }
 
 TEST_F(HmaxTool, GaborsCanBeSavedReplacedAndRestored) {
     openPicture(stripesPicture());
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     push("hmaxAdvanced");
     saveAs("standard.txt", "saveBank", "gabors");
     FilterBank bank = io::parseFile(toPath(file("standard.txt")), io::decodeFilterBank);
@@ -285,7 +285,7 @@ TEST_F(HmaxTool, GaborsCanBeSavedReplacedAndRestored) {
     willAnswer(QMessageBox::Ok);
     push("loadBank", "gabors");
     awaitDialogs();
-    EXPECT_FALSE(settings().hmax.gabors);
+    EXPECT_FALSE(settings().of<HmaxSettings>().gabors);
 
     bank.values.resize(2 * bank.filterLength());
     io::PendingFile(toPath(file("two.txt")), io::encodeFilterBank(bank)).commit();

@@ -1,6 +1,6 @@
 // What all the filter panels share: the preview, its thread, saving, and their part in the segmentation.
+#include "engine/base/error.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/error.h"
 #include "tests/gui/filter_fixture.h"
 
 #include <QComboBox>
@@ -21,12 +21,12 @@ protected:
     /// Starts a preview that is slow even on a GPU, and waits for its progress bar.
     void startSlowPreview() {
         openPicture(discPicture(6));
-        showPanel(FilterFamily::Hmax);
+        showPanel(filterNamed("hmax"));
         Parameters slow = document().parameters();
-        slow.features.filters.hmax = {.layer = HmaxLayer::C2,
-                                      .stride = 1,
-                                      .prototypeCount = 4096,
-                                      .prototypeSide = PrototypeSide::Twelve};
+        slow.features.filters.of<HmaxSettings>() = {.layer = HmaxLayer::C2,
+                                                    .stride = 1,
+                                                    .prototypeCount = 4096,
+                                                    .prototypeSide = PrototypeSide::Twelve};
         document().setParameters(slow);
         ASSERT_TRUE(eventually([this] { return find<QWidget>("cancel", mPanel)->isVisible(); }));
         QApplication::processEvents();
@@ -37,7 +37,7 @@ TEST_F(CanvasSplit, TheResultLiesRightOfADividerThatCanBeDragged) {
     // Both sides are stretched for display, to run from black to white.
     openPicture(greyPicture([](int x, int) { return 100 + x % 2 * 60; }));
     canvas().zoomTo(1);
-    showPanel(FilterFamily::LowPass);
+    showPanel(filterNamed("lowpass"));
     EXPECT_EQ(greyAt({101, 20}), 255);
     EXPECT_NEAR(greyAt({201, 20}), 127.5, 1);
 
@@ -60,7 +60,7 @@ TEST_F(CanvasSplit, TheResultLiesRightOfADividerThatCanBeDragged) {
 
 TEST_F(FilterPreview, PaintingAndTheOverlayWorkOverIt) {
     openPicture();
-    showPanel(FilterFamily::LowPass);
+    showPanel(filterNamed("lowpass"));
     paintBothLabels();
     ASSERT_TRUE(canvas().filter().drawing);
     EXPECT_TRUE(showsLabel(onGround, 1));
@@ -69,7 +69,7 @@ TEST_F(FilterPreview, PaintingAndTheOverlayWorkOverIt) {
 
 TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {
     openPicture();
-    showPanel(FilterFamily::LowPass);
+    showPanel(filterNamed("lowpass"));
     QImage flat(64, 48, QImage::Format_RGB32);
     flat.fill(qRgb(10, 77, 200));
     openPicture(flat);
@@ -78,7 +78,7 @@ TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {
 
     mWindow->addDockWidget(Qt::TopDockWidgetArea, mPanel);
     QDockWidget* lowPass = mPanel;
-    showPanel(FilterFamily::Wavelet);
+    showPanel(filterNamed("wavelet"));
     EXPECT_EQ(greyAt({60, 5}), 0) << "a flat picture has no detail";
     mPanel = lowPass;
     push("split");
@@ -91,7 +91,7 @@ TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {
 
 TEST_F(FilterPreview, ShowsResultsWhileASliderKeepsMoving) {
     openPicture();
-    showPanel(FilterFamily::Steger);
+    showPanel(filterNamed("steger"));
     auto* slider = control<QSlider>("steger-sigma");
     for (int results = 0; results < 3; ++results) {
         const auto before = canvas().filter().drawing;
@@ -165,7 +165,7 @@ TEST_F(FilterPreview, ClosingWaitsForASaveWhichCanBeCancelled) {
 
 TEST_F(FilterPreview, SavingSparesTheOpenImageAndExplainsABadName) {
     openPicture();
-    showPanel(FilterFamily::LowPass);
+    showPanel(filterNamed("lowpass"));
     const QByteArray original = contentsOf("picture.png");
     willChooseFile(file("picture.png"));
     willAnswer(QMessageBox::Yes);
@@ -186,7 +186,7 @@ TEST_F(FilterPreview, SettingsThatAreNotInUseLeaveTheSegmentationAlone) {
     openPicture();
     paintBothLabels();
     const int updates = mUpdateCount;
-    showPanel(FilterFamily::Steger);
+    showPanel(filterNamed("steger"));
     enter("steger-sigma", 3);
     settle();
     EXPECT_EQ(mUpdateCount, updates);
@@ -196,7 +196,7 @@ TEST_F(FilterPreview, SettingsThatAreNotInUseLeaveTheSegmentationAlone) {
     find<QComboBox>("preset")->setFocus();
     key(Qt::Key_Down);
     EXPECT_EQ(document().parameters().energy, presets()[1].parameters.energy);
-    EXPECT_EQ(settings().steger.sigma, 3);
+    EXPECT_EQ(settings().of<StegerSettings>().sigma, 3);
     EXPECT_FALSE(find<QWidget>("resetAll")->isEnabled());
 }
 
@@ -218,7 +218,7 @@ TEST_F(FilterPreview, AFeatureSeparatesWhatTheSegmentationCouldNot) {
         return static_cast<double>(right) / pictureSize.width;
     };
     EXPECT_LT(accuracy("plain.png"), 0.85);
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     tick("hmax-feature");
     EXPECT_GT(accuracy("with-c1.png"), 0.95);
 }
@@ -229,7 +229,7 @@ TEST_F(FilterPreview, AFeatureThatCannotBeComputedIsExplainedUntilItIsChanged) {
     stroke({1, 1}, {1, 12});
     key(Qt::Key_2);
     stroke({6, 7}, {8, 7});
-    showPanel(FilterFamily::Hmax);
+    showPanel(filterNamed("hmax"));
     EXPECT_THAT(caption(), HasSubstr("too small"));
     tick("hmax-feature");
     settle();
@@ -257,12 +257,12 @@ TEST_F(FilterPreview, EitherPrefilterRemovesNoiseFromTheSegmentation) {
     };
     const auto noisy = errors("noisy.png");
 
-    showPanel(FilterFamily::LowPass);
+    showPanel(filterNamed("lowpass"));
     enter("lowpass-levels", 4);
     push("asPrefilter");
     EXPECT_LT(errors("smoothed.png"), noisy / 4);
     const auto* lowPassTick = find<QCheckBox>("asPrefilter", mPanel);
-    showPanel(FilterFamily::Wavelet);
+    showPanel(filterNamed("wavelet"));
     push("asPrefilter");
     EXPECT_FALSE(lowPassTick->isChecked());
     EXPECT_LT(errors("denoised.png"), noisy / 4);
@@ -275,7 +275,7 @@ TEST(FilterRun, MovesToTheFallbackWhenTheBackEndFails) {
         EXPECT_TRUE(&backend != backends.preferred.get() && &backend != backends.fallback.get());
         tried.push_back(backend.kind());
         if (tried.size() == 1) {
-            throw BackendError("out of memory");
+            throw backendError("out of memory");
         }
     });
     EXPECT_THAT(tried, testing::ElementsAre(backends.preferred->kind(), BackendKind::Cpu));

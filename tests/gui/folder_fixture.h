@@ -8,16 +8,20 @@ namespace daub::gui {
 /// size.
 class FolderFixture : public WindowFixture {
 protected:
+    void undoAll() {
+        while (!document().undoText().empty()) {
+            document().undo();
+        }
+    }
     void SetUp() override;
 
     /// Presses a key and waits for the image.
     void step(Qt::Key letter);
     /// Saves as "photos/work.daub".
     void saveProject();
-    OpenProject& project() { return mWindow->project(); }
     std::string title() { return document().picture().title.toStdString(); }
     std::vector<LabelId> storedLabels(std::size_t image) {
-        return project().snapshot().images[image].strokes.labels();
+        return document().snapshot().images[image].strokes.labels();
     }
 };
 

@@ -30,7 +30,7 @@ TEST_F(Folder, StepsInNaturalOrderAndKeepsEachImagesStrokes) {
     step(Qt::Key_U);
     step(Qt::Key_U);
     EXPECT_EQ(title(), "1.png");
-    EXPECT_EQ(project().image(2).hash, io::contentHash(io::readBytes(toPath(file("photos/10.png")))));
+    EXPECT_EQ(document().entry(2).hash, io::contentHash(io::readBytes(toPath(file("photos/10.png")))));
 }
 
 TEST_F(Folder, TheLabelToolAndViewStay) {
@@ -76,13 +76,13 @@ TEST_F(Folder, EachImageKeepsItsUndoHistory) {
     paintBothLabels();
     command(Qt::Key_Z);
     step(Qt::Key_D);
-    EXPECT_FALSE(document().undoStack().canUndo());
+    EXPECT_EQ(document().undoText(), "");
     key(Qt::Key_F2);
     type("Disc");
     step(Qt::Key_A);
     command(Qt::Key_Y);
     EXPECT_THAT(document().paintedLabels(), ElementsAre(1, 2));
-    document().undoStack().setIndex(0);
+    undoAll();
     EXPECT_THAT(document().paintedLabels(), IsEmpty());
     EXPECT_EQ(document().findLabel(2)->name, "Disc");
 }
@@ -97,7 +97,7 @@ TEST_F(Folder, DeletingALabelAsksAndReachesEveryImage) {
     willAnswer(QMessageBox::Yes);
     find<QAction>("deleteLabel")->trigger();
     EXPECT_THAT(storedLabels(0), ElementsAre(1));
-    document().undoStack().undo();
+    document().undo();
     EXPECT_THAT(storedLabels(0), ElementsAre(1, 2));
 }
 
@@ -112,10 +112,10 @@ TEST_F(Folder, NoUndoGivesADeletedLabelsStrokesToItsSuccessor) {
     ASSERT_EQ(document().currentLabel(), 2);
     for (const Qt::Key letter : {Qt::Key_A, Qt::Key_D}) {
         step(letter);
-        for (int index = 0; index <= document().undoStack().count(); ++index) {
-            document().undoStack().setIndex(index);
+        for (undoAll(); !document().redoText().empty(); document().redo()) {
             EXPECT_THAT(document().paintedLabels(), testing::Not(testing::Contains(2)));
         }
+        EXPECT_THAT(document().paintedLabels(), testing::Not(testing::Contains(2)));
     }
     EXPECT_THAT(storedLabels(0), ElementsAre(1));
 }
@@ -142,8 +142,8 @@ TEST_F(Folder, WithoutPositionStrokesCorrectTheModelsResult) {
     document().setParameters(materials);
     settle();
     paintBothLabels();
-    EXPECT_TRUE(project().image(1).keepsModel);
-    EXPECT_FALSE(project().image(0).keepsModel);
+    EXPECT_TRUE(document().entry(1).keepsModel);
+    EXPECT_FALSE(document().entry(0).keepsModel);
     EXPECT_TRUE(find<QLabel>("modelInUse")->isVisible());
 }
 
@@ -154,7 +154,7 @@ TEST_F(Folder, AddsImagesOnceAndNamesAnUnreadableOne) {
         find<QAction>("addImages")->trigger();
         awaitDialogs();
     }
-    ASSERT_EQ(project().count(), 4);
+    ASSERT_EQ(document().count(), 4);
     const auto* list = find<QListView>("imageList");
     click(list->viewport(), list->visualRect(list->model()->index(3, 0)).center());
     settle();
@@ -181,7 +181,7 @@ TEST_F(Folder, RemovingAnImageLeavesItsFileAndTheOthersStrokesAndHistories) {
     EXPECT_EQ(textOf("imageCount"), "2 of 2 · 1 painted");
     EXPECT_TRUE(document().scribbles().toMap() == last);
     EXPECT_TRUE(QFile::exists(file("photos/2.png")));
-    EXPECT_TRUE(project().hasUnsavedWork());
+    EXPECT_TRUE(document().hasUnsavedWork());
     command(Qt::Key_Z);
     EXPECT_THAT(document().paintedLabels(), ElementsAre(1));
 

@@ -47,7 +47,7 @@ TEST_F(Labels, AddRenameAndRecolour) {
         colours.accept();
     });
     find<QAction>("recolourLabel")->trigger();
-    EXPECT_EQ(document().findLabel(2)->colour, QColor(Qt::magenta));
+    EXPECT_EQ(toQColor(document().findLabel(2)->colour), QColor(Qt::magenta));
     EXPECT_TRUE(showsLabel(inDisc, 2));
 }
 
@@ -88,8 +88,8 @@ TEST_F(Labels, StopAt255EachWithItsOwnColour) {
         find<QAction>("addLabel")->trigger();
     }
     std::set<QRgb> colours;
-    for (const Label& label : document().labels()) {
-        colours.insert(label.colour.rgb());
+    for (const LabelInfo& label : document().labels()) {
+        colours.insert(toQColor(label.colour).rgb());
     }
     EXPECT_EQ(document().labels().size(), 255);
     EXPECT_EQ(colours.size(), 255);

@@ -1,4 +1,4 @@
-#include "gui/application.h"
+#include "gui/shell/application.h"
 
 #include <QTemporaryDir>
 #include <gtest/gtest.h>

@@ -1,4 +1,4 @@
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/support/read_back.h"
@@ -67,11 +67,11 @@ TEST_F(Painting, OverlayFollowsWhileTheButtonIsDown) {
 TEST_F(Painting, AStreamOfEditsDoesNotStarveTheDisplay) {
     openPicture(discPicture(3));
     paintBothLabels();
-    Job job{document().picture().image, document().scribbles(), {}};
+    LiveJob job{document().inputs({})};
     mLatest = {};
     // Edits come far faster than the solver can finish one, and never stop until a frame shows.
     for (const QDeadlineTimer patience(30000); !mLatest.frame && !patience.hasExpired();) {
-        job.parameters.density.sigma += 1e-9;
+        job.inputs.parameters.density.sigma += 1e-9;
         mWindow->worker().submit(job);
         QCoreApplication::processEvents();
     }
@@ -85,7 +85,7 @@ TEST_F(Painting, StrokesAppearWithoutTheSolverAndHaveNoGaps) {
     for (int x = 10; x < 290; ++x) {
         ASSERT_EQ(document().scribbles().at({x, 20}), 1) << x;
     }
-    EXPECT_EQ(shownAt({100.5, 20.5}), document().findLabel(1)->colour);
+    EXPECT_EQ(shownAt({100.5, 20.5}), toQColor(document().findLabel(1)->colour));
 }
 
 TEST_F(Painting, UndoAndRedoTakeWholeStrokes) {

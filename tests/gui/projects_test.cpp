@@ -1,5 +1,5 @@
+#include "engine/io/images/tiff/tiff_writer.h"
 #include "engine/io/project/project_file.h"
-#include "engine/io/tiff_writer.h"
 #include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
@@ -31,7 +31,7 @@ TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
     drop(file("photos"));
     EXPECT_EQ(title(), "2.png");
     EXPECT_TRUE(document().scribbles().toMap() == strokes);
-    EXPECT_TRUE(project().image(0).done);
+    EXPECT_TRUE(document().entry(0).done);
     EXPECT_EQ(document().background(), 1);
     EXPECT_EQ(document().findLabel(2)->name, "Disc");
     EXPECT_EQ(document().parameters(), smoother);
@@ -39,7 +39,7 @@ TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
 
     willAnswer(QMessageBox::No);
     drop(file("photos"));
-    EXPECT_TRUE(project().file().empty() && storedLabels(1).empty());
+    EXPECT_TRUE(document().file().empty() && storedLabels(1).empty());
 }
 
 TEST_F(Projects, EveryKindOfChangeCounts) {
@@ -102,7 +102,7 @@ TEST_F(Projects, AStackGivesAnImageForEachPage) {
     pages(0, 0, 1) = 0.5F;
     io::PendingFile(toPath(file("stack.tif")), io::encodeTiff(pages)).commit();
     drop(file("stack.tif"));
-    ASSERT_EQ(project().count(), 3);
+    ASSERT_EQ(document().count(), 3);
     step(Qt::Key_D);
     EXPECT_EQ(title(), "stack.tif, page 2");
     EXPECT_EQ(document().picture().image->samples()(0, 0), 0.5F);
@@ -166,7 +166,7 @@ TEST_F(Projects, TheNextWindowRemembersLayoutBrushAndFiles) {
     emit recent->aboutToShow();
     recent->actions().front()->trigger();
     settle();
-    EXPECT_EQ(project().file(), toPath(file("photos/work.daub")));
+    EXPECT_EQ(document().file(), toPath(file("photos/work.daub")));
     EXPECT_EQ(find<QSpinBox>("brushSize")->value(), 33);
 
     find<QAction>("resetLayout")->trigger();

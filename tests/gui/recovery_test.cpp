@@ -38,7 +38,7 @@ TEST_F(Recovery, EveryFinishedStrokeSurvivesAKill) {
     work();
     ASSERT_EQ(document().paintedLabels(), std::vector<LabelId>{3});
     ASSERT_EXIT(std::raise(SIGKILL), testing::KilledBySignal(SIGKILL), "");
-    const io::Project expected = project().snapshot();
+    const io::Project expected = document().snapshot();
     willAnswer(QMessageBox::Discard);
     ASSERT_TRUE(mWindow->close());
 
@@ -46,7 +46,7 @@ TEST_F(Recovery, EveryFinishedStrokeSurvivesAKill) {
     for (int time = 0; time < 2; ++time) {
         startAgain(QMessageBox::Open);
         EXPECT_EQ(journalCount(), 1);
-        const io::Project recovered = project().snapshot();
+        const io::Project recovered = document().snapshot();
         ASSERT_EQ(recovered.images.size(), 3);
         for (std::size_t index = 0; index < 3; ++index) {
             EXPECT_TRUE(recovered.images[index].strokes.decode(pictureSize).toMap() ==
@@ -79,11 +79,11 @@ TEST_F(Recovery, SavingDoesNotReplaceAFileSavedSince) {
     paintBothLabels();
     startAgain(QMessageBox::Open);
     const std::filesystem::path saved = toPath(file("photos/work.daub"));
-    EXPECT_EQ(project().file(), saved);
+    EXPECT_EQ(document().file(), saved);
 
-    io::writeProject(saved, project().snapshot());
+    io::writeProject(saved, document().snapshot());
     startAgain(QMessageBox::Open);
-    EXPECT_TRUE(project().file().empty());
+    EXPECT_TRUE(document().file().empty());
 }
 
 TEST_F(Recovery, AJournalThatCannotBeWrittenWarnsOnceAndPaintingGoesOn) {

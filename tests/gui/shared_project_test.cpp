@@ -25,8 +25,7 @@ protected:
 
 TEST_F(SharedProject, ASecondWindowGetsACopyAndNeverSavesOverTheFirst) {
     std::filesystem::create_symlink(path(), toPath(file("link.daub")));
-    Document other({});
-    OpenProject second(other);
+    Document second({});
     second.replace(openingOf(toPath(file("link.daub"))));
     EXPECT_TRUE(second.file().empty());
     paintBothLabels();
@@ -42,7 +41,7 @@ TEST_F(SharedProject, ASecondWindowGetsACopyAndNeverSavesOverTheFirst) {
     EXPECT_TRUE(find<QWidget>("lockWarning")->isVisible());
     drop(file("photos/work.daub"));
     EXPECT_FALSE(find<QWidget>("lockWarning")->isVisible());
-    EXPECT_EQ(project().file(), path());
+    EXPECT_EQ(document().file(), path());
 }
 
 TEST_F(SharedProject, WhatAnotherProgramWroteIsNotSavedOverOrRecoveredOver) {

@@ -1,5 +1,5 @@
-#include "gui/theme/desktop_scheme.h"
-#include "gui/theme/theme.h"
+#include "gui/shell/theme/desktop_scheme.h"
+#include "gui/shell/theme/theme.h"
 #include "gui/widgets/icons.h"
 #include "tests/gui/colour_science.h"
 #include "tests/gui/window_fixture.h"

@@ -1,4 +1,4 @@
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 
@@ -216,7 +216,7 @@ TEST_F(Tools, AResultThatAnEditOvertookIsNotUsed) {
     openPicture();
     paintBothLabels();
     find<QAction>("adoptResult")->trigger();
-    Scribbles swapped = document().scribbles();
+    LabelStore swapped = document().scribbles();
     swapped.paint({110, 90}, {190, 90}, 12, 3);
     document().editScribbles(swapped, "Stroke");
     EXPECT_TRUE(eventually([this] { return strokeAt(inDisc) != unpainted; }));
@@ -227,7 +227,7 @@ TEST_F(Tools, AMaskIsImportedExactlyOrWithAMarginAndABackground) {
     openPicture();
     stroke({30, 30}, {30, 170});
     const LabelMap before = strokes();
-    Scribbles disc(pictureSize);
+    LabelStore disc(pictureSize);
     disc.paint({150, 100}, {150, 100}, 120, 7);
     io::writeLabelMap(toPath(file("mask.png")), disc.toMap());
 
@@ -258,7 +258,7 @@ TEST_F(Tools, AColourMaskBringsItsColoursAndOneOfTheWrongSizeIsRefused) {
         EXPECT_FALSE(find<QComboBox>("maskZero", &dialog)->isVisible());
     });
     ASSERT_EQ(document().paintedLabels().size(), 2);
-    EXPECT_EQ(document().findLabel(strokeAt(inDisc))->colour, QColor(250, 10, 20));
+    EXPECT_EQ(toQColor(document().findLabel(strokeAt(inDisc))->colour), QColor(250, 10, 20));
 
     const LabelMap before = strokes();
     willChooseFile(file("small.png"));

@@ -1,4 +1,4 @@
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 
@@ -58,7 +58,7 @@ TEST_F(Truth, ErrorsAndTheScoreFollowTheStrokesOnEitherDisplayPath) {
     for (const bool allowInterop : {true, false}) {
         std::filesystem::remove(toPath(file("result.png")));
         begin({.allowInterop = allowInterop});
-        const Scribbles strokes = document().scribbles();
+        const LabelStore strokes = document().scribbles();
         load(resultWithCorner(2));
         EXPECT_EQ(find<QComboBox>("view")->currentText(), "Errors");
         EXPECT_TRUE(showsError(inCorner));
@@ -132,7 +132,7 @@ TEST_F(Truth, ColoursAreMatchedToTheLabels) {
     QImage coloured(pictureSize.width, pictureSize.height, QImage::Format_RGB32);
     for (int y = 0; y < coloured.height(); ++y) {
         for (int x = 0; x < coloured.width(); ++x) {
-            coloured.setPixelColor(x, y, document().findLabel(mResult(x, y))->colour);
+            coloured.setPixelColor(x, y, toQColor(document().findLabel(mResult(x, y))->colour));
         }
     }
     ASSERT_TRUE(coloured.save(file("coloured.png")));
@@ -180,8 +180,8 @@ TEST_F(Truth, ClearingItOrShowingAnotherImageDropsIt) {
 
 TEST_F(Truth, APaletteInAnotherOrderGoesByItsColours) {
     QImage swapped(pictureSize.width, pictureSize.height, QImage::Format_Indexed8);
-    swapped.setColorTable(
-        {qRgb(0, 0, 0), document().findLabel(2)->colour.rgb(), document().findLabel(1)->colour.rgb()});
+    swapped.setColorTable({qRgb(0, 0, 0), toQColor(document().findLabel(2)->colour).rgb(),
+                           toQColor(document().findLabel(1)->colour).rgb()});
     for (int y = 0; y < swapped.height(); ++y) {
         for (int x = 0; x < swapped.width(); ++x) {
             swapped.setPixel(x, y, 3 - mResult(x, y));

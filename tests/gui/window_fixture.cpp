@@ -1,9 +1,9 @@
 #include "tests/gui/window_fixture.h"
 
 #include "cuda/cuda_backend.h"
+#include "engine/base/error.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/error.h"
-#include "engine/io/label_file.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "gui/text.h"
 #include "tests/support/read_back.h"
 
@@ -19,7 +19,7 @@ namespace daub::gui {
 BackendChoice bestBackend() {
     try {
         return {makeCudaBackend(), nullptr, {}};
-    } catch (const BackendError& failure) {
+    } catch (const Error& failure) {
         return {makeCpuBackend(), nullptr, failure.what()};
     }
 }
@@ -74,7 +74,7 @@ void WindowFixture::openPicture(const QImage& picture) {
         showWindow();
     }
     ASSERT_TRUE(picture.save(file("picture.png")));
-    const bool asks = mWindow->project().hasUnsavedWork();
+    const bool asks = mWindow->document().hasUnsavedWork();
     if (asks) {
         willAnswer(QMessageBox::Discard);
     }
@@ -183,7 +183,7 @@ bool WindowFixture::showsLabel(Position position, LabelId label) {
     const QColor shown = shownAt(position);
     const QColor photo =
         document().picture().display.pixelColor(static_cast<int>(position.x), static_cast<int>(position.y));
-    const QColor colour = document().findLabel(label)->colour;
+    const QColor colour = toQColor(document().findLabel(label)->colour);
     return std::ranges::all_of(std::array{&QColor::red, &QColor::green, &QColor::blue}, [&](auto channel) {
         const double expected =
             std::lerp((photo.*channel)(), (colour.*channel)(), canvas().settings().opacity);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "gui/main_window.h"
+#include "gui/shell/main_window.h"
+#include "gui/text.h"
 
 #include <QMessageBox>
 #include <QTemporaryDir>
@@ -26,7 +27,7 @@ protected:
     static constexpr Position inDisc{150.5, 125.5};
     static constexpr Position onGround{260.5, 160.5};
     static QImage discPicture(int scale = 1);
-    static QImage samplePhoto() { return QImage(":/sample/coffee.png"); }
+    static QImage samplePhoto() { return QImage(":/samples/coffee.png"); }
 
     void TearDown() override;
 

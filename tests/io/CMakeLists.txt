@@ -7,19 +7,14 @@ add_custom_command(OUTPUT samples.stamp
     DEPENDS write_images.py write_scribbles.py)
 add_custom_target(reader_samples DEPENDS samples.stamp)
 
-find_package(ZLIB REQUIRED)
-daub_add_tests(reader_tests SOURCES image_files_test.cpp scribble_files_test.cpp LIBRARIES daub_io ZLIB::ZLIB)
-target_compile_definitions(reader_tests PRIVATE DAUB_SAMPLES_DIR="${samples}")
-add_dependencies(reader_tests reader_samples)
+daub_add_tests(io_tests SOURCES *.cpp LIBRARIES daub_gui TIFF::TIFF ZLIB::ZLIB)
+target_compile_definitions(io_tests PRIVATE
+    DAUB_SAMPLES_DIR="${samples}" DAUB_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+add_dependencies(io_tests reader_samples)
 
-daub_add_tests(project_tests
-    SOURCES
-        project/images_test.cpp
-        project/journal_test.cpp
-        project/project_file_test.cpp
-        project/round_trip_test.cpp
-        project/saving_test.cpp
-        project/support.cpp
-        project/versions_test.cpp
-    LIBRARIES daub_io ZLIB::ZLIB)
-target_compile_definitions(project_tests PRIVATE DAUB_FIXTURES_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+add_executable(export_job ../export_job.cpp)
+target_link_libraries(export_job PRIVATE daub_io Qt6::Core)
+set(topics coco pictures rasters shapes tables voc)
+list(TRANSFORM topics PREPEND annotations/)
+daub_add_scripts(exports_read_back FILES ${topics}
+    ENVIRONMENT DAUB_EXPORT_JOB=$<TARGET_FILE:export_job> PYTHONPATH=${PROJECT_BINARY_DIR}/python)

@@ -1,4 +1,4 @@
-#include "engine/io/file.h"
+#include "engine/io/files/file.h"
 
 #include "tests/support/scratch_folder.h"
 

@@ -1,5 +1,5 @@
-#include "engine/io/filter_file.h"
-#include "engine/io/text.h"
+#include "engine/io/files/text.h"
+#include "engine/io/filters/filter_file.h"
 
 #include <gmock/gmock.h>
 

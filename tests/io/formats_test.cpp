@@ -1,8 +1,10 @@
 // Qt's encoders and decoders serve as the independent side of each comparison.
-#include "engine/error.h"
-#include "engine/io/image_file.h"
-#include "engine/io/label_file.h"
-#include "engine/io/qt_image.h"
+#include "engine/base/error.h"
+#include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/image_file.h"
+#include "gui/canvas/display_image.h"
+#include "tests/io/qt_oracle.h"
 #include "tests/support/read_back.h"
 #include "tests/support/scratch_folder.h"
 
@@ -43,7 +45,7 @@ TEST_F(FormatsTest, LosslessFormsOfAPictureReadAlike) {
     const QImage picture = noisyPicture();
     const Image image = io::readImage(saved(picture, "plain.png"));
     EXPECT_EQ(image.samples()(5, 7, 1), static_cast<float>(qGreen(picture.pixel(5, 7))) / 255);
-    EXPECT_EQ(io::toDisplayImage(image).convertToFormat(picture.format()), picture);
+    EXPECT_EQ(gui::toDisplayImage(image).convertToFormat(picture.format()), picture);
     for (const auto& path :
          {saved(picture.convertToFormat(QImage::Format_RGBA64), "deep.png"), saved(picture, "a.bmp"),
           saved(picture, "a.ppm"), saved(picture, "图像 wrong.JPG", "png")}) {
@@ -57,14 +59,14 @@ TEST_F(FormatsTest, SixteenBitGreyKeepsItsPrecision) {
     const Image image = io::readImage(saved(picture, "deep.png"));
     ASSERT_EQ(image.channels(), 1);
     EXPECT_EQ(image.samples()(1, 0), 1001.0F / 65535);
-    EXPECT_EQ(io::imageFrom(io::storedImageFrom(picture)).samples(), image.samples());
+    EXPECT_EQ(imageOf(picture).samples(), image.samples());
 }
 
 TEST_F(FormatsTest, TwelveBitColourIsShownWithWhiteAt4095) {
     QImage picture(2, 1, QImage::Format_RGBX64);
     picture.setPixelColor(0, 0, QColor::fromRgba64(100, 4000, 900));
     picture.setPixelColor(1, 0, QColor::fromRgba64(4095, 50, 1000));
-    EXPECT_EQ(io::toDisplayImage(io::readImage(saved(picture, "camera.png"))).pixel(1, 0), qRgb(255, 3, 62));
+    EXPECT_EQ(gui::toDisplayImage(io::readImage(saved(picture, "camera.png"))).pixel(1, 0), qRgb(255, 3, 62));
 }
 
 TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
@@ -80,13 +82,12 @@ TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
         reader.setAutoTransform(true);
         const Image image = io::readImage(folder / "turned.jpg");
         EXPECT_EQ(image.size().width, orientation <= 4 ? 37 : 23);
-        EXPECT_EQ(image.samples(), io::imageFrom(io::storedImageFrom(reader.read())).samples())
-            << static_cast<int>(orientation);
+        EXPECT_EQ(image.samples(), imageOf(reader.read()).samples()) << static_cast<int>(orientation);
     }
 }
 
 TEST_F(FormatsTest, TruncatedFilesAreErrors) {
-    for (const std::string name : {"a.png", "a.jpg", "a.ppm"}) {
+    for (const std::string name : {"a.png", "a.jpg", "a.ppm", "a.bmp"}) {
         saved(noisyPicture(), name);
         const std::string whole = folder.read(name);
         for (const std::size_t length : {whole.size() - 50, std::size_t{20}}) {
@@ -95,6 +96,17 @@ TEST_F(FormatsTest, TruncatedFilesAreErrors) {
                         ThrowsMessage<Error>(HasSubstr(name + ": damaged")));
         }
     }
+}
+
+TEST_F(FormatsTest, APartOfASourceKeepsTheMeaningOfTheWhole) {
+    const io::Bytes file = io::bytesOf("P2 3 2 1000 100 110 120 130 140 900");
+    io::ImageFile source(file);
+    const Image part = source.read(0, {0, Rect{0, 1, 2, 1}});
+    EXPECT_THAT(part.samples().values(), testing::ElementsAre(0.13F, 0.14F));
+    EXPECT_EQ(part.form(), source.layout(0).form);
+    EXPECT_EQ(source.layout(0).size, (Size{3, 2}));
+    EXPECT_THROW(source.read(0, {0, Rect{2, 0, 2, 1}}), Error);
+    EXPECT_THROW(source.read(1, {}), Error);
 }
 
 TEST_F(FormatsTest, AHugeImageIsRefusedFromItsHeader) {

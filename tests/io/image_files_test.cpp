@@ -1,9 +1,9 @@
 // Images as Pillow, OpenCV, tifffile, NumPy and ImageMagick write them.
 #include "engine/cpu/cpu_backend.h"
-#include "engine/io/image_file.h"
-#include "engine/io/label_file.h"
-#include "engine/io/qt_image.h"
-#include "engine/io/text.h"
+#include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/image_file.h"
+#include "tests/io/qt_oracle.h"
 #include "tests/io/sample_files.h"
 #include "tests/support/read_back.h"
 #include "tests/support/scenes.h"
@@ -48,7 +48,7 @@ io::Bytes patched(const std::string& name, std::size_t start, const io::Bytes& b
 
 TEST(ImageFiles, APictureSavedAnotherWayHasTheSameSamples) {
     for (const auto& group : samplesIn("same")) {
-        const Image expected = io::imageFrom(io::storedImageFrom(readWithQt(group / "reference.png")));
+        const Image expected = imageOf(readWithQt(group / "reference.png"));
         for (const auto& path : samplesIn(group)) {
             SCOPED_TRACE(path);
             try {
@@ -78,7 +78,7 @@ TEST(ImageFiles, LossyFilesComeOutUprightAndInksBecomeColours) {
 
 TEST(ImageFiles, TwelveBitDataSegmentsAlikeHoweverItIsScaled) {
     const auto segmented = [](const std::filesystem::path& path) {
-        Scene scene{std::make_shared<const Image>(io::readImage(path)), Scribbles(Size{70, 45}), {}};
+        Scene scene{std::make_shared<const Image>(io::readImage(path)), LabelStore(Size{70, 45}), {}};
         scene.scribbles.paint({5, 5}, {60, 5}, 3, 1);
         scene.scribbles.paint({35, 25}, {45, 25}, 3, 2);
         return segment({makeCpuBackend(), nullptr, {}}, scene);
@@ -103,8 +103,7 @@ TEST(ImageFiles, TheFullScaleGivesBackTheStoredNumber) {
 
 TEST(ImageFiles, FiltersGetFloatColoursAsTheyAreStored) {
     const float red = qRed(readWithQt(samplePath("same/colour/reference.png")).pixel(0, 0));
-    EXPECT_EQ(io::decodeFiniteImage(io::readBytes(samplePath("same/colour/to-255.tif"))).samples()(0, 0),
-              red);
+    EXPECT_EQ(io::decodeImage(io::readBytes(samplePath("same/colour/to-255.tif"))).samples()(0, 0), red);
 }
 
 TEST(ImageFiles, AlphaIsKeptButAFourthBandIsAChannel) {
@@ -121,7 +120,7 @@ TEST(ImageFiles, AlphaIsKeptButAFourthBandIsAChannel) {
 
 TEST(ImageFiles, APageOfAStackCanBeChosenAndKeepsTheCalibration) {
     const io::Bytes stack = io::readBytes(samplePath("other/stack.tif"));
-    EXPECT_EQ(io::countPages(stack), 3);
+    EXPECT_EQ(io::ImageFile(stack).depth(), 3);
     const Image last = io::decodeImage(stack, 2);
     EXPECT_NEAR((last.samples()(3, 4) - io::decodeImage(stack).samples()(3, 4)) * 65535, 2, 0.01);
     EXPECT_EQ(last.details().calibration, (Calibration{0.25, 0.5, "um"}));
@@ -134,7 +133,7 @@ TEST(ImageFiles, APageOfAStackCanBeChosenAndKeepsTheCalibration) {
 
 TEST(ImageFiles, TheChannelsOfAnImageJCompositeMakeOneImage) {
     const io::Bytes stack = io::readBytes(samplePath("other/composite.tif"));
-    EXPECT_EQ(io::countPages(stack), 2);
+    EXPECT_EQ(io::ImageFile(stack).depth(), 2);
     const Image second = io::decodeImage(stack, 1);
     ASSERT_EQ(second.channels(), 4);
     EXPECT_NEAR((second.samples()(3, 4, 3) - io::decodeImage(stack).samples()(3, 4)) * 65535, 7, 0.01);

@@ -1,6 +1,6 @@
 // The files are spelt out byte by byte, as NumPy's description of the format gives them.
-#include "engine/io/npy.h"
-#include "engine/io/text.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/npy.h"
 
 #include <gmock/gmock.h>
 

@@ -1,6 +1,6 @@
 // Scribble files as people make them. write_scribbles.py knows how much of each ink every pixel has.
-#include "engine/error.h"
-#include "engine/io/label_file.h"
+#include "engine/base/error.h"
+#include "engine/io/annotations/scribbles/label_file.h"
 #include "tests/io/sample_files.h"
 
 #include <gmock/gmock.h>

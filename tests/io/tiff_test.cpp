@@ -1,9 +1,9 @@
 // libtiff writes the variants, and Qt is the independent reader of orientations and of our own files.
-#include "engine/io/image_file.h"
-#include "engine/io/qt_image.h"
-#include "engine/io/text.h"
-#include "engine/io/tiff_reader.h"
-#include "engine/io/tiff_writer.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/image_file.h"
+#include "engine/io/images/tiff/tiff_reader.h"
+#include "engine/io/images/tiff/tiff_writer.h"
+#include "tests/io/qt_oracle.h"
 #include "tests/support/read_back.h"
 #include "tests/support/scratch_folder.h"
 
@@ -212,9 +212,7 @@ TEST_F(TiffTest, EveryOrientationComesOutUpright) {
         }});
         QImageReader reader(QString::fromStdString((folder / "a.tif").string()));
         reader.setAutoTransform(true);
-        EXPECT_EQ(io::decodeImage(file).samples(),
-                  io::imageFrom(io::storedImageFrom(reader.read())).samples())
-            << code;
+        EXPECT_EQ(io::decodeImage(file).samples(), imageOf(reader.read()).samples()) << code;
         EXPECT_EQ(io::TiffReader(file).calibration(),
                   (Calibration{code <= 4 ? 0.25 : 0.5, code <= 4 ? 0.5 : 0.25, "cm"}));
     }
@@ -234,7 +232,7 @@ TEST_F(TiffTest, WrittenPagesKeepTheirValuesAndCalibration) {
                 testing::ThrowsMessage<Error>(testing::HasSubstr("no page 3")));
     const QImage first = QImage::fromData(file.data(), file.size());
     ASSERT_EQ(first.format(), QImage::Format_Grayscale16);
-    EXPECT_EQ(io::imageFrom(io::storedImageFrom(first)).samples(), io::decodeImage(file).samples());
+    EXPECT_EQ(imageOf(first).samples(), io::decodeImage(file).samples());
 }
 
 TEST_F(TiffTest, DamageIsAnErrorAndPrintsNothing) {

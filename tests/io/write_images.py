@@ -95,7 +95,7 @@ np.save("opaque.npy", np.asfortranarray(opaque))
 turned_forms(colour)
 magick("-interlace PNG interlaced.png", "-compress none text.ppm", "BMP2:os2.bmp", "BMP3:version-3.bmp",
        "version-5.bmp", "-type palette -compress RLE BMP3:run-lengths.bmp",
-       "-define webp:lossless=true magick.webp")
+       "-define webp:lossless=true magick.webp", "plain.gif", "-interlace GIF interlaced.gif")
 whole = Path("pillow.bmp").read_bytes()
 rows = np.frombuffer(whole[54:], np.uint8).reshape(HEIGHT, -1)
 Path("top-down.bmp").write_bytes(whole[:22] + struct.pack("<i", -HEIGHT) + whole[26:54] + rows[::-1].tobytes())
@@ -116,6 +116,10 @@ enter("same/two-levels", DISC * np.uint8(255))
 for suffix in ["png", "bmp", "pbm", "tif"]:
     pillow(f"1-bit.{suffix}", DISC)
 magick("-compress none text.pbm", "-compress Group4 fax.tif", "-define bmp:subtype=RGB565 16-bit.bmp")
+# ImageMagick writes no runs of four bits: each row is a run, a jump of nothing, and a literal stretch.
+runs = b"".join(b"\4\0\0\2\0\0\0B" + bytes(16 * row[4::2] + row[5::2]) + b"\0\0\0" for row in np.uint8(DISC[::-1]))
+Path("4-bit-runs.bmp").write_bytes(struct.pack("<2s3I3i2H6I2I", b"BM", 0, 0, 62, 40, WIDTH, HEIGHT, 1, 4, 2, 0, 0, 0, 2, 0,
+                                               0, 0xFFFFFF) + runs + b"\0\1")
 
 alpha = np.where(COLUMNS < 9, 0, np.where(ROWS < 5, 85, 255)).astype(np.uint8)
 cut_out = np.dstack([np.where(ROWS[..., None] < 5, (210, 90, 30), colour), alpha]).astype(np.uint8)
@@ -133,6 +137,7 @@ magick("version-5.bmp")
 
 enter("same/grey-with-holes", np.dstack([grey, (alpha > 0) * np.uint8(255)]))
 pillow("colour-key.png", grey * (alpha > 0), transparency=0)
+pillow("colour-key.gif", grey * (alpha > 0), transparency=0)
 magick("alpha.tif")
 tifffile.imwrite("not-a-number.tif", np.where(alpha > 0, grey / 255, np.nan).astype(np.float32))
 np.save("not-a-number.npy", np.where(alpha > 0, grey / 255, np.nan))

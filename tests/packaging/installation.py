@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-SAMPLE = Path(__file__).parents[2] / "resources" / "sample"
+SAMPLE = Path(__file__).parents[2] / "resources" / "samples"
 BUILD = Path(os.environ["DAUB_BUILD"])
 FILES = [
     "bin/daub",
@@ -21,7 +21,7 @@ FILES = [
     "share/doc/daub/README.md",
     "share/doc/daub/docs/images/window.jpg",
     "share/doc/daub/docs/window.md",
-    "share/doc/daub/examples/segment_in_memory/main.cpp",
+    "share/doc/daub/app/api/example/main.cpp",
     "share/icons/hicolor/scalable/apps/daub.svg",
     "share/man/man1/daub.1.gz",
     "share/metainfo/local.daub.Daub.metainfo.xml",

@@ -2,8 +2,10 @@
 // the engine's settings and types, but none of its arithmetic.
 #pragma once
 
-#include "engine/filters/lines.h"
-#include "engine/filters/settings.h"
+#include "engine/filters/filter_settings.h"
+#include "engine/filters/low_pass/low_pass.h"
+#include "engine/filters/steger/lines.h"
+#include "engine/filters/wavelet/wavelet.h"
 #include "tests/reference/grids.h"
 
 #include <optional>

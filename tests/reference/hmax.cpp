@@ -1,3 +1,4 @@
+#include "engine/compute/formulas/hmax_jobs.h"
 #include "tests/reference/filters.h"
 
 #include <algorithm>

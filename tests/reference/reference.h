@@ -2,8 +2,8 @@
 // arithmetic with the engine, and every stage of every back end is compared with it.
 #pragma once
 
-#include "engine/raster.h"
-#include "engine/relaxation.h"
+#include "engine/compute/relaxation.h"
+#include "engine/data/raster.h"
 
 #include <array>
 #include <vector>

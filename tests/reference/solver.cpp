@@ -1,3 +1,4 @@
+#include "engine/compute/formulas/energy.h"
 #include "tests/reference/reference.h"
 
 #include <algorithm>

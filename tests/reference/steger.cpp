@@ -1,3 +1,4 @@
+#include "engine/compute/formulas/ridge.h"
 #include "tests/reference/filters.h"
 
 #include <algorithm>

@@ -1,19 +1,12 @@
-add_executable(rough_tests
-    controls.cpp
-    dialog_monkey.cpp
-    fault_test.cpp
-    memory_test.cpp
-    monkey.cpp
-    monkey_test.cpp
-    playground.cpp)
-target_link_libraries(rough_tests PRIVATE daub_metered_backend daub_window_fixture)
-target_precompile_headers(rough_tests PRIVATE <QApplication> <QMainWindow> <QOpenGLWidget> <QTest> <gmock/gmock.h>)
-target_compile_options(rough_tests PRIVATE -O1)
+add_executable(rough_tests)
+daub_sources(rough_tests *_test.cpp *monkey.cpp controls.cpp playground.cpp)
+target_link_libraries(rough_tests PRIVATE daub_window_fixture)
 
 # A process for each, because a real fault on the GPU outlasts its test.
 foreach(suite GpuFault Memory MonkeyTest)
-    add_test(NAME rough_${suite} COMMAND ${DAUB_ON_OWN_DISPLAY} $<TARGET_FILE:rough_tests> --gtest_filter=${suite}.*)
-    set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb RESOURCE_LOCK xvfb TIMEOUT 1200)
+    daub_own_display(display)
+    add_test(NAME rough_${suite} COMMAND ${display} $<TARGET_FILE:rough_tests> --gtest_filter=${suite}.*)
+    set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=xcb COST 100 TIMEOUT 1200)
 endforeach()
 
 if(DAUB_LINT OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
@@ -29,7 +22,7 @@ endif()
 if(DAUB_LINT OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_sources(rough_tests PRIVATE tsan_parallel.cpp tsan_qt.cpp)
     set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/cpu/parallel.cpp
-        TARGET_DIRECTORY daub_cpu PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+        TARGET_DIRECTORY daub_base PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     function(daub_wrap macro symbol)
         target_compile_definitions(rough_tests PRIVATE ${macro}="${symbol}")
         target_link_options(rough_tests PRIVATE LINKER:--wrap=${symbol})

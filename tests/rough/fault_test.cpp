@@ -26,12 +26,12 @@ TEST_F(GpuFault, InMidSolveMovesEverythingToTheCpuWithANoticeAndEveryStroke) {
     if (isReal && qEnvironmentVariableIsSet("DAUB_EXPECT_INTEROP")) {
         ASSERT_EQ(textOf("displayPath"), "CUDA-OpenGL interop");
     }
-    const Scribbles before = document().scribbles();
+    const LabelStore before = document().scribbles();
 
     meter->passesUntilFault = 2;
     key(Qt::Key_1);
     stroke({540, 60}, {560, 240});
-    const Scribbles painted = document().scribbles();
+    const LabelStore painted = document().scribbles();
     settle();
     ASSERT_TRUE(meter->faulted);
     EXPECT_THAT(textOf("device"), testing::StartsWith("CPU"));
@@ -40,8 +40,7 @@ TEST_F(GpuFault, InMidSolveMovesEverythingToTheCpuWithANoticeAndEveryStroke) {
     EXPECT_TRUE(showsLabel({300.5, 250.5}, 2) && showsLabel({520.5, 320.5}, 1));
 
     Segmenter fresh({makeCpuBackend(), nullptr, {}});
-    fresh.setImage(document().picture().image);
-    fresh.setScribbles(painted);
+    fresh.setInputs({document().image(), painted});
     EXPECT_EQ(exportLabels("labels.png"), fresh.labels());
 
     command(Qt::Key_Z);

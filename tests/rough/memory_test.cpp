@@ -1,4 +1,4 @@
-#include "engine/backend.h"
+#include "engine/compute/backend.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/rough/playground.h"
 

@@ -252,13 +252,13 @@ void Monkey::resizeWindow() {
 void Monkey::closeWindow() {
     paintStroke();
     note("close");
-    const bool asks = mWindow->project().hasUnsavedWork();
+    const bool asks = mWindow->document().hasUnsavedWork();
     if (!mWindow->close()) {
         return;
     }
-    const std::filesystem::path file = mWindow->project().file();
+    const std::filesystem::path file = mWindow->document().file();
     if (asks && mDialogs.lastAnswerOnSaving() == QMessageBox::Save) {
-        EXPECT_EQ(strokesOf(io::readProject(file)), strokesOf(mWindow->project().snapshot())) << trail();
+        EXPECT_EQ(strokesOf(io::readProject(file)), strokesOf(mWindow->document().snapshot())) << trail();
     }
     mWindow.reset();
     mLatest = {};

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gui/main_window.h"
+#include "gui/shell/main_window.h"
 #include "tests/rough/dialog_monkey.h"
 
 namespace daub::gui {

@@ -1,5 +1,5 @@
 #include "engine/cpu/cpu_backend.h"
-#include "engine/io/project/model_learner.h"
+#include "engine/workspace/model_learner.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/rough/monkey.h"
 #include "tests/support/metered_backend.h"
@@ -16,12 +16,15 @@ int numberFromEnvironment(const char* name, int otherwise) {
 /// From the project as it would be saved, by objects that have seen none of the edits. Empty if there is
 /// none.
 LabelMap freshResult(MainWindow& window, const BackendChoice& backends) try {
-    const io::Project project = window.project().snapshot();
-    const std::size_t shown = window.project().shown().value();
+    const io::Project project = window.document().snapshot();
+    const std::size_t shown = window.document().shown().value();
     const std::shared_ptr<const Image> image = window.document().picture().image;
-    std::shared_ptr<const Appearance> model;
+    std::shared_ptr<const TrainedModel> model;
     try {
-        model = io::ModelLearner(backends).modelFor(project, shown);
+        const io::ProjectImage& own = project.images[shown];
+        if (own.keepsModel || own.strokes.labels().size() < 2) {
+            model = ModelLearner(backends).learn(project.images, project.parameters, shown);
+        }
     } catch (const Error&) {
         model = nullptr; // the image then has only its own strokes
     }
@@ -29,10 +32,8 @@ LabelMap freshResult(MainWindow& window, const BackendChoice& backends) try {
         return {};
     }
     Segmenter segmenter(backends);
-    segmenter.setParameters(project.parameters);
-    segmenter.setImage(image);
-    segmenter.setScribbles(project.images[shown].strokes.decode(image->size()));
-    segmenter.setAppearance(model);
+    segmenter.setInputs(
+        {image, project.images[shown].strokes.decode(image->size()), project.parameters, model});
     return segmenter.labels();
 } catch (const Error&) {
     return {};

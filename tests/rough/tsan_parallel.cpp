@@ -1,10 +1,10 @@
-// Stands in for engine/cpu/parallel.cpp under ThreadSanitizer, which cannot see how oneTBB synchronises.
+// Stands in for engine/base/parallel.cpp under ThreadSanitizer, which cannot see how oneTBB synchronises.
 
-#include "engine/cpu/parallel.h"
+#include "engine/base/parallel.h"
 
 #include <future>
 
-namespace daub::cpu {
+namespace daub {
 
 void forEachRange(int count, const std::function<void(int, int)>& body) {
     const int middle = count / 2;
@@ -32,4 +32,4 @@ int threadCount() {
     return 2;
 }
 
-} // namespace daub::cpu
+} // namespace daub

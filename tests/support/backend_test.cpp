@@ -1,8 +1,8 @@
 #include "tests/support/backend_test.h"
 
 #include "cuda/cuda_backend.h"
+#include "engine/base/error.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/error.h"
 
 #include <hwy/targets.h>
 
@@ -17,7 +17,7 @@ void BackendTest::SetUp() {
     if (name == "cuda") {
         try {
             mBackend = makeCudaBackend();
-        } catch (const BackendError& error) {
+        } catch (const Error& error) {
             GTEST_SKIP() << "No CUDA: " << error.what();
         }
         return;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "engine/backend.h"
-#include "engine/device_raster.h"
-#include "engine/segmenter.h"
+#include "engine/compute/backend.h"
+#include "engine/compute/device_raster.h"
+#include "engine/stages/segmenter.h"
 #include "tests/reference/reference.h"
 
 #include <gmock/gmock.h>

@@ -1,6 +1,8 @@
 #include "tests/support/metered_backend.h"
 
-#include "engine/error.h"
+#include "engine/base/error.h"
+#include "engine/compute/formulas/hmax_jobs.h"
+#include "engine/compute/formulas/pyramid_jobs.h"
 
 #include <map>
 #include <mutex>
@@ -112,7 +114,7 @@ private:
     /// CUDA needs no help with this.
     void requireNoFault() const {
         if (mMeter->faulted && mInner->kind() != BackendKind::Cuda) {
-            throw BackendError("an illegal memory access");
+            throw backendError("an illegal memory access");
         }
     }
 

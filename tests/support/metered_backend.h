@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/backend.h"
+#include "engine/compute/backend.h"
 
 #include <atomic>
 #include <limits>

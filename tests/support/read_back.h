@@ -1,9 +1,9 @@
 #pragma once
 
-#include "engine/io/file.h"
-#include "engine/io/image_file.h"
-#include "engine/io/label_file.h"
-#include "engine/io/png.h"
+#include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/files/file.h"
+#include "engine/io/images/image_file.h"
+#include "engine/io/images/png.h"
 
 namespace daub::io {
 

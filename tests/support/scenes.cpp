@@ -19,7 +19,7 @@ Scene sceneOf(LabelMap truth, double noise) {
         });
     }
     const Size size = truth.size();
-    return {std::make_shared<const Image>(std::move(samples), ColourModel::Srgb), Scribbles(size),
+    return {std::make_shared<const Image>(std::move(samples), ColourModel::Srgb), LabelStore(size),
             std::move(truth)};
 }
 
@@ -54,9 +54,7 @@ Scene discScene(Size size) {
 }
 
 void load(Segmenter& segmenter, const Scene& scene, const Parameters& parameters) {
-    segmenter.setImage(scene.image);
-    segmenter.setScribbles(scene.scribbles);
-    segmenter.setParameters(parameters);
+    segmenter.setInputs({scene.image, scene.scribbles, parameters});
 }
 
 LabelMap segment(const BackendChoice& backends, const Scene& scene, const Parameters& parameters) {

@@ -1,7 +1,7 @@
 // Pictures whose right segmentation is known.
 #pragma once
 
-#include "engine/segmenter.h"
+#include "engine/stages/segmenter.h"
 
 #include <span>
 
@@ -9,7 +9,7 @@ namespace daub::test {
 
 struct Scene {
     std::shared_ptr<const Image> image;
-    Scribbles scribbles;
+    LabelStore scribbles;
     LabelMap truth;
 };
 
@@ -19,6 +19,14 @@ Scene sceneOf(LabelMap truth, double noise = 0.02);
 /// A disc for each id after the first, in a row on a background of the first. All are painted.
 Scene discScene(Size size, std::span<const LabelId> ids);
 Scene discScene(Size size = {120, 70});
+
+/// Changes one of the segmenter's inputs.
+template <typename Value>
+void edit(Segmenter& segmenter, Value Inputs::*member, std::type_identity_t<Value> value) {
+    Inputs inputs = segmenter.inputs();
+    inputs.*member = std::move(value);
+    segmenter.setInputs(std::move(inputs));
+}
 
 void load(Segmenter& segmenter, const Scene& scene, const Parameters& parameters = {});
 LabelMap segment(const BackendChoice& backends, const Scene& scene, const Parameters& parameters = {});

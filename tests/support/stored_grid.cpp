@@ -1,6 +1,6 @@
 #include "tests/support/stored_grid.h"
 
-#include "engine/io/npy.h"
+#include "engine/io/images/npy.h"
 
 #include <cstdlib>
 

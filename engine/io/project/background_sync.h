@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/descriptor.h"
+#include "engine/io/files/descriptor.h"
 
 #include <unistd.h>
 

@@ -1,6 +1,6 @@
 #include "engine/io/project/bank_array.h"
 
-#include "engine/io/npy.h"
+#include "engine/io/images/npy.h"
 
 #include <algorithm>
 

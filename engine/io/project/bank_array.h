@@ -1,8 +1,9 @@
 // HMAX's filter banks as .npy, which keeps every bit of them.
 #pragma once
 
-#include "engine/filters/settings.h"
-#include "engine/io/file.h"
+#include "engine/filters/filter_settings.h"
+#include "engine/filters/hmax/hmax.h"
+#include "engine/io/files/file.h"
 
 #include <array>
 

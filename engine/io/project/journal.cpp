@@ -1,9 +1,9 @@
 #include "engine/io/project/journal.h"
 
-#include "engine/io/descriptor.h"
+#include "engine/io/files/descriptor.h"
+#include "engine/io/files/temporary_file.h"
 #include "engine/io/project/background_sync.h"
 #include "engine/io/project/journal_records.h"
-#include "engine/io/temporary_file.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -52,7 +52,7 @@ struct Journal::State {
     std::size_t end = 0;                    ///< Of the last whole record.
     Project settings;                       ///< As recorded.
     /// The strokes as recorded, of images whose last change could not be. The next record makes up for it.
-    std::map<std::size_t, Scribbles> behind;
+    std::map<std::size_t, LabelStore> behind;
     BackgroundSync sync;
 
     void append(ByteView records) {
@@ -104,7 +104,7 @@ void Journal::restart(const Project& project, const std::filesystem::path& saved
     mState->sync.takeFailure();
 }
 
-void Journal::recordStrokes(std::size_t image, const Scribbles& before, const Scribbles& after) {
+void Journal::recordStrokes(std::size_t image, const LabelStore& before, const LabelStore& after) {
     if (image >= mState->settings.images.size()) {
         throw Error("the journal has no image " + std::to_string(image));
     }

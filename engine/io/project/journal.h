@@ -20,7 +20,7 @@ public:
     void restart(const Project& project, const std::filesystem::path& savedAs, bool unsaved = false,
                  const std::string& fileHash = {});
     /// Records the tiles that differ, which is quick at any image size.
-    void recordStrokes(std::size_t image, const Scribbles& before, const Scribbles& after);
+    void recordStrokes(std::size_t image, const LabelStore& before, const LabelStore& after);
     /// Records everything but the strokes, for the same list of images.
     void recordSettings(const Project& project);
     /// Deletes the file: the work is saved, or not wanted. Nothing is recorded until the next `restart`.

@@ -1,11 +1,11 @@
 #include "engine/io/project/journal_records.h"
 
-#include "engine/io/hex.h"
-#include "engine/io/parameters_json.h"
+#include "engine/io/files/hex.h"
+#include "engine/io/files/text.h"
 #include "engine/io/project/bank_array.h"
+#include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_json.h"
-#include "engine/io/text.h"
 
 #include <nlohmann/json.hpp>
 #include <zlib.h>
@@ -120,7 +120,7 @@ Bytes journalStart(const Project& project, const std::filesystem::path& savedAs,
     return file;
 }
 
-Bytes strokesRecord(std::size_t image, const Scribbles& before, const Scribbles& after) {
+Bytes strokesRecord(std::size_t image, const LabelStore& before, const LabelStore& after) {
     const std::vector<Rect> changes = after.changesSince(before);
     if (changes.empty()) {
         return {};
@@ -145,8 +145,8 @@ Bytes settingsRecords(const Project& before, const Project& after) {
     validate(after.parameters);
     Bytes records;
     for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
-        const auto& earlier = before.parameters.features.filters.hmax.*bankSlots[slot].bank;
-        const auto& later = after.parameters.features.filters.hmax.*bankSlots[slot].bank;
+        const auto& earlier = before.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank;
+        const auto& later = after.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank;
         if (earlier != later && !(earlier && later && *earlier == *later)) {
             Bytes contents{static_cast<std::uint8_t>(slot)};
             appendBytes(contents, later ? encodeBankArray(*later) : Bytes());

@@ -1,4 +1,5 @@
-// The bytes of a journal. docs/projects.md gives their layout, and `decodeJournal` reads them.
+// The bytes of a journal. docs/development/stored-formats.md gives their layout, and `decodeJournal` reads
+// them.
 #pragma once
 
 #include "engine/io/project/project.h"
@@ -21,7 +22,7 @@ Bytes journalStart(const Project& project, const std::filesystem::path& savedAs,
                    const std::string& fileHash = {});
 
 /// Empty if nothing differs.
-Bytes strokesRecord(std::size_t image, const Scribbles& before, const Scribbles& after);
+Bytes strokesRecord(std::size_t image, const LabelStore& before, const LabelStore& after);
 
 /// Records of all but the strokes, as far as that differs. Both must have the same number of images.
 Bytes settingsRecords(const Project& before, const Project& after);

@@ -1,13 +1,13 @@
-#include "engine/io/hex.h"
-#include "engine/io/parameters_json.h"
-#include "engine/io/pixels.h"
-#include "engine/io/png.h"
+#include "engine/io/files/hex.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/png.h"
+#include "engine/io/images/size_limits.h"
 #include "engine/io/project/bank_array.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
+#include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_json.h"
-#include "engine/io/text.h"
 
 #include <algorithm>
 #include <limits>
@@ -123,7 +123,7 @@ public:
 
     Recovery finish() {
         for (const auto& [index, painting] : mPaintings) {
-            StoredStrokes& strokes = mResult.project.images[index].strokes;
+            EncodedLabels& strokes = mResult.project.images[index].strokes;
             strokes = painted(strokes, painting);
         }
         mResult.project = madeConsistent(std::move(mResult.project));
@@ -137,7 +137,7 @@ private:
         std::vector<RecordReader> records;
     };
 
-    static StoredStrokes painted(const StoredStrokes& start, const Painting& painting) {
+    static EncodedLabels painted(const EncodedLabels& start, const Painting& painting) {
         LabelMap map = start.empty() ? LabelMap() : decodeLabelPng(*start.png());
         if (map.size() != painting.size) {
             map = LabelMap(painting.size);
@@ -153,7 +153,7 @@ private:
         for (const RecordReader& record : painting.records) {
             forEachJournalRun(record, painting.size, fill);
         }
-        return StoredStrokes(Scribbles(map));
+        return EncodedLabels(LabelStore(map));
     }
 
     int lastImage() const { return static_cast<int>(mResult.project.images.size()) - 1; }
@@ -175,7 +175,7 @@ private:
     void applyBank(RecordReader record) {
         const auto slot = record.number<std::uint8_t>();
         requireSoundRecord(slot < bankSlots.size());
-        mResult.project.parameters.features.filters.hmax.*bankSlots[slot].bank =
+        mResult.project.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank =
             record.rest().empty() ? nullptr : decodeBankArray(record.rest());
         mResult.unsaved = true;
     }
@@ -190,7 +190,7 @@ private:
             readImageState(entry, image);
             if (const auto result = entry.find("result")) {
                 const Bytes png = parseHex(result->text()).value_or(Bytes());
-                image.frozen = result->text().empty() ? StoredStrokes() : StoredStrokes(png);
+                image.frozen = result->text().empty() ? EncodedLabels() : EncodedLabels(png);
             }
         }
         return changed;

@@ -1,6 +1,6 @@
 #include "engine/io/project/project.h"
 
-#include "engine/io/png.h"
+#include "engine/io/images/png.h"
 
 #include <algorithm>
 #include <numeric>
@@ -26,29 +26,39 @@ void requireRoomForPixels(ByteView png) {
 
 } // namespace
 
-StoredStrokes::StoredStrokes(const Scribbles& scribbles) : mLabels(scribbles.labels()) {
+EncodedLabels::EncodedLabels(const LabelStore& scribbles) : mLabels(scribbles.labels()) {
     if (!empty()) {
         mPng = std::make_shared<const Bytes>(encodeLabelPng(scribbles.toMap()));
     }
 }
 
-StoredStrokes::StoredStrokes(Bytes png) {
+EncodedLabels::EncodedLabels(Bytes png) {
     requireRoomForPixels(png);
-    mLabels = Scribbles(decodeLabelPng(png)).labels();
+    mLabels = LabelStore(decodeLabelPng(png)).labels();
     if (!empty()) {
         mPng = std::make_shared<const Bytes>(std::move(png));
     }
 }
 
-Scribbles StoredStrokes::decode(Size image) const {
-    if (empty()) {
-        return Scribbles(image);
+LabelStore EncodedLabels::decode() const {
+    return empty() ? LabelStore() : LabelStore(decodeLabelPng(*mPng));
+}
+
+LabelStore EncodedLabels::decode(Size image) const {
+    LabelStore decoded = empty() ? LabelStore(image) : decode();
+    if (decoded.size() != image) {
+        throw Error("the strokes are " + describe(decoded.size()) + " but the image is " + describe(image));
     }
-    const LabelMap map = decodeLabelPng(*mPng);
-    if (map.size() != image) {
-        throw Error("the strokes are " + describe(map.size()) + " but the image is " + describe(image));
-    }
-    return Scribbles(map);
+    return decoded;
+}
+
+bool ProjectImage::holdsSameWork(const ProjectImage& other) const {
+    const auto areSame = [](const EncodedLabels& a, const EncodedLabels& b) {
+        return a.png() == b.png() || (a.png() && b.png() && *a.png() == *b.png());
+    };
+    return path.native() == other.path.native() && done == other.done && keepsModel == other.keepsModel &&
+           areSame(strokes, other.strokes) && areSame(frozen, other.frozen) &&
+           (!hasWork() || other.hash.empty() || hash == other.hash);
 }
 
 Project madeConsistent(Project project) {

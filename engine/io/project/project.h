@@ -1,10 +1,10 @@
 // All that a person has done on one image or a folder of them. Copies are cheap.
 #pragma once
 
-#include "engine/io/file.h"
-#include "engine/label_info.h"
-#include "engine/parameters.h"
-#include "engine/scribbles.h"
+#include "engine/data/label_info.h"
+#include "engine/data/label_store.h"
+#include "engine/io/files/file.h"
+#include "engine/parameters/parameters.h"
 
 #include <filesystem>
 #include <memory>
@@ -13,20 +13,22 @@ namespace daub::io {
 
 /// One image's strokes or result, kept compressed so that a project of hundreds fits in memory and saves
 /// quickly.
-class StoredStrokes {
+class EncodedLabels {
 public:
-    StoredStrokes() = default;
-    explicit StoredStrokes(const Scribbles& scribbles);
+    EncodedLabels() = default;
+    explicit EncodedLabels(const LabelStore& scribbles);
     /// Throws Error unless it is a PNG of label ids.
-    explicit StoredStrokes(Bytes png);
+    explicit EncodedLabels(Bytes png);
 
     bool empty() const { return mLabels.empty(); }
     /// The painted ids, ascending.
     const std::vector<LabelId>& labels() const { return mLabels; }
     /// Null if empty. Copies share it, so it also tells whether strokes have changed.
     const std::shared_ptr<const Bytes>& png() const { return mPng; }
+    /// Of no size if it is empty.
+    LabelStore decode() const;
     /// Throws Error if there are strokes of another size.
-    Scribbles decode(Size image) const;
+    LabelStore decode(Size image) const;
 
 private:
     std::shared_ptr<const Bytes> mPng;
@@ -38,20 +40,20 @@ struct ProjectImage {
     std::shared_ptr<const Bytes> embedded = {}; ///< The file of an image that has no other home.
     std::string hash = {};                      ///< SHA-256 of the file, in hex; empty until it is read.
     int page = 0;                               ///< Of a TIFF stack.
-    StoredStrokes strokes = {};
-    bool keepsModel = false; ///< The appearance of the other images applies however much is painted here.
+    EncodedLabels strokes = {};
+    bool keepsModel = false; ///< The model of the other images applies however much is painted here.
     bool done = false;       ///< As the user marked it.
     /// The other place that the project file gave, if it gave two. `relink` looks there first.
     std::filesystem::path secondGuess = {};
     /// The result at the time when it was marked as done, with a label at every pixel.
-    StoredStrokes frozen = {};
+    EncodedLabels frozen = {};
     bool withoutResult = false; ///< It had none at that time, and so gets none while it is done.
 
     bool awaitsFreezing() const { return done && frozen.empty() && !withoutResult; }
     /// Whether anything here belongs to the pixels as they were.
     bool hasWork() const { return !strokes.empty() || !frozen.empty(); }
-    /// Two painted labels are enough for an image to stand on its own.
-    bool wantsModel() const { return keepsModel || strokes.labels().size() < 2; }
+    /// Whether saving one in place of the other would lose nothing.
+    bool holdsSameWork(const ProjectImage& other) const;
 };
 
 struct Project {

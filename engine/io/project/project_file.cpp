@@ -1,13 +1,13 @@
 #include "engine/io/project/project_file.h"
 
-#include "engine/io/content_hash.h"
-#include "engine/io/input_files.h"
-#include "engine/io/parameters_json.h"
+#include "engine/io/files/content_hash.h"
+#include "engine/io/files/input_files.h"
+#include "engine/io/files/text.h"
+#include "engine/io/files/zip_archive.h"
 #include "engine/io/project/bank_array.h"
 #include "engine/io/project/image_paths.h"
+#include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_json.h"
-#include "engine/io/text.h"
-#include "engine/io/zip_archive.h"
 
 #include <nlohmann/json.hpp>
 
@@ -56,7 +56,7 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
                 pathAsJson(image.path.is_absolute() ? image.path : resolvedPath(image.path));
         }
         addImageState(json, image);
-        const auto attach = [&](const char* key, const std::string& subfolder, const StoredStrokes& map) {
+        const auto attach = [&](const char* key, const std::string& subfolder, const EncodedLabels& map) {
             if (!map.empty()) {
                 // A copy, so that the file does not depend on which maps happen to share memory.
                 json[key] =
@@ -151,8 +151,8 @@ void requireKnownVersion(const JsonField& json) {
     if (!format || !format->isText() || format->text() != projectFormatName) {
         throw Error("it is not a Daub project");
     }
-    const int version =
-        blaming(manifestName, [&] { return json.at("version").integer(1, std::numeric_limits<int>::max()); });
+    const int version = withContext(
+        manifestName, [&] { return json.at("version").integer(1, std::numeric_limits<int>::max()); });
     if (version > projectFormatVersion) {
         throw Error("it is a project of format version " + std::to_string(version) +
                     ", which needs a newer Daub: this one reads up to version " +
@@ -160,8 +160,8 @@ void requireKnownVersion(const JsonField& json) {
     }
 }
 
-StoredStrokes strokesWithin(Bytes png, std::span<const LabelInfo> labels) {
-    StoredStrokes strokes(std::move(png));
+EncodedLabels strokesWithin(Bytes png, std::span<const LabelInfo> labels) {
+    EncodedLabels strokes(std::move(png));
     for (const LabelId id : strokes.labels()) {
         if (std::ranges::count(labels, id, &LabelInfo::id) == 0) {
             throw Error("it is painted with " + std::to_string(id) + ", which is not the id of a label");
@@ -174,11 +174,12 @@ Project withAttachments(Manifest manifest, ZipReader& zip) {
     Project& project = manifest.project;
     const auto parse = [&](const std::string& name, auto parser) {
         Bytes contents = zip.read(name);
-        return blaming(excerpt(name), [&] { return parser(std::move(contents)); });
+        return withContext(excerpt(name), [&] { return parser(std::move(contents)); });
     };
     for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
         if (const auto& name = manifest.bankFiles[slot]) {
-            project.parameters.features.filters.hmax.*bankSlots[slot].bank = parse(*name, decodeBankArray);
+            project.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank =
+                parse(*name, decodeBankArray);
         }
     }
     std::map<std::string, std::shared_ptr<const Bytes>> embedded;
@@ -193,7 +194,7 @@ Project withAttachments(Manifest manifest, ZipReader& zip) {
         const auto mapNamed = [&](const std::optional<std::string>& name) {
             return name ? parse(*name,
                                 [&](Bytes png) { return strokesWithin(std::move(png), project.labels); })
-                        : StoredStrokes();
+                        : EncodedLabels();
         };
         project.images[index].strokes = mapNamed(manifest.imageFiles[index].strokes);
         project.images[index].frozen = mapNamed(manifest.imageFiles[index].result);
@@ -213,8 +214,8 @@ Bytes encodeProject(const Project& project, const std::filesystem::path& folder)
                                 {"background", whole.background},
                                 {"parameters", parametersAsJson(whole.parameters)}};
     for (const BankSlot& slot : bankSlots) {
-        if (const auto& bank = whole.parameters.features.filters.hmax.*slot.bank) {
-            Bytes array = blaming(slot.key, [&] { return encodeBankArray(*bank); });
+        if (const auto& bank = whole.parameters.features.filters.of<HmaxSettings>().*slot.bank) {
+            Bytes array = withContext(slot.key, [&] { return encodeBankArray(*bank); });
             json[slot.key] = attachments.add(std::string("hmax/") + slot.key + ".npy",
                                              std::make_shared<const Bytes>(std::move(array)));
         }
@@ -236,9 +237,9 @@ Project decodeProject(ByteView file, const std::filesystem::path& folder) {
         throw Error(std::string("it is not a Daub project, as it has no ") + manifestName);
     }
     const Bytes text = zip.read(manifestName);
-    const JsonField json = blaming(manifestName, [&] { return JsonField::parse(text); });
+    const JsonField json = withContext(manifestName, [&] { return JsonField::parse(text); });
     requireKnownVersion(json);
-    return withAttachments(blaming(manifestName, [&] { return readManifest(json, folder); }), zip);
+    return withAttachments(withContext(manifestName, [&] { return readManifest(json, folder); }), zip);
 }
 
 Project readProject(const std::filesystem::path& path, std::string* hash) {
@@ -258,8 +259,8 @@ std::string writeProject(const std::filesystem::path& path, const Project& proje
         }
     }
     images.requireNoneIs(path);
-    const Bytes file = blaming("cannot write " + path.string(),
-                               [&] { return encodeProject(project, resolvedPath(path).parent_path()); });
+    const Bytes file = withContext("cannot write " + path.string(),
+                                   [&] { return encodeProject(project, resolvedPath(path).parent_path()); });
     PendingFile(path, file).commit();
     return contentHash(file);
 }

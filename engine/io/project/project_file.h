@@ -1,4 +1,4 @@
-// The .daub file. docs/projects.md gives its layout.
+// The .daub file. docs/development/stored-formats.md gives its layout.
 #pragma once
 
 #include "engine/io/project/project.h"

@@ -1,6 +1,6 @@
 #include "engine/io/project/project_images.h"
 
-#include "engine/io/image_file.h"
+#include "engine/io/images/image_file.h"
 
 #include <algorithm>
 #include <set>
@@ -41,15 +41,16 @@ std::string qualifiedStem(const ProjectImage& image, std::span<const ProjectImag
 
 LoadedImage loadImage(const ProjectImage& entry) {
     const std::string subject = "cannot read " + entry.path.string();
-    const Bytes fromDisk = entry.embedded ? Bytes() : blaming(subject, [&] { return readBytes(entry.path); });
+    const Bytes fromDisk =
+        entry.embedded ? Bytes() : withContext(subject, [&] { return readBytes(entry.path); });
     const ByteView file = entry.embedded ? *entry.embedded : fromDisk;
     const std::string hash = contentHash(file);
     if (entry.hasWork() && !entry.hash.empty() && hash != entry.hash) {
-        throw ChangedImage(entry.path.string() + " has changed since it was painted");
+        throw Error(entry.path.string() + " has changed since it was painted");
     }
-    return blaming(subject, [&] {
-        return LoadedImage{std::make_shared<const Image>(decodeImage(file, entry.page)), hash,
-                           countPages(file)};
+    return withContext(subject, [&] {
+        ImageFile source(file);
+        return LoadedImage{std::make_shared<const Image>(source.read(0, {entry.page})), hash, source.depth()};
     });
 }
 

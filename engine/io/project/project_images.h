@@ -1,9 +1,9 @@
 // Finding, reading and relinking a project's images.
 #pragma once
 
-#include "engine/filters/monitor.h"
-#include "engine/image.h"
-#include "engine/io/content_hash.h"
+#include "engine/base/monitor.h"
+#include "engine/data/image.h"
+#include "engine/io/files/content_hash.h"
 #include "engine/io/project/project.h"
 
 namespace daub::io {
@@ -14,13 +14,7 @@ struct LoadedImage {
     int pageCount = 1;
 };
 
-/// The file is not the one that the strokes were painted on.
-class ChangedImage : public Error {
-public:
-    using Error::Error;
-};
-
-/// Throws Error naming file and cause, or ChangedImage if it has work on it and another hash than recorded.
+/// Throws Error naming file and cause, also if it has work on it and another hash than recorded.
 LoadedImage loadImage(const ProjectImage& entry);
 
 struct Relinking {

@@ -1,6 +1,6 @@
 #include "engine/io/project/project_json.h"
 
-#include "engine/io/hex.h"
+#include "engine/io/files/hex.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 // The parts of project.json that the journal's records share with it.
 #pragma once
 
-#include "engine/io/json_field.h"
+#include "engine/io/files/json_field.h"
 #include "engine/io/project/project.h"
 
 namespace daub::io {

@@ -1,4 +1,4 @@
-#include "engine/io/image_folder.h"
+#include "engine/io/images/image_folder.h"
 #include "engine/io/project/image_paths.h"
 #include "engine/io/project/project_images.h"
 

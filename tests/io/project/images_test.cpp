@@ -1,9 +1,9 @@
 // Finding a project's images, after all that can happen to folders.
-#include "engine/io/image_folder.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/image_folder.h"
+#include "engine/io/images/tiff/tiff_writer.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
-#include "engine/io/text.h"
-#include "engine/io/tiff_writer.h"
 #include "tests/io/project/support.h"
 
 namespace daub::test {
@@ -104,7 +104,7 @@ TEST_F(ProjectImages, AProjectMovedAloneFindsItsImagesAndTakesNoStrangers) {
     move("old/p.daub", "new/p.daub");
     draw("new/b.png", 3);
     project = io::readProject(folder / "new/p.daub");
-    EXPECT_THROW(io::loadImage(project.images[1]), io::ChangedImage);
+    EXPECT_THROW(io::loadImage(project.images[1]), Error);
     EXPECT_THAT(relinkIn("new").moved, ElementsAre(1));
     EXPECT_THAT(names(), ElementsAre("old/a.png", "old/b.png"));
 }
@@ -182,7 +182,7 @@ TEST_F(ProjectImages, ASearchReadsNamesakesFirstAndCanBeCancelled) {
 TEST_F(ProjectImages, OnlyAPaintedImageMustBeUnchanged) {
     addPainted("a.png", 1);
     const std::string hash = draw("a.png", 2);
-    EXPECT_THROW(io::loadImage(project.images[0]), io::ChangedImage);
+    EXPECT_THROW(io::loadImage(project.images[0]), Error);
     project.images[0].strokes = {};
     EXPECT_EQ(io::loadImage(project.images[0]).hash, hash);
     EXPECT_THAT([&] { io::loadImage({.path = folder / "b.png"}); }, refusesWith("b.png: No such file"));

@@ -1,7 +1,8 @@
+#include "engine/filters/hmax/hmax.h"
 #include "engine/io/project/journal.h"
 
+#include "engine/io/files/text.h"
 #include "engine/io/project/journal_records.h"
-#include "engine/io/text.h"
 #include "tests/io/project/support.h"
 
 #include <atomic>
@@ -24,21 +25,21 @@ protected:
     }
 
     void paint(io::Journal& journal, std::mt19937& random) {
-        const Scribbles before = scribbles;
+        const LabelStore before = scribbles;
         paintAtRandom(random, scribbles);
         journal.recordStrokes(0, before, scribbles);
     }
 
     ScratchFolder folder;
     io::Project project{.images = {{.path = "/p/a.png"}, {.path = "/p/b.png"}}};
-    Scribbles scribbles{imageSize};
+    LabelStore scribbles{imageSize};
 };
 
 TEST_F(JournalTest, AKillLosesNoFinishedStroke) {
     std::mt19937 moments(3);
     for (unsigned seed = 0; seed < 25; ++seed) {
         std::mt19937 random(seed);
-        scribbles = Scribbles(imageSize);
+        scribbles = LabelStore(imageSize);
         remove_all(folder.path());
         ChildProcess child([&](const auto& send) {
             io::Journal journal(folder.path(), project, {});
@@ -46,7 +47,7 @@ TEST_F(JournalTest, AKillLosesNoFinishedStroke) {
                 paint(journal, random);
                 send("painted");
                 if (count % 10 == 0) {
-                    project.images[0].strokes = io::StoredStrokes(scribbles);
+                    project.images[0].strokes = io::EncodedLabels(scribbles);
                     journal.restart(project, {}, true);
                 }
             }
@@ -75,12 +76,12 @@ TEST_F(JournalTest, RandomWorkComesBackExactly) {
     for (int round = 0; round < 12; ++round) {
         project = randomProject(random, "/no/such");
         journal.restart(project, "/no/\xE9.daub");
-        std::vector<Scribbles> canvases(project.images.size());
+        std::vector<LabelStore> canvases(project.images.size());
         for (int step = 0; step < 10; ++step) {
             const std::size_t index = random() % canvases.size();
-            const Scribbles before = canvases[index];
+            const LabelStore before = canvases[index];
             if (before.size().area() == 0 || step == 5) {
-                canvases[index] = Scribbles(Size{between(random, 1, 300), between(random, 1, 300)});
+                canvases[index] = LabelStore(Size{between(random, 1, 300), between(random, 1, 300)});
             }
             paintAtRandom(random, canvases[index]);
             journal.recordStrokes(index, before, canvases[index]);
@@ -89,7 +90,7 @@ TEST_F(JournalTest, RandomWorkComesBackExactly) {
             io::ProjectImage changed = next.images[0];
             changed.embedded = project.images[index].embedded;
             changed.path = changed.embedded ? changed.path.filename() : "/no" / changed.path;
-            changed.strokes = io::StoredStrokes(canvases[index]);
+            changed.strokes = io::EncodedLabels(canvases[index]);
             next.images = project.images;
             next.images[index] = changed;
             next.current = index;
@@ -102,13 +103,13 @@ TEST_F(JournalTest, RandomWorkComesBackExactly) {
 
 TEST_F(JournalTest, EveryTruncationOrDamageGivesWhatCameBefore) {
     std::mt19937 random(5);
-    scribbles = Scribbles(Size{12, 9});
+    scribbles = LabelStore(Size{12, 9});
     project.labels = withLabels({}, std::vector<LabelId>{51, 102, 153, 204, 255});
     io::Journal journal(folder.path(), project, {});
     std::map<std::size_t, std::string> stateByLength{{file_size(file()), spelledOut(project)}};
     for (int step = 0; step < 4; ++step) {
         paint(journal, random);
-        project.images[0].strokes = io::StoredStrokes(scribbles);
+        project.images[0].strokes = io::EncodedLabels(scribbles);
         stateByLength[file_size(file())] = spelledOut(project);
         project.parameters.energy.lambda += 1;
         journal.recordSettings(project);
@@ -136,7 +137,7 @@ TEST_F(JournalTest, AFailedAppendIsMadeUpForByTheNext) {
         const std::uintmax_t length = file_size(file());
         limitFileSize(length + 20);
         try {
-            const Scribbles blank = scribbles;
+            const LabelStore blank = scribbles;
             scribbles.paint({0, 0}, {299, 199}, 9, 1);
             journal.recordStrokes(0, blank, scribbles);
         } catch (const Error& error) {
@@ -144,7 +145,7 @@ TEST_F(JournalTest, AFailedAppendIsMadeUpForByTheNext) {
         }
         send(file_size(file()) == length ? "not torn" : "torn");
         limitFileSize(1'000'000);
-        const Scribbles before = scribbles;
+        const LabelStore before = scribbles;
         scribbles.paint({5, 190}, {5, 190}, 3, 2);
         journal.recordStrokes(0, before, scribbles);
         send(recoveredStrokes() == scribbles.toMap() ? "whole" : "incomplete");
@@ -157,10 +158,12 @@ TEST_F(JournalTest, AFailedAppendIsMadeUpForByTheNext) {
 TEST_F(JournalTest, OnlyChangedSettingsTakeRoom) {
     const FilterBank bank{4, 4, std::vector<float>(6400, 0.5F)};
     project.images.resize(200, project.images[0]);
-    project.parameters.features.filters.hmax.prototypes = std::make_shared<const FilterBank>(bank);
+    project.parameters.features.filters.of<HmaxSettings>().prototypes =
+        std::make_shared<const FilterBank>(bank);
     io::Journal journal(folder.path(), project, {});
     const std::uintmax_t length = file_size(file());
-    project.parameters.features.filters.hmax.prototypes = std::make_shared<const FilterBank>(bank);
+    project.parameters.features.filters.of<HmaxSettings>().prototypes =
+        std::make_shared<const FilterBank>(bank);
     journal.recordSettings(project);
     journal.recordStrokes(0, scribbles, scribbles);
     EXPECT_EQ(file_size(file()), length);
@@ -189,7 +192,7 @@ TEST_F(JournalTest, LabelsGoneFromTheSettingsButStillPaintedGetStockOnes) {
     project.labels = {{4, "grain", {1, 2, 3, 255}}, {5, "void", {4, 5, 6, 255}}};
     project.background = 5;
     io::Journal journal(folder.path(), project, {});
-    const Scribbles blank = scribbles;
+    const LabelStore blank = scribbles;
     scribbles.paint({9, 9}, {9, 9}, 4, 4);
     journal.recordStrokes(0, blank, scribbles);
     EXPECT_TRUE(recovered().unsaved);

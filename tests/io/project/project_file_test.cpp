@@ -1,9 +1,9 @@
 #include "engine/io/project/project_file.h"
 
-#include "engine/io/npy.h"
-#include "engine/io/png.h"
-#include "engine/io/text.h"
-#include "engine/io/zip_archive.h"
+#include "engine/io/files/text.h"
+#include "engine/io/files/zip_archive.h"
+#include "engine/io/images/npy.h"
+#include "engine/io/images/png.h"
 #include "tests/io/project/support.h"
 
 #include <zlib.h>
@@ -154,7 +154,7 @@ TEST(ProjectFile, ASmallFileCannotAskForMuchMemory) {
     for (int byte = 0; byte < 4; ++byte) {
         png[32 - byte] = static_cast<std::uint8_t>(checksum >> 8 * byte);
     }
-    EXPECT_THAT([&] { io::StoredStrokes{png}; }, refusesWith("too short for its size"));
+    EXPECT_THAT([&] { io::EncodedLabels{png}; }, refusesWith("too short for its size"));
 }
 
 TEST(ProjectFile, NeitherAnImageNorAGoodFileIsReplacedByMistake) {

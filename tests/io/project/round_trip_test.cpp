@@ -1,6 +1,6 @@
 // Seeded round trips of the files that hold arrays and filters.
-#include "engine/io/filter_file.h"
-#include "engine/io/npy.h"
+#include "engine/io/filters/filter_file.h"
+#include "engine/io/images/npy.h"
 #include "tests/io/project/support.h"
 
 #include <cmath>

@@ -1,6 +1,6 @@
 // Saves that the disk or a kill cuts short.
+#include "engine/io/files/text.h"
 #include "engine/io/project/project_file.h"
-#include "engine/io/text.h"
 #include "tests/io/project/support.h"
 
 #include <sched.h>

@@ -1,7 +1,8 @@
 #include "tests/io/project/support.h"
 
-#include "engine/io/hex.h"
-#include "engine/io/png.h"
+#include "engine/filters/hmax/hmax.h"
+#include "engine/io/files/hex.h"
+#include "engine/io/images/png.h"
 
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -58,8 +59,8 @@ Parameters randomParameters(std::mt19937& random) {
         LabelBandwidths& widths = parameters.perLabel[between(random, 1, 255)];
         (between(random, 0, 1) == 0 ? widths.sigma : widths.beta) = real(0.01, 2);
     }
-    parameters.features.filters.hmax.gabors = randomBank(random);
-    parameters.features.filters.hmax.prototypes = randomBank(random);
+    parameters.features.filters.of<HmaxSettings>().gabors = randomBank(random);
+    parameters.features.filters.of<HmaxSettings>().prototypes = randomBank(random);
     return parameters;
 }
 
@@ -76,11 +77,11 @@ io::ProjectImage randomImage(std::mt19937& random, const std::filesystem::path& 
     image.page = between(random, 0, 2);
     image.keepsModel = between(random, 0, 1) == 1;
     image.done = between(random, 0, 1) == 1;
-    Scribbles scribbles(Size{between(random, 1, 150), between(random, 1, 150)});
+    LabelStore scribbles(Size{between(random, 1, 150), between(random, 1, 150)});
     for (int count = between(random, 0, 3); count > 0; --count) {
         paintAtRandom(random, scribbles);
     }
-    image.strokes = io::StoredStrokes(scribbles);
+    image.strokes = io::EncodedLabels(scribbles);
     return image;
 }
 
@@ -92,7 +93,7 @@ void spellOut(std::ostream& text, const Parameters& parameters) {
         text << "widths " << +id << ' ' << widths.sigma.value_or(-1) << ' ' << widths.beta.value_or(-1)
              << '\n';
     }
-    const HmaxSettings& hmax = parameters.features.filters.hmax;
+    const HmaxSettings& hmax = parameters.features.filters.of<HmaxSettings>();
     for (const auto& given : {hmax.gabors, hmax.prototypes}) {
         const FilterBank bank = given ? *given : FilterBank();
         text << "bank " << bank.depth << ' ' << bank.side;
@@ -109,7 +110,7 @@ int between(std::mt19937& random, int least, int most) {
     return std::uniform_int_distribution(least, most)(random);
 }
 
-void paintAtRandom(std::mt19937& random, Scribbles& scribbles) {
+void paintAtRandom(std::mt19937& random, LabelStore& scribbles) {
     const auto place = [&] {
         return Position{1.0 * between(random, 0, scribbles.size().width),
                         1.0 * between(random, 0, scribbles.size().height)};
@@ -135,10 +136,10 @@ io::Project randomProject(std::mt19937& random, const std::filesystem::path& fol
     return project;
 }
 
-io::StoredStrokes dotsOf(const std::vector<LabelId>& labels) {
+io::EncodedLabels dotsOf(const std::vector<LabelId>& labels) {
     LabelMap map({8, 4});
     std::ranges::copy(labels, map.values().begin());
-    return io::StoredStrokes(Scribbles(map));
+    return io::EncodedLabels(LabelStore(map));
 }
 
 std::string spelledOut(const io::Project& project) {
@@ -152,7 +153,7 @@ std::string spelledOut(const io::Project& project) {
         text << image.path << ' ' << image.hash << ' ' << image.page << image.keepsModel << image.done
              << image.withoutResult << ' ' << (image.embedded ? io::hexOf(*image.embedded) : "linked") << ' '
              << io::hexOf(image.strokes.labels());
-        for (const io::StoredStrokes* stored : {&image.strokes, &image.frozen}) {
+        for (const io::EncodedLabels* stored : {&image.strokes, &image.frozen}) {
             const LabelMap map = stored->empty() ? LabelMap() : io::decodeLabelPng(*stored->png());
             text << ' ' << describe(map.size()) << ' '
                  << std::hash<std::string_view>()(io::asText(map.values()));

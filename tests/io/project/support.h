@@ -14,13 +14,13 @@ namespace daub::test {
 int between(std::mt19937& random, int least, int most);
 
 /// Paints or erases one stroke.
-void paintAtRandom(std::mt19937& random, Scribbles& scribbles);
+void paintAtRandom(std::mt19937& random, LabelStore& scribbles);
 
 /// With every field varied, and its images' paths below `folder`.
 io::Project randomProject(std::mt19937& random, const std::filesystem::path& folder);
 
 /// One dot of each label in the top row of an 8 x 4 image, at the label's index.
-io::StoredStrokes dotsOf(const std::vector<LabelId>& labels);
+io::EncodedLabels dotsOf(const std::vector<LabelId>& labels);
 
 /// Every field, floats exactly, so that equal projects are those with equal texts.
 std::string spelledOut(const io::Project& project);

@@ -1,7 +1,11 @@
 // Files that each format version wrote. Every later Daub must read them, so they are never made anew.
+#include "engine/filters/hmax/hmax.h"
+#include "engine/filters/low_pass/low_pass.h"
+#include "engine/filters/steger/lines.h"
+#include "engine/filters/wavelet/wavelet.h"
+#include "engine/io/files/text.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/project_file.h"
-#include "engine/io/text.h"
 #include "tests/io/project/support.h"
 
 namespace daub::test {
@@ -9,22 +13,22 @@ namespace {
 
 const std::filesystem::path fixtureFolder = DAUB_FIXTURES_DIR;
 
-io::StoredStrokes fixtureStrokes(const std::vector<LabelId>& pixels) {
+io::EncodedLabels fixtureStrokes(const std::vector<LabelId>& pixels) {
     LabelMap map({4, 2});
     std::ranges::copy(pixels, map.values().begin());
-    return io::StoredStrokes(Scribbles(map));
+    return io::EncodedLabels(LabelStore(map));
 }
 
 /// Spelt out in full, so that a change of a default or of a key does not go unnoticed.
 Parameters fixtureParameters() {
-    const FilterSettings filters{
-        Prefilter::Wavelet,
-        {LowPassTaps::Nine, Axes::Y, true, 2, true, true},
-        {WaveletFamily::Cdf97, 4, WaveletResult::Denoised, 2.5, Shrinkage::Hard, 5, true},
-        {2.25, true, 0.02, 0.04, 6, true, StegerMap::Rxy, true},
-        {HmaxLayer::Likeness, 1, 2, 10, 6, 2, 30, PrototypeSide::Eight, 0.5, 42, true,
-         std::make_shared<const FilterBank>(FilterBank{1, 2, {0.1F, -0.0F, 1e-20F, 3}}),
-         std::make_shared<const FilterBank>(FilterBank{2, 1, {1.0F / 3, 2, 3, 4, 5, 6}})}};
+    FilterSettings filters{
+        LowPassSettings{LowPassTaps::Nine, Axes::Y, true, 2, true, true},
+        WaveletSettings{WaveletFamily::Cdf97, 4, WaveletResult::Denoised, 2.5, Shrinkage::Hard, 5, true},
+        StegerSettings{2.25, true, 0.02, 0.04, 6, true, StegerMap::Rxy, true},
+        HmaxSettings{HmaxLayer::Likeness, 1, 2, 10, 6, 2, 30, PrototypeSide::Eight, 0.5, 42, true,
+                     std::make_shared<const FilterBank>(FilterBank{1, 2, {0.1F, -0.0F, 1e-20F, 3}}),
+                     std::make_shared<const FilterBank>(FilterBank{2, 1, {1.0F / 3, 2, 3, 4, 5, 6}})}};
+    filters.prefilter = Prefilter::Wavelet;
     return {{4, ColourSpace::Rgb, TextureDescriptor::Window, 3, 7, 0, 0, filters},
             false,
             {0.03, 0.5, 0, true, true, SpatialKernel::Stroke, DistanceTo::AnyLabel, 64, true},
@@ -69,8 +73,8 @@ TEST(Version1, TheJournalIsReplayed) {
     expected.current = 0;
     expected.parameters.energy.lambda = 55;
     expected.parameters.perLabel = {{2, {0.1, {}}}};
-    expected.parameters.features.filters.hmax.gabors = nullptr;
-    expected.parameters.features.filters.hmax.prototypes =
+    expected.parameters.features.filters.of<HmaxSettings>().gabors = nullptr;
+    expected.parameters.features.filters.of<HmaxSettings>().prototypes =
         std::make_shared<const FilterBank>(FilterBank{1, 1, {0.7F}});
     const io::Recovery recovery = io::parseFile(fixtureFolder / "version-1.journal", io::decodeJournal);
     EXPECT_EQ(spelledOut(recovery.project), spelledOut(expected));

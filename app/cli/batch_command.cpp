@@ -1,0 +1,84 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/examples.h"
+#include "app/cli/export_flags.h"
+#include "app/cli/model_options.h"
+#include "app/cli/tally.h"
+#include "engine/io/files/text.h"
+#include "engine/workspace/batch/batch_run.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct BatchOptions : BatchRequest {
+    OptionalPath project;
+    ModelOptions model;
+    ExportFlags output;
+};
+
+/// Shards count from 0 to N - 1 or from 1 to N, whichever the scheduler does: N is the same as 0.
+Shard parseShard(const std::string& text) {
+    const std::size_t slash = text.find('/');
+    const auto index = io::parseNumber<std::size_t>(text.substr(0, slash));
+    const std::size_t count =
+        slash == std::string::npos ? 0 : io::parseNumber<std::size_t>(text.substr(slash + 1)).value_or(0);
+    if (!index || count == 0 || *index > count) {
+        throw Error("--shard takes I/N with I from 0 to N - 1 or from 1 to N, not \"" + text + "\"");
+    }
+    return {*index % count, count};
+}
+
+int batch(const BatchOptions& options) {
+    const io::ExportFormat& format = options.output.folderFormat();
+    const Pairing pairing = pairByName(options.images, options.scribbles);
+    io::requireDifferentFiles(options.folder, options.images);
+    io::requireDifferentFiles(options.folder, options.scribbles.value_or(""));
+    const CaseRecipe recipe = options.model.recipe(options.project, options.images);
+    BatchRun run(options, pairing, recipe, format, std::bind_front(&ExportFlags::options, &options.output));
+
+    say("Using " + describeBackend(recipe.backends));
+    std::ranges::for_each(notesOnLeftOut(pairing), say);
+    Tally tally(run.count());
+    std::ranges::for_each(run.run(std::bind_front(&Tally::add, &tally)), say);
+    tally.conclude();
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Command addBatchCommand(CLI::App& program) {
+    const auto options = std::make_shared<BatchOptions>();
+    CLI::App* command = program.add_subcommand("batch", "Segment a folder of images, without a window.");
+    command->add_option("IMAGE_DIR", options->images, "The images.")->type_name("")->required();
+    command
+        ->add_option("--scribbles", options->scribbles,
+                     "Their strokes, as STEM.png or STEM_mask.png for each.")
+        ->type_name("DIR");
+    command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
+        ->type_name("OUT_DIR")
+        ->required();
+    command
+        ->add_option_function<std::string>(
+            "--shard", [&shard = options->shard](const std::string& text) { shard = parseShard(text); },
+            "Take every Nth image. I runs from 0 to N - 1, or from 1 to N.")
+        ->type_name("I/N");
+    command->add_flag("--resume", options->resume,
+                      "Skip the images whose results were made from the same inputs.");
+    addPageOption(*command, options->page);
+    command->add_option("--report", options->report, "Also write each image's figures, or why it failed.")
+        ->type_name("R.json");
+    options->model.addTo(*command, ModelOptions::Use::Headless);
+    addModelOption(*command, options->project);
+    options->output.addTo(*command, ExportFlags::Target::Folder);
+    command->footer(
+        examples({{"Each image by its own strokes", "batch images --scribbles scribbles -o labels"},
+                  {"Paint once and apply to many, as a COCO dataset",
+                   "batch images --model work.daub --format coco -o coco"},
+                  {"The first of four shares, keeping what is done",
+                   "batch images --model work.daub -o labels --shard 1/4 --resume"}}));
+    return {command, [options] { return batch(*options); }};
+}
+
+} // namespace daub::app

@@ -1,0 +1,70 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/examples.h"
+#include "app/cli/export_flags.h"
+#include "app/cli/tally.h"
+#include "engine/io/project/project_file.h"
+#include "engine/workspace/batch/model_project.h"
+#include "engine/workspace/project_export.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct ExportCommandOptions {
+    std::filesystem::path project;
+    std::filesystem::path folder;
+    OptionalPath images;
+    BackendFlag backend;
+    ExportFlags output;
+};
+
+int exportAll(const ExportCommandOptions& options) {
+    io::ExportRequest request{
+        io::readProject(options.project), options.project, &options.output.folderFormat(), {}};
+    io::Project& project = request.project;
+    request.options = options.output.options(project.labels, project.background);
+    project.labels = request.options.labels;
+    project.background = request.options.background;
+    if (std::ranges::none_of(project.images, &io::ProjectImage::hasWork)) {
+        throw Error("nothing is painted in " + options.project.string());
+    }
+    sayIfAny(findMovedImages(project, options.project, options.images.value_or("")));
+    const BackendChoice backends = options.backend.backends();
+    say("Using " + describeBackend(backends));
+
+    Tally tally(project.images.size());
+    exportProject(request, options.folder, backends, [&](const ExportOutcome& outcome) {
+        const auto& [index, kind, message] = outcome;
+        tally.add(project.images[index].path, kind,
+                  kind != ExportOutcome::Kind::Written ? message
+                  : message.empty()                    ? "written"
+                                                       : "written (" + message + ")");
+        return true;
+    });
+    tally.conclude();
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Command addExportCommand(CLI::App& program) {
+    const auto options = std::make_shared<ExportCommandOptions>();
+    CLI::App* command = program.add_subcommand("export", "Write a project's results, as the window does.");
+    command->add_option("PROJECT", options->project, "A .daub file.")->type_name("")->required();
+    command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
+        ->type_name("DIR")
+        ->required();
+    command->add_option("--images", options->images, "Where to look for images that have moved.")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
+        ->type_name("DIR");
+    options->backend.addTo(*command);
+    options->output.addTo(*command, ExportFlags::Target::Folder);
+    command->footer(examples(
+        {{"A label map for each image", "export work.daub -o labels"},
+         {"A YOLO dataset, pictures included", "export work.daub --format yolo --with-images -o yolo"}}));
+    return {command, [options] { return exportAll(*options); }};
+}
+
+} // namespace daub::app

@@ -1,0 +1,145 @@
+#include "app/cli/model_options.h"
+
+#include "app/cli/console.h"
+#include "engine/filters/filter.h"
+#include "engine/io/files/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace daub::app {
+namespace {
+
+std::pair<LabelId, double> parseLabelValue(const std::string& flag, const std::string& text) {
+    const std::optional<LabelSetting> setting = parseLabelSetting(text);
+    const std::optional<double> value = setting ? io::parseNumber<double>(setting->value) : std::nullopt;
+    if (!value) {
+        throw Error(flag + " takes ID=VALUE with an id from 1 to 255, not " + text);
+    }
+    return {setting->id, *value};
+}
+
+void warnOfIdleFilters(const FilterSettings& settings, const FilterSettings& usual,
+                       const FilterChoices& choices) {
+    for (const Filter& filter : filters()) {
+        FilterSettings changed = usual;
+        filter.copySettings(settings, changed);
+        if (const std::string flag = "--" + std::string(filter.key);
+            changed != usual && !filter.isUsed(settings) && !(filter.key == "steger" && choices.lineLabel)) {
+            say(std::string("The ")
+                    .append(flag)
+                    .append("-... flags have no effect, since nothing uses that filter; see ")
+                    .append(flag)
+                    .append("-feature"));
+        }
+    }
+}
+
+} // namespace
+
+void ModelOptions::addTo(CLI::App& command, Use use) {
+    mUse = use;
+    command
+        .add_option("--preset", mPreset,
+                    "The starting values of all parameters; the defaults shown are those of objects.")
+        ->check(CLI::IsMember(keysOf(presets())))
+        ->default_str(std::string(presets().front().key));
+    mBackend.addTo(command);
+    const std::string advanced = "Advanced parameters";
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        if (!spec.filter) {
+            mFlags.add(command, spec, std::string(spec.key))->group(spec.advanced ? advanced : "Parameters");
+        }
+    }
+    const auto addPerLabel = [&](const std::string& key, std::vector<std::string>& target) {
+        command.add_option("--label-" + key, target, "One label's own " + key + "; may be repeated.")
+            ->type_name("ID=VALUE")
+            ->allow_extra_args(false)
+            ->take_all()
+            ->group(advanced);
+    };
+    addPerLabel("sigma", mLabelSigmas);
+    addPerLabel("beta", mLabelBetas);
+    addFilterFlags(command);
+}
+
+void ModelOptions::addFilterFlags(CLI::App& command) {
+    // The window's help is also the program's, so it leaves these out; an empty group is hidden.
+    const auto groupOf = [&](const Filter& filter) {
+        return std::string(mUse == Use::Window ? "" : filter.title);
+    };
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        if (spec.filter) {
+            mFlags.add(command, spec, std::string(spec.key))->group(groupOf(*spec.filter));
+        }
+    }
+    addBankOptions(command, mFilters.banks, "hmax-", groupOf(filterNamed("hmax")));
+    if (mUse == Use::Window) {
+        return;
+    }
+    addLabelOption(command, "--steger-strokes", mFilters.lineLabel,
+                   "Paint the lines as strokes of this label.")
+        ->group(groupOf(filterNamed("steger")));
+    addLabelOption(
+        command, "--hmax-imprint-label", mFilters.imprintLabel,
+        "Imprint the prototypes from under this label's strokes. Like --hmax-prototypes, it adds the "
+        "likeness to the texture channels.")
+        ->excludes("--hmax-prototypes")
+        ->group(groupOf(filterNamed("hmax")));
+}
+
+Parameters ModelOptions::parameters(const Parameters& start) const {
+    Parameters parameters = start;
+    if (!mPreset.empty()) {
+        parameters = std::ranges::find(presets(), mPreset, &Preset::key)->parameters;
+        parameters.features.filters = start.features.filters;
+    }
+    HmaxSettings& hmax = parameters.features.filters.of<HmaxSettings>();
+    if (mFilters.banks.prototypes || mFilters.imprintLabel) {
+        // Only the window has another use for prototypes.
+        hmax.asFeature = mUse == Use::Headless;
+        hmax.layer = HmaxLayer::Likeness;
+    }
+    mFlags.applyTo(parameters);
+    mFilters.banks.readInto(hmax);
+    for (const std::string& text : mLabelSigmas) {
+        const auto [id, value] = parseLabelValue("--label-sigma", text);
+        parameters.perLabel[id].sigma = value;
+    }
+    for (const std::string& text : mLabelBetas) {
+        const auto [id, value] = parseLabelValue("--label-beta", text);
+        parameters.perLabel[id].beta = value;
+    }
+    validate(parameters);
+    if (mUse == Use::Headless) {
+        warnOfIdleFilters(parameters.features.filters, start.features.filters, mFilters);
+    }
+    return parameters;
+}
+
+CaseRecipe ModelOptions::recipe(const OptionalPath& modelFile,
+                                const std::filesystem::path& imageFolder) const {
+    std::optional<ModelProject> model;
+    if (modelFile) {
+        sayIfAny(model.emplace(*modelFile, imageFolder).note());
+    }
+    return {mFilters, parameters(model ? model->project().parameters : Parameters{}), backends(),
+            std::move(model)};
+}
+
+void addModelOption(CLI::App& command, OptionalPath& project) {
+    command
+        .add_option("--model", project,
+                    "Segment by what this project's strokes look like, starting from its parameters.")
+        ->type_name("PROJECT.daub")
+        ->excludes("--hmax-imprint-label");
+    command.callback([&command] {
+        if (command.count("--scribbles") + command.count("--model") == 0) {
+            throw CLI::RequiredError("Without --model, --scribbles");
+        }
+    });
+}
+
+} // namespace daub::app

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "app/cli/shared_options.h"
+
+#include <vector>
+
+namespace daub::app {
+
+/// The flags that every way of segmenting shares: the preset, the back end and each parameter.
+class ModelOptions {
+public:
+    enum class Use { Window, Headless };
+
+    /// The command keeps pointers into this object.
+    void addTo(CLI::App& command, Use use);
+
+    /// `start`, or the preset if one was given, with the flags applied. Throws Error for a value out of range
+    /// or a bad filter file.
+    Parameters parameters(const Parameters& start = {}) const;
+    /// With a model, the flags apply on top of its parameters; its images may have moved to `imageFolder`.
+    CaseRecipe recipe(const OptionalPath& modelFile = {},
+                      const std::filesystem::path& imageFolder = {}) const;
+    BackendChoice backends() const { return mBackend.backends(); }
+
+private:
+    void addFilterFlags(CLI::App& command);
+
+    Use mUse = Use::Headless;
+    std::string mPreset;
+    BackendFlag mBackend;
+    ParameterFlags mFlags;
+    std::vector<std::string> mLabelSigmas;
+    std::vector<std::string> mLabelBetas;
+    FilterChoices mFilters;
+};
+
+/// Adds --model to a command that has --scribbles and the filters' flags, and requires one of the two.
+void addModelOption(CLI::App& command, OptionalPath& project);
+
+} // namespace daub::app

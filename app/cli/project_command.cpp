@@ -1,0 +1,96 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/examples.h"
+#include "app/cli/export_flags.h"
+#include "app/cli/model_options.h"
+#include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/project/project_file.h"
+#include "engine/io/project/project_images.h"
+#include "engine/workspace/batch/pairing.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct ProjectOptions {
+    std::filesystem::path images;
+    OptionalPath scribbles;
+    std::filesystem::path file;
+    std::optional<int> page;
+    ModelOptions model;
+    LabelFlags labels;
+};
+
+void addImage(io::Project& project, const Pair& pair, int page) {
+    if (!pair.problem.empty()) {
+        throw Error(pair.problem);
+    }
+    io::ProjectImage entry{.path = absolute(pair.image), .page = page};
+    if (pair.scribbles.empty()) {
+        entry.hash = withContext("cannot read " + pair.image.string(),
+                                 [&] { return io::contentHash(io::readBytes(pair.image)); });
+    } else {
+        const io::LoadedImage loaded = io::loadImage(entry);
+        const io::ScribbleFile strokes =
+            io::readScribbleFile(pair.scribbles, loaded.image->size(), project.labels);
+        entry.hash = loaded.hash;
+        entry.strokes = io::EncodedLabels(LabelStore(strokes.ids));
+        if (!strokes.note.empty()) {
+            say(pair.scribbles.string() + ": " + strokes.note);
+        }
+    }
+    project.images.push_back(std::move(entry));
+}
+
+int createProject(const ProjectOptions& options) {
+    if (io::extensionOf(options.file) != ".daub") {
+        throw Error("cannot write " + options.file.string() + ": the name of a project must end in .daub");
+    }
+    if (exists(options.file)) {
+        throw Error(options.file.string() + " is already there, and may hold work; choose another name");
+    }
+    io::Project project{.parameters = options.model.parameters()};
+    const Pairing pairing = is_directory(options.images)
+                                ? pairByName(options.images, options.scribbles)
+                                : Pairing{{{options.images, options.scribbles.value_or(""), {}}}, {}, {}, {}};
+    std::ranges::for_each(notesOnLeftOut(pairing), say);
+    const io::FileLabels found = io::labelsOfFiles(pairing.scribbleFiles(), {});
+    project.labels = found.labels;
+    project.background = found.background;
+    for (const Pair& pair : pairing.pairs) {
+        addImage(project, pair, options.page.value_or(0));
+    }
+    options.labels.applyTo(project.labels, project.background);
+    io::writeProject(options.file, project);
+    const auto painted =
+        std::ranges::count_if(project.images, [](const auto& entry) { return !entry.strokes.empty(); });
+    say(options.file.string() + ": " + std::to_string(painted) + " of " +
+        std::to_string(project.images.size()) + " images painted");
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Command addProjectCommand(CLI::App& program) {
+    const auto options = std::make_shared<ProjectOptions>();
+    CLI::App* command = program.add_subcommand("project", "Make a project from images and scribble files.");
+    command->add_option("IMAGES", options->images, "An image, or a folder of them.")
+        ->type_name("")
+        ->required();
+    command
+        ->add_option("--scribbles", options->scribbles,
+                     "Its strokes, or a folder with STEM.png for some of them.")
+        ->type_name("S.png|DIR");
+    command->add_option("-o,--output", options->file, "The project to create.")
+        ->type_name("PROJECT.daub")
+        ->required();
+    addPageOption(*command, options->page);
+    options->model.addTo(*command, ModelOptions::Use::Window);
+    options->labels.addTo(*command);
+    command->footer(examples({{"Gather images and strokes, and name a label",
+                               "project images --scribbles scribbles --label-name 2=cell -o cells.daub"}}));
+    return {command, [options] { return createProject(*options); }};
+}
+
+} // namespace daub::app

@@ -1,0 +1,85 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/examples.h"
+#include "app/cli/export_flags.h"
+#include "app/cli/model_options.h"
+#include "engine/workspace/batch/output_checks.h"
+#include "engine/workspace/batch/report.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct SegmentOptions {
+    CaseFiles files;
+    OptionalPath report;
+    OptionalPath project;
+    ModelOptions model;
+    ExportFlags output;
+};
+
+int segment(const SegmentOptions& options) {
+    const CaseFiles& files = options.files;
+    const io::ExportFormat& format = options.output.formatFor(files.output);
+    const CaseRecipe recipe = options.model.recipe(options.project, absolute(files.image).parent_path());
+    const std::unique_ptr<Workspace> workspace = recipe.makeWorkspace();
+    io::InputFiles inputs = recipe.inputs();
+    inputs.add(files.image);
+    inputs.add(files.scribbles);
+    io::requireExportable(files.output, format, inputs);
+    if (options.report) {
+        requireSeparateReport(*options.report, files.output, inputs);
+        requireSeparateReport(*options.report, io::sidecarOf(files.output, format), inputs);
+    }
+
+    CaseInput input = loadCase(files, recipe, recipe.labels());
+    const io::ExportOptions exportOptions = options.output.options(
+        input.labels, input.background != unpainted ? input.background : recipe.background());
+    const CaseResult result = solveCase(*workspace, files, std::move(input), recipe, format);
+
+    // The report is written out first and appears last, so a failure leaves neither.
+    std::optional<io::PendingFile> reportFile;
+    if (options.report) {
+        Report report(recipe);
+        report.add(files, result);
+        reportFile.emplace(*options.report, report.ofSingleCase());
+    }
+    const io::ExportNotes notes = io::exportFile(files.output, format, result.item, exportOptions, inputs);
+    if (reportFile) {
+        reportFile->commit();
+    }
+    say(files.output.string() + ": " + summarise(result, notes) +
+        (result.notice.empty() ? ", on " + describeBackend(recipe.backends) : ""));
+    return EXIT_SUCCESS;
+}
+
+} // namespace
+
+Command addSegmentCommand(CLI::App& program) {
+    const auto options = std::make_shared<SegmentOptions>();
+    CLI::App* command = program.add_subcommand("segment", "Segment one image, without a window.");
+    command->add_option("IMAGE", options->files.image, "The image.")->type_name("")->required();
+    command
+        ->add_option(
+            "--scribbles", options->files.scribbles,
+            "Its strokes: label ids as grey values or palette indices, or colours on an empty layer.")
+        ->type_name("S.png");
+    command->add_option("-o,--output", options->files.output, "The file to write.")
+        ->type_name("OUT")
+        ->required();
+    addPageOption(*command, options->files.page);
+    command->add_option("--report", options->report, "Also write the parameters, areas and solver's figures.")
+        ->type_name("R.json");
+    options->model.addTo(*command, ModelOptions::Use::Headless);
+    addModelOption(*command, options->project);
+    options->output.addTo(*command, ExportFlags::Target::File);
+    command->footer(
+        examples({{"A label id for each pixel", "segment photo.jpg --scribbles strokes.png -o labels.png"},
+                  {"Cut out all but label 1",
+                   "segment photo.jpg --scribbles strokes.png --background 1 --format cutout -o cut.png"},
+                  {"Go by the strokes of a project", "segment photo.jpg --model work.daub -o labels.png"}}));
+    return {command, [options] { return segment(*options); }};
+}
+
+} // namespace daub::app

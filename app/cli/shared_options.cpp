@@ -1,0 +1,113 @@
+#include "app/cli/shared_options.h"
+
+#include "app/choose_backends.h"
+#include "engine/io/files/text.h"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+#include <sstream>
+
+namespace daub::app {
+
+CLI::Option* ParameterFlags::add(CLI::App& command, const ParameterSpec& spec, const std::string& name,
+                                 const Parameters& defaults) {
+    const std::string flag = "--" + name;
+    const std::string help = std::string(spec.title) + ". " + std::string(spec.help);
+    const double usual = spec.get(defaults);
+    const auto give = [this, key = spec.key, name](double value) { mGiven[key] = {name, value}; };
+    if (spec.kind == ParameterKind::Switch) {
+        return command.add_flag_function(
+            flag + ",!--no-" + name, [give](std::int64_t count) { give(count > 0 ? 1 : 0); }, help);
+    }
+    if (spec.kind == ParameterKind::Choice) {
+        const std::vector<std::string> keys = keysOf(spec.choices);
+        const auto choose = [give, keys](const std::string& chosen) {
+            give(static_cast<double>(std::ranges::find(keys, chosen) - keys.begin()));
+        };
+        return command.add_option_function<std::string>(flag, choose, help)
+            ->check(CLI::IsMember(keys))
+            ->default_str(keys[static_cast<std::size_t>(usual)]);
+    }
+    const auto take = [give, flag](const std::string& text) {
+        const std::optional<double> value = io::parseNumber<double>(text);
+        if (!value) {
+            throw Error(flag + " takes a number, not \"" + text + "\"");
+        }
+        give(*value);
+    };
+    std::ostringstream range;
+    range << (spec.zeroTurnsOff ? "0|" : "") << spec.minimum << ".." << spec.maximum;
+    return command.add_option_function<std::string>(flag, take, help)
+        ->type_name(range.str())
+        ->default_str(CLI::detail::to_string(usual));
+}
+
+void ParameterFlags::applyTo(Parameters& parameters) const {
+    for (const auto& [key, given] : mGiven) {
+        ParameterSpec spec = parameterSpec(key);
+        spec.key = given.name;
+        spec.require(given.value);
+        spec.set(parameters, given.value);
+    }
+}
+
+void BackendFlag::addTo(CLI::App& command) {
+    command.add_option("--backend", mWish, "Where to compute; auto uses an NVIDIA GPU if there is one.")
+        ->check(CLI::IsMember({"auto", "cpu", "cuda"}))
+        ->capture_default_str();
+}
+
+BackendChoice BackendFlag::backends() const {
+    try {
+        return chooseBackends(mWish == "cpu"    ? BackendWish::Cpu
+                              : mWish == "cuda" ? BackendWish::Cuda
+                                                : BackendWish::Auto);
+    } catch (const Error& error) {
+        throw Error("cannot use --backend " + mWish + ": " + error.what());
+    }
+}
+
+void addBankOptions(CLI::App& command, BankFiles& files, const std::string& prefix,
+                    const std::string& group) {
+    command.add_option("--" + prefix + "prototypes", files.prototypes, "A filter file of prototypes for S2.")
+        ->type_name("FILE")
+        ->group(group);
+    command
+        .add_option("--" + prefix + "gabors", files.gabors, "A filter file to replace the four Gabors of S1.")
+        ->type_name("FILE")
+        ->group(group);
+}
+
+std::optional<LabelSetting> parseLabelSetting(const std::string& text) {
+    const std::size_t equals = text.find('=');
+    const LabelId id = io::parseNumber<LabelId>(text.substr(0, equals)).value_or(unpainted);
+    if (id == unpainted || equals == std::string::npos) {
+        return std::nullopt;
+    }
+    return LabelSetting{id, text.substr(equals + 1)};
+}
+
+CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page) {
+    const auto take = [&page](const std::string& text) {
+        page = std::max(io::parseNumber<int>(text).value_or(0), 0) - 1;
+        if (page < 0) {
+            throw Error("--page takes a number from 1, not \"" + text + "\"");
+        }
+    };
+    return command.add_option_function<std::string>("--page", take, "The page of a TIFF stack, from 1.")
+        ->type_name("N");
+}
+
+CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::optional<LabelId>& label,
+                            const std::string& help) {
+    const auto take = [&label, flag](const std::string& text) {
+        label = io::parseNumber<LabelId>(text);
+        if (label.value_or(unpainted) == unpainted) {
+            throw Error(flag + " takes a label id from 1 to 255, not \"" + text + "\"");
+        }
+    };
+    return command.add_option_function<std::string>(flag, take, help)->type_name("ID");
+}
+
+} // namespace daub::app

@@ -1,0 +1,49 @@
+#include "app/cli/commands.h"
+#include "app/cli/console.h"
+#include "app/cli/model_options.h"
+#include "engine/base/error.h"
+#include "gui/shell/launch.h"
+
+#include <CLI/CLI.hpp>
+
+namespace daub::app {
+namespace {
+
+struct WindowOptions {
+    OptionalPath image;
+    OptionalPath scribbles;
+    bool errorDialog = false;
+    ModelOptions model;
+};
+
+int openWindow(const WindowOptions& options, int& argc, char** argv) {
+    try {
+        return gui::launch(
+            argc, argv,
+            {options.image, options.scribbles, options.model.parameters(), options.model.backends()});
+    } catch (const std::exception& error) {
+        complain(causeOf(error));
+        if (options.errorDialog) {
+            gui::showFailure(argc, argv, printable(causeOf(error)));
+        }
+        return EXIT_FAILURE;
+    }
+}
+
+} // namespace
+
+Command addWindowCommand(CLI::App& program, int& argc, char** argv) {
+    const auto options = std::make_shared<WindowOptions>();
+    CLI::Option* image = program.add_option(
+        "IMAGE", options->image, "The image, folder or .daub project to open; a sample if none is given.");
+    image->type_name("");
+    program.add_option("--scribbles", options->scribbles, "Strokes to start with, for a single image.")
+        ->type_name("S.png")
+        ->needs(image);
+    program.add_flag("--error-dialog", options->errorDialog,
+                     "If the window cannot open, say why in a message box too.");
+    options->model.addTo(program, ModelOptions::Use::Window);
+    return {&program, [options, &argc, argv] { return openWindow(*options, argc, argv); }};
+}
+
+} // namespace daub::app

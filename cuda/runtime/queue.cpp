@@ -1,0 +1,79 @@
+#include "cuda/runtime/queue.h"
+
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+namespace daub::cuda {
+
+Stream makeStream() {
+    cudaStream_t stream = nullptr;
+    check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "creating a stream");
+    return Stream(stream);
+}
+
+Queue::Queue() : mStream(makeStream()) {
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    check(cudaGetDevice(&properties.location.id), "finding the device");
+    cudaMemPool_t pool = nullptr;
+    check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
+    mPool.reset(pool);
+    // By default a pool empties at every synchronisation, and each edit would pay to refill it.
+    std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "configuring a memory pool");
+
+    void* results = nullptr;
+    check(cudaMallocHost(&results, resultBytes), "allocating pinned memory");
+    mResults.reset(results);
+}
+
+Queue::~Queue() {
+    release(mScratch);
+    checkCleanUp(cudaStreamSynchronize(stream()));
+}
+
+void Queue::finish() const {
+    check(cudaStreamSynchronize(stream()), "running kernels");
+}
+
+void* Queue::allocate(std::size_t bytes) {
+    void* memory = nullptr;
+    check(cudaMallocFromPoolAsync(&memory, bytes, mPool.get(), stream()), "allocating GPU memory");
+    return memory;
+}
+
+void Queue::release(void* memory) noexcept {
+    if (memory != nullptr) {
+        checkCleanUp(cudaFreeAsync(memory, stream()));
+    }
+}
+
+std::size_t Queue::availableBytes() const {
+    constexpr std::size_t reserve = 256 << 20;
+    const auto poolBytes = [&](cudaMemPoolAttr attribute) {
+        std::uint64_t bytes = 0;
+        check(cudaMemPoolGetAttribute(mPool.get(), attribute, &bytes), "measuring the memory pool");
+        return bytes;
+    };
+    finish();
+    const std::uint64_t used = poolBytes(cudaMemPoolAttrUsedMemCurrent);
+    check(cudaMemPoolTrimTo(mPool.get(), used + reserve), "trimming the memory pool");
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "measuring free memory");
+    return free + poolBytes(cudaMemPoolAttrReservedMemCurrent) - used;
+}
+
+void* Queue::scratchBytes(std::size_t bytes) {
+    if (bytes > mScratchBytes) {
+        mScratchBytes = 0;
+        release(std::exchange(mScratch, nullptr));
+        mScratch = allocate(bytes);
+        mScratchBytes = bytes;
+    }
+    return mScratch;
+}
+
+} // namespace daub::cuda

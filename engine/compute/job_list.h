@@ -1,0 +1,31 @@
+// Every job. Only the files that compile them all include this; others include the jobs that they run.
+#pragma once
+
+#include "engine/compute/formulas/candidate_jobs.h"
+#include "engine/compute/formulas/feature_jobs.h"
+#include "engine/compute/formulas/field_jobs.h"
+#include "engine/compute/formulas/hmax_jobs.h"
+#include "engine/compute/formulas/kernel_table.h"
+#include "engine/compute/formulas/mapping_jobs.h"
+#include "engine/compute/formulas/outline_jobs.h"
+#include "engine/compute/formulas/preprocessing_jobs.h"
+#include "engine/compute/formulas/pyramid_jobs.h"
+#include "engine/compute/formulas/refine_jobs.h"
+#include "engine/compute/formulas/separable.h"
+#include "engine/compute/formulas/uncertainty_job.h"
+
+// clang-format off
+#define DAUB_FOR_EACH_JOB(EACH) \
+    EACH(BoxAverageJob) EACH(RescaleJob) EACH(ChannelMeanJob) EACH(HaarLevelJob) EACH(RowMomentsJob) \
+    EACH(WindowStatisticsJob) EACH(ExtendJob) EACH(FlattenJob) EACH(RemoveShadingJob) \
+    EACH(EdgeWeightJob) EACH(GatherFeaturesJob) EACH(HalveJob) EACH(LevelCostsJob) EACH(StartStateJob) \
+    EACH(DoubleStateJob) EACH(TrackLeadersJob) EACH(PickLabelsJob) EACH(LikelihoodPictureJob) \
+    EACH(GreyPictureJob) EACH(SoftPictureJob) EACH(EnlargeLabelsJob) EACH(SurveyTilesJob) \
+    EACH(GatherPatchesJob) EACH(ScatterPatchesJob) EACH(PreciseWaveletJob) EACH(MirrorPadJob<float>) \
+    EACH(MirrorPadJob<double>) EACH(ShrinkJob) EACH(CountCandidatesJob) EACH(ListCandidatesJob) \
+    EACH(FindEdgesJob) EACH(PoolJob) EACH(GreatestPlaneJob) EACH(ResampleJob) EACH(LinearJob) \
+    EACH(LogarithmJob) EACH(LumaJob) EACH(UncertaintyJob) EACH(TopTwoJob) EACH(StepsJob) \
+    EACH(PositionJob) EACH(PoolEvidenceJob) EACH(FirstCuesJob) EACH(SharesJob) EACH(StartPathsJob) \
+    EACH(ExtendPathsJob) EACH(RowMeanJob) EACH(GuessCuesJob) EACH(DoubleJob) EACH(WeighColoursJob) \
+    EACH(DivideJob) EACH(FineCuesJob) EACH(FinalScoresJob)
+// clang-format on

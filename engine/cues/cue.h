@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/cues/features.h"
+#include "engine/cues/inputs.h"
+#include "engine/cues/stroke_grid.h"
+
+namespace daub {
+
+/// What speaks for each label at each pixel of the working grid.
+struct Evidence {
+    ConstFloatPlanes logOdds; ///< A plane for each label, by ascending id.
+    double trust = 1;         ///< How much it counts against the length of boundaries.
+};
+
+/// One source of evidence, for one image and working grid.
+class Cue {
+public:
+    virtual ~Cue() = default;
+
+    /// Takes up an edit, and does no heavy work. `earlier` is what the cues before it have found.
+    virtual void update(const Inputs& inputs, const Evidence& earlier) = 0;
+    /// Does some milliseconds of the work that is left.
+    virtual void advance() = 0;
+    virtual bool done() const = 0;
+    /// Takes the place of the earlier evidence, and so includes as much of that as it should.
+    virtual Evidence evidence() const = 0;
+};
+
+/// What a cue is prepared with. All of it outlives the cue.
+struct CueScene {
+    Backend& backend;
+    const Features& features;
+    const StrokeGrid& strokes;
+    std::span<const std::unique_ptr<Cue>> earlier; ///< Null where a cue does not apply.
+    bool isPreview;
+};
+
+struct CueKind {
+    std::vector<Dependency> reads; ///< Beside the features and the strokes.
+    /// Called when the cue first applies to an image, and again only for other features.
+    std::unique_ptr<Cue> (*prepare)(const CueScene&);
+    /// An upper bound on what it holds.
+    std::size_t (*floatsNeeded)(const Parameters&, Size working, int colours, int features, int labels);
+    bool (*applies)(const Inputs&, const Features&, int labels) = [](const Inputs&, const Features&, int) {
+        return true;
+    };
+};
+
+/// In the order in which they run.
+std::span<const CueKind> cueKinds();
+
+} // namespace daub

@@ -1,0 +1,107 @@
+#include "engine/cues/density/sampling.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+namespace daub {
+namespace {
+
+/// The finaliser of SplitMix64.
+std::uint64_t scramble(Point pixel) {
+    std::uint64_t bits =
+        (static_cast<std::uint64_t>(pixel.y) << 32 | static_cast<std::uint64_t>(pixel.x)) + 1;
+    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
+    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
+    return bits ^ bits >> 31;
+}
+
+struct Entrant {
+    Sample sample;
+    std::uint64_t lot;
+    int rounds = 0; ///< It drew the lowest lot of its stroke in a square of side 2^rounds.
+
+    /// Lower is better.
+    std::pair<int, std::uint64_t> order() const { return {-rounds, lot}; }
+};
+
+/// Plays one round: of the candidates in each square of side 2^round, the lowest lot goes on.
+/// Both the candidates and the winners are ordered by the row of their square.
+std::vector<Entrant> playRound(const std::vector<Entrant>& players, int round, std::vector<Entrant>& losers) {
+    const auto [leftmost, rightmost] =
+        std::ranges::minmax(players, {}, [](const Entrant& player) { return player.sample.pixel.x; });
+    const int firstColumn = leftmost.sample.pixel.x >> round;
+    constexpr std::size_t vacant = std::numeric_limits<std::size_t>::max();
+    std::vector<std::size_t> holders((rightmost.sample.pixel.x >> round) - firstColumn + 1, vacant);
+
+    std::vector<Entrant> winners;
+    for (Entrant player : players) {
+        const Point pixel = player.sample.pixel;
+        std::size_t& holder = holders[(pixel.x >> round) - firstColumn];
+        if (holder == vacant || winners[holder].sample.pixel.y >> round != pixel.y >> round) {
+            holder = winners.size();
+            winners.push_back(player);
+            continue;
+        }
+        if (player.lot < winners[holder].lot) {
+            std::swap(player, winners[holder]);
+        }
+        player.rounds = round - 1;
+        losers.push_back(player);
+    }
+    return winners;
+}
+
+/// Appends those of a stroke's pixels that could be among the `budget` best.
+void rankStroke(const Stroke& stroke, int index, std::size_t budget, std::vector<Entrant>& ranked) {
+    // So many of each stroke come first, however short it is.
+    constexpr std::size_t guaranteed = 4;
+    constexpr int topRank = 64;
+    std::vector<Entrant> players;
+    players.reserve(stroke.size());
+    for (const Point pixel : stroke) {
+        players.push_back({{pixel, index}, scramble(pixel)});
+    }
+    std::vector<Entrant> out;
+    for (int round = 1; players.size() > 1; ++round) {
+        players = playRound(players, round, out);
+        if (players.size() >= budget) {
+            out.clear();
+        }
+    }
+    out.push_back(players.front());
+    out.back().rounds = topRank;
+    const std::size_t promoted = std::min(guaranteed, out.size());
+    std::ranges::partial_sort(out, out.begin() + static_cast<std::ptrdiff_t>(promoted), {}, &Entrant::order);
+    for (std::size_t place = 0; place < promoted; ++place) {
+        out[place].rounds = topRank - static_cast<int>(place);
+    }
+    ranked.insert(ranked.end(), out.begin(), out.end());
+}
+
+/// Z-order, compared without interleaving the bits.
+bool precedesInZOrder(const Sample& a, const Sample& b) {
+    const int dx = a.pixel.x ^ b.pixel.x;
+    const int dy = a.pixel.y ^ b.pixel.y;
+    return dy < dx && dy < (dx ^ dy) ? a.pixel.x < b.pixel.x : a.pixel.y < b.pixel.y;
+}
+
+} // namespace
+
+std::vector<Sample> chooseSamples(std::span<const Stroke> strokes, std::size_t budget) {
+    std::vector<Entrant> ranked;
+    for (std::size_t index = 0; index < strokes.size(); ++index) {
+        rankStroke(strokes[index], static_cast<int>(index), budget, ranked);
+    }
+    if (ranked.size() > budget) {
+        std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(budget), {},
+                                 &Entrant::order);
+        ranked.resize(budget);
+    }
+    std::vector<Sample> samples(ranked.size());
+    std::ranges::transform(ranked, samples.begin(), &Entrant::sample);
+    std::ranges::sort(samples, precedesInZOrder);
+    return samples;
+}
+
+} // namespace daub

@@ -1,0 +1,105 @@
+#include "engine/cues/stroke_grid.h"
+
+#include <algorithm>
+
+namespace daub {
+namespace {
+
+LabelId mostPainted(ConstLabelPlane block) {
+    std::array<int, labelIdCount> votes{};
+    for (int y = 0; y < block.size.height; ++y) {
+        for (int x = 0; x < block.size.width; ++x) {
+            ++votes[block(x, y)];
+        }
+    }
+    votes[unpainted] = 0;
+    return static_cast<LabelId>(std::ranges::max_element(votes) - votes.begin());
+}
+
+/// Reduces a strip, one cell high, to one label for each cell.
+std::vector<LabelId> reduceStrip(ConstLabelPlane strip, int cell) {
+    // Subtracting one wraps unpainted to the top, so a minimum finds the lowest painted id.
+    // Where that is also the highest, which is nearly everywhere, no vote is needed.
+    const int width = strip.size.width;
+    std::vector<LabelId> highest(width, unpainted);
+    std::vector<LabelId> belowLowest(width, labelIdCount - 1);
+    for (int y = 0; y < strip.size.height; ++y) {
+        const LabelId* row = strip.row(y);
+        std::transform(row, row + width, highest.begin(), highest.begin(),
+                       [](LabelId label, LabelId high) { return greater(label, high); });
+        std::transform(row, row + width, belowLowest.begin(), belowLowest.begin(),
+                       [](LabelId label, LabelId low) { return lesser<LabelId>(label - 1, low); });
+    }
+    if (cell == 1) {
+        return highest;
+    }
+    std::vector<LabelId> labels;
+    for (int x = 0; x < width; x += cell) {
+        const int end = std::min(x + cell, width);
+        const LabelId high = *std::max_element(highest.begin() + x, highest.begin() + end);
+        const bool mixed = high != unpainted &&
+                           *std::min_element(belowLowest.begin() + x, belowLowest.begin() + end) + 1 != high;
+        labels.push_back(mixed ? mostPainted(strip.crop({x, 0, end - x, strip.size.height})) : high);
+    }
+    return labels;
+}
+
+} // namespace
+
+StrokeGrid::StrokeGrid(Device& device, Size image, int cell)
+    : mDevice(device), mCell(cell), mScribbles(image), mWorking(image.coarsened(cell)),
+      mWorkingOnDevice(device, mWorking.size()) {
+    mAreas[unpainted] = mWorking.size().area();
+    device.zeroBytes(asBytes(mWorkingOnDevice.view()));
+    if (cell > 1) {
+        mFullOnDevice.reshape(device, image);
+        device.zeroBytes(asBytes(mFullOnDevice.view()));
+    }
+}
+
+void StrokeGrid::update(const LabelStore& scribbles) {
+    const std::vector<Rect> edits = scribbles.changesSince(mScribbles);
+    mScribbles = scribbles;
+    for (const Rect& edit : edits) {
+        const Point first{edit.x / mCell, edit.y / mCell};
+        updateCells({first.x, first.y, ceilDiv(edit.right(), mCell) - first.x,
+                     ceilDiv(edit.bottom(), mCell) - first.y});
+    }
+}
+
+void StrokeGrid::updateCells(Rect cells) {
+    const Rect area =
+        Rect{cells.x * mCell, cells.y * mCell, cells.width * mCell, cells.height * mCell}.clippedTo(
+            mScribbles.size());
+    LabelMap pixels(area.size());
+    mScribbles.read(area, pixels.view());
+
+    const LabelPlane working = mWorking.view().crop(cells);
+    for (int y = 0; y < cells.height; ++y) {
+        const Rect strip = Rect{0, y * mCell, area.width, mCell}.clippedTo(area.size());
+        const std::vector<LabelId> labels = reduceStrip(pixels.view().crop(strip), mCell);
+        for (int x = 0; x < cells.width; ++x) {
+            if (labels[x] != working(x, y)) {
+                ++mRevisions[labels[x]];
+                ++mRevisions[working(x, y)];
+                --mAreas[working(x, y)];
+                ++mAreas[labels[x]];
+                working(x, y) = labels[x];
+            }
+        }
+    }
+    copy(mDevice, working, mWorkingOnDevice.view().crop(cells));
+    if (mCell > 1) {
+        copy(mDevice, pixels.view(), mFullOnDevice.view().crop(area));
+    }
+}
+
+std::vector<LabelId> StrokeGrid::labels() const {
+    LabelSet present;
+    for (int id = 1; id < labelIdCount; ++id) {
+        present[id] = mAreas[id] > 0;
+    }
+    return idsIn(present);
+}
+
+} // namespace daub

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "engine/data/calibration.h"
+#include "engine/data/image_form.h"
+#include "engine/data/raster.h"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+namespace daub {
+
+/// How large a picture is printed, which says nothing about the size of what it shows.
+struct PrintResolution {
+    double acrossPerInch = 0;
+    double downPerInch = 0;
+
+    bool operator==(const PrintResolution&) const = default;
+};
+
+/// What a file says beside its samples.
+struct ImageDetails {
+    Raster<std::uint8_t> alpha = {}; ///< Not premultiplied; empty if the image is opaque.
+    std::optional<Calibration> calibration = {};
+    double fullScale = 1; ///< The stored value that a sample of 1 stands for, such as 65535.
+    std::optional<PrintResolution> resolution = {};
+    std::vector<std::uint8_t> colourProfile = {}; ///< ICC, for the file's own colour model; may be empty.
+};
+
+/// The picture to be segmented. It never changes, so threads share it freely, and copies are cheap.
+class Image {
+public:
+    /// Three equal channels become one grey channel, and sRGB with negative values becomes measurements.
+    /// Samples that are not finite, and those of fully transparent pixels, become black in sRGB and otherwise
+    /// like their surroundings; a pixel with no finite sample counts as transparent.
+    Image(Raster<float> samples, ColourModel model, ImageDetails details = {});
+
+    Size size() const { return mSamples->size(); }
+    int channels() const { return mSamples->count(); }
+    ColourModel colourModel() const { return mForm.model; }
+    const Raster<float>& samples() const { return *mSamples; }
+    /// What is segmented: the same, with each lone value far outside its range made like its neighbours.
+    const Raster<float>& withoutHotPixels() const { return *mWithoutHotPixels; }
+    const ImageDetails& details() const { return *mDetails; }
+    bool isTransparent(Point pixel) const {
+        return !mDetails->alpha.empty() && mDetails->alpha(pixel.x, pixel.y) == 0;
+    }
+
+    /// A channel's `robustRange`; from 0 to the `whiteLevel` for sRGB.
+    ValueRange range(int channel) const { return mForm.ranges[channel]; }
+    /// What shows as black and as white: the same, but a dark photo stays dark if its type tells its white.
+    ValueRange shownRange(int channel) const;
+    const ImageForm& form() const { return mForm; }
+    /// The same picture in another image's form. Throws Error unless that has as many channels, or three for
+    /// a grey image, and values that can be matched with this one's.
+    Image inForm(const ImageForm& form) const;
+    /// A part, whose values keep the meaning that they have in the whole. Throws Error unless it lies inside.
+    Image crop(Rect area) const;
+
+private:
+    std::shared_ptr<const Raster<float>> mSamples;
+    std::shared_ptr<const Raster<float>> mWithoutHotPixels; ///< The very same if there are none.
+    std::shared_ptr<const ImageDetails> mDetails;
+    ImageForm mForm;
+};
+
+} // namespace daub

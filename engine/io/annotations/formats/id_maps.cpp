@@ -1,0 +1,76 @@
+// The formats whose pixels are label ids.
+#include "engine/io/annotations/label_list.h"
+#include "engine/io/annotations/pictures.h"
+#include "engine/io/images/npy.h"
+#include "engine/io/images/png.h"
+#include "engine/io/images/tiff/tiff_writer.h"
+
+#include <algorithm>
+
+namespace daub::io::exports {
+namespace {
+
+Bytes encodeGreyIds(Subject& subject) {
+    return encodeLabelPng(subject.item.labels);
+}
+
+Bytes encodePaletteIds(Subject& subject) {
+    return encodeIndexedPng(subject.item.labels, paletteOf(subject.labels));
+}
+
+template <typename Id>
+Bytes encodeTiffIds(Subject& subject) {
+    Raster<Id> ids(subject.item.labels.size());
+    std::ranges::copy(subject.item.labels.values(), ids.values().begin());
+    return encodeTiff(ids, subject.item.image->details().calibration);
+}
+
+Bytes encodeNpyIds(Subject& subject) {
+    return encodeNpy(subject.item.labels, 2);
+}
+
+Writer withLabelList(const ExportFormat& format, Bytes (*encode)(Subject&),
+                     std::vector<std::string_view> otherExtensions = {}) {
+    return {.format = format,
+            .otherExtensions = std::move(otherExtensions),
+            .imageFiles = {{encode}},
+            .collectionFiles = {{labelListName, encodeLabelList}},
+            .sidecarSuffix = labelListSuffix};
+}
+
+} // namespace
+
+Writer greyPngWriter() {
+    return {.format = {"png", "Label ids as grey PNG",
+                       "Grey values are the label ids: right for any program, but nearly black to the eye.",
+                       ".png"},
+            .imageFiles = {{encodeGreyIds}}};
+}
+
+Writer palettePngWriter() {
+    return {.format = {"palette", "Palette PNG",
+                       "Indices are the label ids, shown in the labels' colours; Pillow reads the ids, "
+                       "OpenCV only the colours.",
+                       ".png"},
+            .imageFiles = {{encodePaletteIds}},
+            .collectionFiles = {{labelListName, encodeLabelList}}};
+}
+
+Writer imageJTiffWriter() {
+    return withLabelList(
+        {"tiff", "TIFF for ImageJ", "16-bit label ids with the image's calibration.", ".tif"},
+        encodeTiffIds<std::uint16_t>, {".tiff"});
+}
+
+Writer napariTiffWriter() {
+    return withLabelList(
+        {"tiff-napari", "TIFF for napari", "32-bit label ids, which napari opens as a labels layer.", ".tif"},
+        encodeTiffIds<std::uint32_t>, {".tiff"});
+}
+
+Writer npyWriter() {
+    return withLabelList({"npy", "NumPy array", "8-bit label ids, of shape (height, width).", ".npy"},
+                         encodeNpyIds);
+}
+
+} // namespace daub::io::exports

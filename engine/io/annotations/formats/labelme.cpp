@@ -1,0 +1,72 @@
+#include "engine/io/annotations/geometry/regions.h"
+#include "engine/io/annotations/quoting.h"
+#include "engine/io/annotations/writer.h"
+#include "engine/io/files/text.h"
+#include "engine/io/images/png.h"
+
+#include <openssl/evp.h>
+
+#include <array>
+
+namespace daub::io::exports {
+namespace {
+
+std::string base64Json(ByteView bytes) {
+    Bytes digits((bytes.size() + 2) / 3 * 4 + 1);
+    digits.resize(EVP_EncodeBlock(digits.data(), bytes.data(), static_cast<int>(bytes.size())));
+    return '"' + std::string(asText(digits)) + '"';
+}
+
+std::string maskShape(const Region& region, const std::string& name, int group) {
+    const Rect box = region.box;
+    LabelMap mask(box.size());
+    forEachPixel(region, [&](int x, int y) { mask(x - box.x, y - box.y) = 255; });
+    return R"({"label":)" + jsonString(name) + R"(,"points":[)" + jsonList(std::array{box.x, box.y}) + ',' +
+           jsonList(std::array{box.right() - 1, box.bottom() - 1}) + R"(],"group_id":)" +
+           std::to_string(group) + R"(,"description":"","shape_type":"mask","flags":{},"mask":)" +
+           base64Json(encodeLabelPng(mask)) + '}';
+}
+
+/// As seen from the folder of the JSON file.
+std::string labelmeImagePath(const Subject& subject) {
+    std::error_code problem;
+    const auto folderOf = [&](const std::filesystem::path& file) {
+        return absolute(file, problem).parent_path();
+    };
+    const std::filesystem::path way =
+        subject.picture.empty() ? "." : relative(folderOf(subject.picture), folderOf(subject.file), problem);
+    return (way / subject.pictureName()).lexically_normal().string();
+}
+
+Bytes encodeLabelme(Subject& subject) {
+    const LabelMap& labels = subject.map();
+    const std::map<LabelId, std::string> names = distinctNames(subject.labels);
+    int group = 0;
+    const std::string shapes =
+        joined(findRegions(labels, subject.options.background, subject.options.minArea), ",\n",
+               [&](const Region& region) { return maskShape(region, names.at(region.label), ++group); });
+    const std::string ids = joined(names, ",", [](const auto& entry) {
+        return jsonString(entry.second) + ':' + std::to_string(entry.first);
+    });
+    return bytesOf(R"({"version":"5.4.0","flags":{},"imagePath":)" + jsonString(labelmeImagePath(subject)) +
+                   R"(,"imageData":)" +
+                   (subject.picture.empty() ? base64Json(encodePicturePng(subject)) : "null") +
+                   R"(,"imageHeight":)" + std::to_string(labels.size().height) + R"(,"imageWidth":)" +
+                   std::to_string(labels.size().width) + ",\n\"labelIds\":{" + ids + "},\n\"shapes\":[\n" +
+                   shapes + "]}\n");
+}
+
+} // namespace
+
+Writer labelmeWriter() {
+    return {.format = {"labelme",
+                       "labelme JSON",
+                       "A mask shape for each connected region, to go on editing in labelme.",
+                       ".json",
+                       {},
+                       true},
+            .imageFiles = {{encodeLabelme}},
+            .picture = PerImageFile{encodePicturePng, {}, ".png"}};
+}
+
+} // namespace daub::io::exports

@@ -1,0 +1,128 @@
+#include "engine/io/files/file.h"
+
+#include "engine/io/files/descriptor.h"
+#include "engine/io/files/temporary_file.h"
+#include "engine/io/images/size_limits.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+namespace daub::io {
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+
+std::string describeErrno(int errorNumber) {
+    return std::generic_category().message(errorNumber);
+}
+
+} // namespace
+
+bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second) {
+    std::error_code missing;
+    return std::filesystem::equivalent(first, second, missing);
+}
+
+void requireDifferentFiles(const std::filesystem::path& output, const std::filesystem::path& input) {
+    if (isSameFile(output, input)) {
+        throw Error("writing " + output.string() + " would overwrite the input " + input.string());
+    }
+}
+
+std::string extensionOf(const std::filesystem::path& path) {
+    std::string extension = path.extension().string();
+    for (char& letter : extension) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return extension;
+}
+
+Bytes readBytes(const std::filesystem::path& path) {
+    std::error_code problem;
+    const std::uintmax_t size = std::filesystem::file_size(path, problem);
+    if (problem) {
+        throw Error(problem == std::errc::not_supported ? "it is not a regular file" : problem.message());
+    }
+    if (size == 0) {
+        throw Error("the file is empty");
+    }
+    const OpenFile file(std::fopen(path.c_str(), "rbe"));
+    if (!file) {
+        throw Error(describeErrno(errno));
+    }
+    requireFreeMemory("the file", size);
+    Bytes contents(size);
+    if (std::fread(contents.data(), 1, size, file.get()) != size) {
+        throw Error(std::ferror(file.get()) != 0 ? describeErrno(errno)
+                                                 : "the file shrank while it was read");
+    }
+    return contents;
+}
+
+PendingFile::PendingFile(std::filesystem::path destination, ByteView contents)
+    : mName(std::move(destination)) {
+    std::error_code problem;
+    mDestination = std::filesystem::weakly_canonical(mName, problem);
+    if (problem) {
+        fail(problem.value());
+    }
+    const auto existing = std::filesystem::status(mDestination, problem);
+    if (exists(existing) && !is_regular_file(existing)) {
+        throw Error("cannot write " + mName.string() + ": it is " +
+                    (is_directory(existing) ? "a folder" : "not a regular file"));
+    }
+    // Renaming would replace even a file that its owner has protected.
+    if (exists(existing) && access(mDestination.c_str(), W_OK) != 0) {
+        fail(errno);
+    }
+    mTemporary = temporaryFileIn(mDestination.parent_path());
+    write(contents);
+    if (exists(existing)) {
+        // Some file systems have no permissions to keep.
+        std::filesystem::permissions(mTemporary, existing.permissions(), problem);
+    }
+}
+
+PendingFile::~PendingFile() {
+    if (!mTemporary.empty()) {
+        unlink(mTemporary.c_str());
+    }
+}
+
+void PendingFile::write(ByteView contents) {
+    OpenFile file(std::fopen(mTemporary.c_str(), "wbxe"));
+    if (!file) {
+        fail(errno);
+    }
+    const bool written = std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
+                         std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0 &&
+                         std::fclose(file.release()) == 0;
+    if (!written) {
+        const int cause = errno;
+        unlink(mTemporary.c_str());
+        fail(cause);
+    }
+}
+
+void PendingFile::commit() {
+    if (std::rename(mTemporary.c_str(), mDestination.c_str()) != 0) {
+        fail(errno);
+    }
+    mTemporary.clear();
+    syncFolder(mDestination.parent_path());
+}
+
+void PendingFile::fail(int errorNumber) const {
+    throw cannotWrite(mName, errorNumber);
+}
+
+} // namespace daub::io

@@ -1,0 +1,46 @@
+// Reading JSON that may hold anything.
+#pragma once
+
+#include "engine/io/files/file.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace daub::io {
+
+/// A value and its place in a document. Taking it as what it is not throws an Error that names the place.
+class JsonField {
+public:
+    /// Throws Error unless the text is one JSON object.
+    static JsonField parse(ByteView text);
+
+    std::optional<JsonField> find(const std::string& key) const;
+    JsonField at(const std::string& key) const;
+    std::vector<std::string> keys() const;
+    /// Throws Error for any other key.
+    void allowOnly(std::initializer_list<std::string_view> known) const;
+    std::vector<JsonField> elements() const;
+
+    bool isText() const;
+    const std::string& text() const;
+    bool flag() const;
+    double number() const;
+    int integer(int least, int most) const;
+
+    /// "images[3].page is -1, but must be " and the rule.
+    Error mustBe(const std::string& rule) const;
+    Error unknownKey(const std::string& key) const;
+
+private:
+    JsonField(std::shared_ptr<const nlohmann::json> value, std::string place);
+    const nlohmann::json& object() const;
+    std::string name() const;
+
+    std::shared_ptr<const nlohmann::json> mValue; ///< Keeps the whole document alive.
+    std::string mPlace;
+};
+
+} // namespace daub::io

@@ -1,0 +1,75 @@
+#include "engine/stages/pipeline.h"
+
+#include "engine/base/error.h"
+#include "engine/base/wording.h"
+#include "engine/stages/memory_estimate.h"
+
+namespace daub {
+
+Pipeline::Pipeline(Backend& used, Purpose purpose) : backend(used), isPreview(purpose == Purpose::Preview) {}
+
+void Pipeline::setInputs(const Inputs& edited) {
+    if (graph.setInputs(edited)) {
+        restart();
+    }
+}
+
+void Pipeline::restart() {
+    graph.rewind(solving, Stage::State::Outdated);
+    solving.requests = {};
+}
+
+void Pipeline::extend(int iterations) {
+    graph.rewind(solving, Stage::State::Running);
+    solving.requests.extraIterations = iterations;
+}
+
+void Pipeline::converge() {
+    graph.rewind(solving, Stage::State::Running);
+    solving.requests.converge = true;
+}
+
+Phase Pipeline::phase() const {
+    const Stage* next = graph.next();
+    if (graph.labelCount() == 0) {
+        return next != nullptr ? Phase::Features : Phase::Waiting;
+    }
+    return next != nullptr ? next->declaration().phase : Phase::Settled;
+}
+
+Progress Pipeline::progress() const {
+    Progress progress = hasResult() ? solving.solver->progress() : Progress{};
+    progress.phase = phase();
+    return progress;
+}
+
+void Pipeline::advance(int iterationLimit) {
+    Stage* next = graph.next();
+    if (next == &grid) {
+        graph.releaseAll();
+        mBytesGranted = 0;
+    }
+    if (next != nullptr) {
+        requireMemory();
+        graph.step(*next, iterationLimit);
+    }
+}
+
+void Pipeline::requireMemory() {
+    const Image& image = *inputs().image;
+    const std::size_t needed =
+        estimateMemory(backend, image.size(), image.channels(), inputs().parameters, graph.labelCount());
+    if (needed <= mBytesGranted) {
+        return;
+    }
+    const std::size_t available = mBytesGranted + backend.availableBytes();
+    if (needed > available) {
+        throw backendError("a " + describe(image.size()) + " image with " +
+                           counted(graph.labelCount(), "label") + " needs " + inGigabytes(needed) + " of " +
+                           backendName(backend.kind()) + " memory, and " + inGigabytes(available) +
+                           " are free (a lower detail needs less)");
+    }
+    mBytesGranted = needed;
+}
+
+} // namespace daub

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "engine/stages/pipeline.h"
+
+namespace daub {
+
+/// Solves a thumbnail, to show while a slow back end makes the evidence for the real result.
+class Preview {
+public:
+    explicit Preview(Backend& backend) : mPipeline(backend, Pipeline::Purpose::Preview) {}
+
+    void setInputs(Inputs rough) {
+        constexpr double mostMegapixels = 0.06;
+        const Size image = rough.image->size();
+        FeatureSettings& features = rough.parameters.features;
+        mWorkingArea = image.coarsened(workingCell(image, features.detail)).area();
+        features.detail = std::min(mostMegapixels, static_cast<double>(mWorkingArea) / 1e6);
+        features.filters = {};
+        rough.parameters.density.exact = false;
+        rough.parameters.solver = {};
+        mPipeline.setInputs(rough);
+    }
+
+    /// The one to do the next piece of work.
+    Pipeline& nextToRun(Pipeline& real) {
+        // Up to these many working pixels, two cores give a first result without a noticeable wait.
+        const bool awaitsContext = real.inputs().parameters.usesContext() && !real.cues.isDone();
+        const bool isSlow = mWorkingArea > (awaitsContext ? 30'000 : 600'000);
+        return isSlow && isBusy(real.phase()) && real.phase() <= Phase::Density && isBusy(mPipeline.phase())
+                   ? mPipeline
+                   : real;
+    }
+
+    Pipeline& bestSoFar(Pipeline& real) {
+        return mPipeline.phase() == Phase::Settled && real.phase() <= Phase::Density ? mPipeline : real;
+    }
+
+private:
+    Pipeline mPipeline;
+    std::size_t mWorkingArea = 0;
+};
+
+} // namespace daub

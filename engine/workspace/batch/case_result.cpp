@@ -1,0 +1,99 @@
+#include "engine/workspace/batch/case_result.h"
+
+#include "engine/base/wording.h"
+#include "engine/filters/filter_input.h"
+#include "engine/filters/hmax/imprinting.h"
+#include "engine/filters/steger/line_strokes.h"
+#include "engine/filters/steger/steger.h"
+
+#include <chrono>
+#include <cmath>
+
+namespace daub {
+namespace {
+
+/// Paints the lines first, so that prototypes can be imprinted from them.
+StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const CaseRecipe& recipe) {
+    StrokeFiltering done;
+    const FilterChoices& choices = recipe.filters;
+    if (!choices.lineLabel && !choices.imprintLabel) {
+        return done;
+    }
+    done.notice = runWithFallback(recipe.backends, [&](Backend& backend) {
+        const DeviceRaster<float> grey =
+            toGrey(backend, filterInput(backend, *input.loaded.image, Contrast::StretchedIfOdd));
+        if (choices.lineLabel) {
+            const StegerSettings& steger = settings.of<StegerSettings>();
+            const LineSet found = findLines(backend, stegerMaps(backend, grey.view(), steger).view(), steger);
+            input.scribbles = withLinesPainted(input.scribbles, found, steger.sigma, *choices.lineLabel);
+            done.lines = found.lines.size();
+        }
+        if (choices.imprintLabel) {
+            Hmax layers(backend, grey.view(), settings.of<HmaxSettings>());
+            settings.of<HmaxSettings>().prototypes = std::make_shared<const FilterBank>(imprintFromStrokes(
+                layers, input.scribbles, *choices.imprintLabel, settings.of<HmaxSettings>()));
+            done.prototypes = settings.of<HmaxSettings>().prototypes->count();
+        }
+    });
+    if (input.scribbles.labels().empty() && !recipe.model) {
+        throw Error("nothing is painted, and no lines were found to paint");
+    }
+    return done;
+}
+
+} // namespace
+
+CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
+                     const io::ExportFormat& format) {
+    const auto start = std::chrono::steady_clock::now();
+    if (input.ownImage) {
+        workspace.show(*input.ownImage, input.loaded);
+    } else {
+        workspace.showOther(input.loaded.image);
+    }
+    const LabelStore own = workspace.scribbles();
+    StrokeFiltering filtering;
+    if (!workspace.isFrozen()) {
+        Parameters parameters = recipe.parameters;
+        filtering = filterStrokes(input, parameters.features.filters, recipe);
+        workspace.adjustParameters(parameters);
+        if (!input.ownImage || filtering.lines) {
+            workspace.adjustScribbles(input.scribbles);
+        }
+    }
+    auto [labels, soft] = workspace.result(format.needs);
+    const Segmenter& segmenter = workspace.segmenter();
+    CaseResult result{.item = {absolute(files.image), files.image.stem().string(), 1, input.loaded.image,
+                               std::move(labels), std::move(soft)},
+                      .scribbles = input.scribbles,
+                      .ids = (workspace.isFrozen() ? workspace.inputs({}) : segmenter.inputs()).labels(),
+                      .device = segmenter.device(),
+                      .filtering = std::move(filtering),
+                      .note = std::move(input.note)};
+    if (!workspace.isFrozen()) {
+        result.progress = segmenter.progress();
+        result.notice = segmenter.notice();
+        result.whyNoContext = segmenter.whyNoContext();
+        result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    }
+    // Lines that were painted for this case must not teach the next ones.
+    if (input.ownImage && result.filtering.lines) {
+        workspace.adjustScribbles(own);
+    }
+    return result;
+}
+
+std::string summarise(const CaseResult& result, const io::ExportNotes& notes) {
+    const std::string labels = result.ids.size() == 1 ? "only label " + std::to_string(result.ids[0]) +
+                                                            " is painted, so it fills the image"
+                                                      : std::to_string(result.ids.size()) + " labels";
+    const std::optional<std::size_t> lines = result.filtering.lines;
+    const std::string remarks = joinNotes({result.note, joinNotes(notes)});
+    const std::string& notice = result.notice.empty() ? result.filtering.notice : result.notice;
+    return labels +
+           (lines ? ", " + std::to_string(*lines) + (lines == 1 ? " line" : " lines") + " painted" : "") +
+           (remarks.empty() ? "" : " (" + remarks + ")") + ", " +
+           std::to_string(std::lround(1000 * result.seconds)) + " ms" + (notice.empty() ? "" : ". " + notice);
+}
+
+} // namespace daub

@@ -1,0 +1,150 @@
+#include "engine/workspace/batch/report.h"
+
+#include "engine/io/files/text.h"
+#include "engine/io/project/parameters_json.h"
+
+#include <nlohmann/json.hpp>
+
+namespace daub {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+template <typename T>
+void addIfGiven(Json& json, const char* key, const std::optional<T>& value) {
+    if (value) {
+        json[key] = *value;
+    }
+}
+
+Json parametersAsJson(const Parameters& parameters, const FilterChoices& filters) {
+    Json json = io::parametersAsJson(parameters);
+    addIfGiven(json, "steger-strokes", filters.lineLabel);
+    addIfGiven(json, "hmax-imprint-label", filters.imprintLabel);
+    addIfGiven(json, "hmax-prototypes", filters.banks.prototypes);
+    addIfGiven(json, "hmax-gabors", filters.banks.gabors);
+    return json;
+}
+
+Json labelsAsJson(const CaseResult& result) {
+    LabelAreas areas{};
+    for (const LabelId id : result.item.labels.values()) {
+        ++areas[id];
+    }
+    Json json = Json::array();
+    for (const LabelId id : result.ids) {
+        json.push_back({{"id", id}, {"area", areas[id]}});
+    }
+    return json;
+}
+
+const char* nameOf(StopReason reason) {
+    return reason == StopReason::GapClosed     ? "gap"
+           : reason == StopReason::LabelsStill ? "still"
+                                               : "iteration-limit";
+}
+
+Json scoreAsJson(const Score& score) {
+    return {{"dice", score.dice}, {"iou", score.iou}, {"boundary", score.boundary}};
+}
+
+Json correctionAsJson(const Correction& correction) {
+    Json json{{"x", correction.pixel.x}, {"y", correction.pixel.y}, {"label", correction.label}};
+    json.update(scoreAsJson(correction.score));
+    addIfGiven(json, "claimed", correction.effect.claimed);
+    json["spoiled"] = correction.effect.spoiled;
+    json["seconds"] = correction.seconds;
+    return json;
+}
+
+io::Bytes jsonText(const Json& json) {
+    // File names need not be valid UTF-8.
+    return io::bytesOf(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
+}
+
+} // namespace
+
+Report::Report(const CaseRecipe& recipe)
+    : mJson(std::make_unique<Json>(Json{{"version", DAUB_VERSION},
+                                        {"parameters", parametersAsJson(recipe.parameters, recipe.filters)},
+                                        {"cases", Json::array()}})) {
+    if (recipe.model) {
+        (*mJson)["model"] = recipe.model->file().string();
+    }
+}
+
+Report::~Report() = default;
+
+void Report::add(const CaseFiles& files, const CaseResult& result) {
+    const Progress& progress = result.progress;
+    (*mJson)["cases"].push_back({
+        {"image", files.image.string()},
+        {"scribbles", files.scribbles.string()},
+        {"output", files.output.string()},
+        {"width", result.item.labels.size().width},
+        {"height", result.item.labels.size().height},
+        {"labels", labelsAsJson(result)},
+        {"backend", result.device->kind() == BackendKind::Cuda ? "cuda" : "cpu"},
+        {"device", result.device->deviceName()},
+        {"iterations", progress.iterations},
+        {"energy", progress.history.back().energy},
+        {"gap", progress.history.back().gap},
+        {"stopped", nameOf(progress.stopReason)},
+        {"seconds", result.seconds},
+    });
+    if (files.output.empty()) {
+        (*mJson)["cases"].back().erase("output");
+    }
+    if (!result.whyNoContext.empty()) {
+        (*mJson)["cases"].back()["without-context"] = result.whyNoContext;
+    }
+    addIfGiven((*mJson)["cases"].back(), "lines", result.filtering.lines);
+    addIfGiven((*mJson)["cases"].back(), "prototypes", result.filtering.prototypes);
+}
+
+void Report::addFailure(const CaseFiles& files, const std::string& problem) {
+    (*mJson)["cases"].push_back({{"image", files.image.string()}, {"error", problem}});
+}
+
+void Report::addSkipped(const CaseFiles& files) {
+    (*mJson)["cases"].push_back({{"image", files.image.string()}, {"skipped", true}});
+}
+
+void Report::addScores(const std::filesystem::path& truth, const Evaluation& evaluation) {
+    Json& json = (*mJson)["cases"].back();
+    json["truth"] = truth.string();
+    json.update(scoreAsJson(evaluation.first));
+    json["corrections"] = Json::array();
+    for (const Correction& correction : evaluation.corrections) {
+        json["corrections"].push_back(correctionAsJson(correction));
+    }
+}
+
+void Report::addOverall(const Json& settings, const Overall& overall) {
+    (*mJson)["settings"] = settings;
+    Json& json = (*mJson)["overall"] = {{"cases", overall.cases}};
+    if (overall.cases == 0) {
+        return;
+    }
+    json.update(scoreAsJson(overall.first));
+    json["seconds"] = overall.seconds;
+    if (const std::optional<CorrectionMeans>& means = overall.corrections) {
+        json["corrections"] = {{"count", means->count},        {"dice", means->dice},
+                               {"lowering", means->lowering},  {"clearly-lowering", means->clearlyLowering},
+                               {"on-errors", means->onErrors}, {"claimed", means->claimed},
+                               {"spoiled", means->spoiled},    {"seconds", means->seconds}};
+    }
+}
+
+io::Bytes Report::ofSingleCase() const {
+    Json json = *mJson;
+    json.erase("cases");
+    json.update(mJson->at("cases").front());
+    return jsonText(json);
+}
+
+io::Bytes Report::ofBatch() const {
+    return jsonText(*mJson);
+}
+
+} // namespace daub

@@ -1,0 +1,82 @@
+#include "engine/workspace/project_export.h"
+
+#include "engine/base/wording.h"
+#include "engine/workspace/overlapped.h"
+#include "engine/workspace/workspace.h"
+
+namespace daub {
+namespace {
+
+using ItemOrReason = std::variant<io::ExportItem, std::string>;
+
+ItemOrReason solveItem(Workspace& workspace, std::size_t index, const io::LoadedImage& loaded,
+                       const io::FolderJob& job, const io::ExportFormat& format, const Monitor& monitor) {
+    workspace.show(index, loaded);
+    if (std::string reason = workspace.whyNoResult(partOf(monitor, 0, 0.5)); !reason.empty()) {
+        return reason;
+    }
+    auto [labels, soft] = workspace.result(format.needs, partOf(monitor, 0.5, 1));
+    const auto& [stem, source, page] = job.images[index];
+    return io::ExportItem{source,
+                          stem,
+                          static_cast<int>(index) + 1,
+                          loaded.image,
+                          std::move(labels),
+                          std::move(soft),
+                          {page, loaded.hash}};
+}
+
+} // namespace
+
+void exportProject(const io::ExportRequest& request, const std::filesystem::path& folder,
+                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report,
+                   const Monitor& monitor) {
+    using Kind = ExportOutcome::Kind;
+    Workspace workspace({}, backends);
+    workspace.replace(request.project);
+    const io::FolderJob job = request.job();
+    io::FolderExport target(folder, *request.format, request.fullOptions(), request.inputs(), job);
+    try {
+        runOverlapped(
+            workspace.count(),
+            [&](std::size_t index) { return io::loadImage(request.project.images[index]); },
+            [&](std::size_t index, const io::LoadedImage& loaded) {
+                const double share = 1 / static_cast<double>(workspace.count());
+                const double start = share * static_cast<double>(index);
+                return solveItem(workspace, index, loaded, job, *request.format,
+                                 partOf(monitor, start, start + share));
+            },
+            [&](std::size_t index, const ItemOrReason& solved) {
+                return solved.index() == 0
+                           ? ExportOutcome{index, Kind::Written, joinNotes(target.add(std::get<0>(solved)))}
+                           : ExportOutcome{index, Kind::Skipped, std::get<1>(solved)};
+            },
+            [&](std::size_t index, const std::variant<ExportOutcome, Failure>& outcome) {
+                const auto* failure = std::get_if<Failure>(&outcome);
+                return report(failure ? ExportOutcome{index, Kind::Failed, failure->cause}
+                                      : std::get<0>(outcome));
+            });
+    } catch (...) {
+        // The common files must also describe what was written before the export was stopped.
+        target.finish();
+        throw;
+    }
+    target.finish();
+}
+
+io::ExportNotes exportProjectImage(const io::ExportRequest& request, std::size_t image,
+                                   const std::filesystem::path& file, const BackendChoice& backends,
+                                   const Monitor& monitor) {
+    const io::InputFiles inputs = request.inputs();
+    requireExportable(file, *request.format, inputs);
+    Workspace workspace({}, backends);
+    workspace.replace(request.project);
+    const ItemOrReason solved = solveItem(workspace, image, io::loadImage(workspace.entry(image)),
+                                          request.job(), *request.format, monitor);
+    if (const auto* reason = std::get_if<std::string>(&solved)) {
+        throw Error(*reason);
+    }
+    return exportFile(file, *request.format, std::get<0>(solved), request.fullOptions(), inputs);
+}
+
+} // namespace daub

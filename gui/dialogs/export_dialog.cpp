@@ -1,0 +1,180 @@
+#include "gui/dialogs/export_dialog.h"
+
+#include "gui/text.h"
+#include "gui/widgets/dialog_parts.h"
+
+#include <QFileDialog>
+#include <QFormLayout>
+#include <QPushButton>
+#include <QSettings>
+
+#include <limits>
+
+namespace daub::gui {
+
+ExportDialog::ExportDialog(QWidget& window, const Document& document, std::size_t imageCount,
+                           ExportScope scope, Places places)
+    : QDialog(&window), mPlaces(std::move(places)), mBase(QFileInfo(mPlaces.file).dir()),
+      mChosenScope(scope) {
+    setWindowTitle(tr("Export"));
+    for (const io::ExportFormat& format : io::exportFormats()) {
+        mFormat->addItem(toQString(format.title), toQString(format.key));
+    }
+    mFormat->setMaxVisibleItems(mFormat->count());
+    mScope->addItems({tr("This image, to a file"), imageCount > 1
+                                                       ? tr("All %L1 images, to a folder").arg(imageCount)
+                                                       : tr("This image, to a folder")});
+    mBackground->addItem(tr("None"), unpainted);
+    for (const LabelInfo& label : document.labels()) {
+        mBackground->addItem(toQString(label.name), label.id);
+    }
+    mBackground->setCurrentIndex(mBackground->findData(document.background()));
+    mBackground->setToolTip(tr("It makes no objects, and is cut away"));
+    mMinArea->setRange(1, std::numeric_limits<int>::max());
+    mMinArea->setSuffix(tr(" px"));
+    mMinArea->setToolTip(tr("Smaller connected regions make no object"));
+    addRows();
+    restoreChoices();
+
+    connect(mFormat, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    connect(mScope, &QComboBox::currentIndexChanged, this, [this] {
+        if (mScope->isEnabled()) {
+            mChosenScope = this->scope();
+        }
+        suggestTarget();
+    });
+    connect(mTarget, &QLineEdit::textEdited, this, [this](const QString& name) {
+        if (this->scope() == ExportScope::All) {
+            mPlaces.folder = name;
+        } else {
+            mPlaces.file =
+                name.chopped(QFileInfo(name).suffix().isEmpty() ? 0 : QFileInfo(name).suffix().size() + 1);
+        }
+    });
+    refresh();
+}
+
+void ExportDialog::addRows() {
+    mHelp->setTextFormat(Qt::PlainText);
+    mHelp->setWordWrap(true);
+    mHelp->setAlignment(Qt::AlignTop);
+    mHelp->setFixedHeight(3 * fontMetrics().lineSpacing());
+    mTarget->setMinimumWidth(56 * fontMetrics().averageCharWidth());
+    auto* browsing = new QPushButton(tr("B&rowse…"));
+    browsing->setAutoDefault(false);
+    QDialogButtonBox* buttons = makeDialogButtons(*this);
+    buttons->button(QDialogButtonBox::Ok)->setText(tr("&Export"));
+    connect(browsing, &QPushButton::clicked, this, &ExportDialog::browse);
+
+    auto* form = new QFormLayout(this);
+    const auto addRow = [form](const char* name, const QString& title, QWidget* field) {
+        field->setObjectName(name);
+        form->addRow(title, field);
+    };
+    addRow("format", tr("&Format"), mFormat);
+    addRow("formatHelp", {}, mHelp);
+    addRow("scope", tr("&Images"), mScope);
+    addRow("background", tr("&Background"), mBackground);
+    addRow("minArea", tr("&Minimum area"), mMinArea);
+    addRow("polygons", {}, mPolygons);
+    addRow("withImages", {}, mWithImages);
+    mTarget->setObjectName("target");
+    mTarget->setAccessibleName(tr("Write to"));
+    auto* place = new QHBoxLayout;
+    place->addWidget(mTarget, 1);
+    place->addWidget(browsing);
+    form->addRow(tr("Write to"), place);
+    form->addRow(buttons);
+}
+
+void ExportDialog::restoreChoices() {
+    const QSettings settings;
+    mFormat->setCurrentIndex(std::max(mFormat->findData(settings.value("export/format").toString()), 0));
+    mMinArea->setValue(settings.value("export/minArea", 1).toInt());
+    mPolygons->setChecked(!settings.value("export/runLengths").toBool());
+    mWithImages->setChecked(settings.value("export/withImages").toBool());
+}
+
+const io::ExportFormat& ExportDialog::format() const {
+    return io::exportFormats()[mFormat->currentIndex()];
+}
+
+io::ExportOptions ExportDialog::options() const {
+    io::ExportOptions options{.background = static_cast<LabelId>(mBackground->currentData().toInt())};
+    if (mMinArea->isEnabled()) {
+        options.minArea = mMinArea->value();
+    }
+    options.polygons = !mPolygons->isEnabled() || mPolygons->isChecked();
+    options.withImages = mWithImages->isEnabled() && mWithImages->isChecked();
+    return options;
+}
+
+ExportScope ExportDialog::scope() const {
+    return static_cast<ExportScope>(mScope->currentIndex());
+}
+
+QString ExportDialog::target() const {
+    QString name = mTarget->text();
+    if (name.startsWith("~/")) {
+        name.replace(0, 1, QDir::homePath());
+    }
+    if (scope() == ExportScope::Image && QFileInfo(name).suffix().isEmpty()) {
+        name += toQString(format().extension);
+    }
+    return QDir::cleanPath(mBase.absoluteFilePath(name));
+}
+
+void ExportDialog::accept() {
+    if (mTarget->text().isEmpty()) {
+        mTarget->setFocus();
+    } else if (mayReplace()) {
+        QSettings settings;
+        settings.setValue("export/format", mFormat->currentData());
+        settings.setValue("export/minArea", mMinArea->value());
+        settings.setValue("export/runLengths", !mPolygons->isChecked());
+        settings.setValue("export/withImages", mWithImages->isChecked());
+        QDialog::accept();
+    }
+}
+
+void ExportDialog::browse() {
+    const QString name =
+        scope() == ExportScope::All
+            ? QFileDialog::getExistingDirectory(this, windowTitle(), QFileInfo(target()).path())
+            : QFileDialog::getSaveFileName(this, windowTitle(), target(), {}, nullptr,
+                                           QFileDialog::DontConfirmOverwrite);
+    if (!name.isEmpty()) {
+        mTarget->selectAll();
+        mTarget->insert(name); // counts as the user's edit
+    }
+}
+
+bool ExportDialog::mayReplace() {
+    const QFileInfo place(target());
+    const bool folder = scope() == ExportScope::All;
+    if (folder ? !place.isDir() || QDir(target()).isEmpty() : !place.exists()) {
+        return true;
+    }
+    const QString text = folder ? tr("%1 is not empty.\n\nReplace any files in it that have the same names?")
+                                : tr("%1 already exists.\n\nReplace it?");
+    PlainMessage question(*this, QMessageBox::Warning, windowTitle(), text.arg(target()),
+                          QMessageBox::Yes | QMessageBox::No, QMessageBox::No);
+    return question.exec() == QMessageBox::Yes;
+}
+
+void ExportDialog::suggestTarget() {
+    const bool folder = scope() == ExportScope::All;
+    mTarget->setText(folder ? mPlaces.folder : mPlaces.file + toQString(format().extension));
+    mWithImages->setEnabled(folder);
+}
+
+void ExportDialog::refresh() {
+    mHelp->setText(toQString(format().help));
+    mMinArea->setEnabled(format().hasInstances);
+    mPolygons->setEnabled(format().key == "coco");
+    mScope->setEnabled(!format().extension.empty());
+    mScope->setCurrentIndex(static_cast<int>(mScope->isEnabled() ? mChosenScope : ExportScope::All));
+    suggestTarget();
+}
+
+} // namespace daub::gui

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "gui/document/navigator.h"
+#include "gui/panels/image_list.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QListView>
+#include <QMenu>
+
+namespace daub::gui {
+
+/// A row of the project's images with the commands to go through them. It shows only if there are several.
+class Filmstrip : public QDockWidget {
+    Q_OBJECT
+
+public:
+    Filmstrip(Document& document, Navigator& navigator, QMenu& menu);
+
+    bool isIdle() const { return mImages.isIdle(); }
+    /// Shows or hides it, as the number of images requires.
+    void showIfNeeded();
+
+private:
+    void addCommands(QMenu& menu);
+    void setUpList();
+    void setUpTitle();
+    void goToUnfinished();
+    void removeCurrent();
+    void followCurrent();
+    void refresh();
+
+    Document& mDocument;
+    Navigator& mNavigator;
+    ImageList mImages;
+    QListView* mList = new QListView;
+    QLabel* mCount;
+    QAction* mPrevious = nullptr;
+    QAction* mNext = nullptr;
+    QAction* mUnfinished = nullptr;
+    QAction* mDone = nullptr;
+    QAction* mKeepsModel = nullptr;
+    QAction* mRemove = nullptr;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,255 @@
+#include "gui/shell/main_window.h"
+
+#include "gui/commands/shared_labels.h"
+#include "gui/panels/filters/hmax_panel.h"
+#include "gui/panels/filters/low_pass_panel.h"
+#include "gui/panels/filters/steger_panel.h"
+#include "gui/panels/filters/wavelet_panel.h"
+#include "gui/panels/label_panel.h"
+#include "gui/panels/pixel_panel.h"
+#include "gui/panels/settings_panel.h"
+#include "gui/panels/solver_panel.h"
+#include "gui/panels/status_bar.h"
+#include "gui/shell/help_commands.h"
+#include "gui/shell/theme/theme.h"
+#include "gui/text.h"
+
+#include <QCloseEvent>
+#include <QMenuBar>
+#include <QScreen>
+
+namespace daub::gui {
+
+MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
+    : mDocument(std::move(parameters)), mNavigator(mDocument), mModel(mDocument, backends),
+      mJournal(mDocument), mFreezer(mDocument, backends), mWorker(backends), mFilterWorker(backends),
+      mCanvas(mDocument, display, this), mInput(mCanvas, mDocument),
+      mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mScore(mWorker, mCanvas),
+      mDialogs(*this, mDocument), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
+    setCentralWidget(new QWidget);
+    auto* middle = new QVBoxLayout(centralWidget());
+    middle->setContentsMargins({});
+    middle->setSpacing(0);
+    middle->addWidget(&mCanvas, 1);
+    auto* status = new StatusBar(mCanvas, mWorker, toQString(backends.note));
+    setStatusBar(status);
+    setAcceptDrops(true);
+
+    QToolBar& toolBar = *addToolBar(tr("Tools"));
+    toolBar.setObjectName("tools");
+    toolBar.setMovable(false);
+    toolBar.setIconSize({20, 20});
+    toolBar.layout()->setSpacing(4);
+    toolBar.toggleViewAction()->setVisible(false);
+
+    const auto menu = [this](const QString& title) -> QMenu& { return *menuBar()->addMenu(title); };
+    addFileCommands(backends, menu(tr("&File")), toolBar);
+    mTools = std::make_unique<ToolCommands>(mDocument, mInput, mWorker, mDialogs, menu(tr("&Edit")), toolBar);
+    QMenu& viewMenu = menu(tr("&View"));
+    mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
+    mDoubts = std::make_unique<DoubtCommands>(mWorker, mCanvas, mDialogs, viewMenu, toolBar);
+    viewMenu.addSeparator();
+    addFilmstrip(menu(tr("&Images")));
+    QMenu& labelMenu = menu(tr("&Labels"));
+    addLeftPanels(labelMenu, menu(tr("&Solver")));
+    addSharedLabelCommands(*this, mDocument, labelMenu);
+    addRightPanels(menu(tr("Fil&ters")));
+    addThemeCommands(viewMenu);
+    QMenu& panelMenu = *viewMenu.addMenu(tr("&Panels"));
+    for (const auto& dock : mDocks) {
+        panelMenu.addAction(dock->toggleViewAction());
+    }
+    panelMenu.addAction(mFilmstrip->toggleViewAction());
+    addCommand(viewMenu, this, {"resetLayout", tr("Reset La&yout")}, [this] {
+        mLayout->reset();
+        mFilmstrip->showIfNeeded();
+    });
+    addFirstSteps(*middle);
+    addHelpCommands(*this, *status, mFirstSteps->toggleAction(), menu(tr("&Help")));
+
+    for (const auto change : {&Document::replaced, &Document::saved, &Document::turned,
+                              &Document::currentChanged, &Document::imagesChanged}) {
+        connect(&mDocument, change, this, &MainWindow::refreshTitle);
+    }
+    for (const auto edit : {&Document::strokesEdited, &Document::settingsEdited}) {
+        connect(&mDocument, edit, this, [this] { setWindowModified(mDocument.hasUnsavedWork()); });
+    }
+    refreshTitle();
+    constexpr QMargins roomForFrame{4, 40, 4, 8};
+    resize(QSize(1440, 860).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
+    mLayout.emplace(*this);
+    mCanvas.setFocus();
+}
+
+void MainWindow::restoreLayout() {
+    mLayout->restore();
+    mFilmstrip->showIfNeeded();
+    // A filter's panel in front would cover the picture with its preview.
+    findChild<QDockWidget*>("settings")->raise();
+    mFirstSteps->showIfNew();
+}
+
+bool MainWindow::isIdle() const {
+    return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
+           mModel.isIdle() && mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() &&
+           mScore.isIdle() && mFilterWorker.isIdle();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(!mWrites.holdUpClosing() && mSaving->mayDiscard());
+    if (event->isAccepted()) {
+        mJournal.close();
+        mLayout->remember();
+    }
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    // A move would invite the file manager to delete the original.
+    event->setDropAction(Qt::CopyAction);
+    event->setAccepted(OpenCommands::canOpen(*event->mimeData()));
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    mOpening->open(*event->mimeData());
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+QDockWidget* MainWindow::addPanel(QWidget* panel, const char* name, const QString& title,
+                                  Qt::DockWidgetArea area) {
+    QDockWidget* dock = mDocks.emplace_back(std::make_unique<QDockWidget>(QString(title).remove('&'))).get();
+    dock->toggleViewAction()->setText(title);
+    dock->setObjectName(name);
+    dock->setWidget(panel);
+    addDockWidget(area, dock);
+    return dock;
+}
+
+void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar) {
+    mSaving = std::make_unique<SaveCommands>(*this, mDocument, mJournal, mFreezer, mDialogs);
+    mOpening = std::make_unique<OpenCommands>(*this, mDocument, mNavigator, mJournal, *mSaving, mDialogs);
+    mExports = std::make_unique<ExportCommands>(*this, mDocument, mFreezer, mDialogs, mWrites, backends);
+    mOpening->addTo(menu, toolBar);
+    menu.addSeparator();
+    mSaving->addTo(menu, toolBar);
+    mExports->addTo(menu, toolBar);
+    menu.addSeparator();
+    mFiles = std::make_unique<FileCommands>(mDocument, mDialogs, menu);
+    menu.addSeparator();
+    mTruth = std::make_unique<TruthCommands>(mCanvas, mDialogs, menu);
+    menu.addSeparator();
+    addCommand(menu, this, {"quit", tr("&Quit"), {Qt::CTRL | Qt::Key_Q}}, &QWidget::close);
+    toolBar.addSeparator();
+}
+
+void MainWindow::addFilmstrip(QMenu& menu) {
+    mFilmstrip = std::make_unique<Filmstrip>(mDocument, mNavigator, menu);
+    mRelinker = std::make_unique<Relinker>(*this, mDocument, mNavigator, mDialogs, menu);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    addDockWidget(Qt::BottomDockWidgetArea, mFilmstrip.get());
+    mFilmstrip->showIfNeeded();
+
+    auto* source = new QLabel(tr("Using other images' strokes"));
+    source->setObjectName("modelInUse");
+    statusBar()->insertPermanentWidget(1, source);
+    source->hide();
+    connect(&mModel, &LiveModel::modelChanged, source,
+            [this, source] { source->setVisible(mModel.trained() != nullptr); });
+    connect(&mFreezer, &Freezer::failed, source, [this](const QString& cause) {
+        mDialogs.announce(tr("The image cannot be marked as done: %1").arg(cause));
+    });
+    connect(&mModel, &LiveModel::outgrown, source, [this] {
+        mDialogs.announce(tr("This image now uses its own strokes alone. K brings back the others'."));
+    });
+}
+
+void MainWindow::addLeftPanels(QMenu& labelMenu, QMenu& solverMenu) {
+    auto* labels = new LabelPanel(mDocument, labelMenu);
+    auto* pixel = new PixelPanel(mDocument);
+    auto* labelDock = addPanel(labels, "labels", tr("La&bels"), Qt::LeftDockWidgetArea);
+    addPanel(pixel, "pixel", tr("&Under the Cursor"), Qt::LeftDockWidgetArea);
+    auto* solverDock =
+        addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("S&olver"), Qt::LeftDockWidgetArea);
+    resizeDocks({labelDock, solverDock}, {360, 230}, Qt::Vertical);
+    resizeDocks({labelDock}, {fontMetrics().averageCharWidth() * 38}, Qt::Horizontal);
+
+    connect(&mDocument, &Document::nameRefused, labels, [this](const QString& name) {
+        mDialogs.announce(tr("Another label is already called “%1”").arg(name));
+    });
+    connect(&mResult, &LiveResult::areasChanged, labels, &LabelPanel::setAreas);
+    connect(&mWorker, &Worker::probed, pixel, &PixelPanel::setProbe);
+    const auto probe = [this, pixel] {
+        pixel->setPixel(mInput.hoveredPixel());
+        mWorker.setProbedPixel(mInput.hoveredPixel());
+    };
+    connect(&mInput, &CanvasInput::hoveredPixelChanged, pixel, probe);
+    connect(&mDocument, &Document::currentLabelChanged, pixel, probe);
+}
+
+void MainWindow::addRightPanels(QMenu& filterMenu) {
+    const auto addRaising = [&](QDockWidget* dock, const ActionSpec& spec) {
+        addCommand(filterMenu, dock, spec, [dock] {
+            dock->show();
+            dock->raise();
+        });
+    };
+    auto* settingsPanel = new SettingsPanel(mDocument);
+    connect(&mWorker, &Worker::statusChanged, settingsPanel, [settingsPanel](const Update& update) {
+        // Until the features are made, a cause in the image is not known, and the note would flicker.
+        if (update.progress.phase != Phase::Features) {
+            settingsPanel->showWhyNoContext(update.whyNoContext);
+        }
+    });
+    QDockWidget* settings = addPanel(settingsPanel, "settings", tr("S&ettings"), Qt::RightDockWidgetArea);
+    const auto addFilter = [&](FilterPanel* panel, const char* name, const QString& text,
+                               const QKeySequence& key, const QString& help) {
+        QDockWidget* dock = addPanel(panel, name, text, Qt::RightDockWidgetArea);
+        tabifyDockWidget(settings, dock);
+        mFrontFilter.watch(*dock, *panel);
+        addRaising(dock, {"", text, {key}, {}, help});
+    };
+    const FilterContext context{mDocument, mFilterWorker, mDialogs, mWrites};
+    addFilter(new LowPassPanel(context), "lowpass", tr("&Low-pass"), Qt::Key_F5,
+              tr("Smoothing and pyramids"));
+    addFilter(new WaveletPanel(context), "wavelet", tr("&Wavelets"), Qt::Key_F6,
+              tr("Sub-bands and denoising"));
+    addFilter(new StegerPanel(context), "steger", tr("&Steger"), Qt::Key_F7,
+              tr("Finds vessels, cracks and other lines"));
+    addFilter(new HmaxPanel(context), "hmax", tr("&HMAX"), Qt::Key_F8,
+              tr("Finds regions like the painted ones"));
+    for (const Filter& filter : filters()) {
+        if (const std::string name(filter.key); !findChild<QDockWidget*>(toQString(name))) {
+            addFilter(new FilterPanel(context, filter), name.c_str(), toQString(filter.title), {},
+                      toQString(filter.help));
+        }
+    }
+    filterMenu.addSeparator();
+    addRaising(settings, {"", tr("&Back to Settings"), {Qt::Key_F4}, {}, tr("Ends the preview")});
+    setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
+    settings->raise();
+}
+
+void MainWindow::addFirstSteps(QBoxLayout& middle) {
+    const auto command = [this](const char* name) { return findChild<QAction*>(name); };
+    mFirstSteps = std::make_unique<FirstSteps>(
+        mDocument, FirstSteps::Commands{command("open"), command("export"), command("save")});
+    middle.insertWidget(0, mFirstSteps.get());
+    connect(mExports.get(), &ExportCommands::exported, mFirstSteps.get(), &FirstSteps::noteExport);
+}
+
+void MainWindow::refreshTitle() {
+    QStringList parts;
+    if (mDocument.count() > 0) {
+        parts << titleOf(mDocument.entry(mDocument.current()));
+    }
+    if (!mDocument.file().empty()) {
+        parts << fromPath(mDocument.file().filename());
+    }
+    // Doubling keeps Qt from taking part of a file's name for its "modified" placeholder.
+    const QString name = parts.join(" – ").replace("[*]", "[*][*]");
+    setWindowTitle(name.isEmpty() ? tr("Daub[*]") : tr("%1[*] – Daub").arg(name));
+    setWindowModified(mDocument.hasUnsavedWork());
+}
+
+} // namespace daub::gui

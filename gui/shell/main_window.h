@@ -1,0 +1,88 @@
+#pragma once
+
+#include "gui/canvas/canvas_input.h"
+#include "gui/commands/doubt_commands.h"
+#include "gui/commands/export_commands.h"
+#include "gui/commands/file_commands.h"
+#include "gui/commands/open_commands.h"
+#include "gui/commands/relinker.h"
+#include "gui/commands/tool_commands.h"
+#include "gui/commands/truth_commands.h"
+#include "gui/commands/view_commands.h"
+#include "gui/panels/filmstrip.h"
+#include "gui/panels/filters/front_filter.h"
+#include "gui/shell/first_steps.h"
+#include "gui/shell/window_layout.h"
+#include "gui/tasks/live_result.h"
+#include "gui/tasks/live_score.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QMainWindow>
+
+namespace daub::gui {
+
+/// Puts the document, the workers, the canvas, the panels and the commands together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display = {});
+
+    Document& document() { return mDocument; }
+    Worker& worker() { return mWorker; }
+    Canvas& canvas() { return mCanvas; }
+    FilterWorker& filterWorker() { return mFilterWorker; }
+    FileDialogs& dialogs() { return mDialogs; }
+    OpenCommands& openCommands() { return *mOpening; }
+
+    /// As it was when a window last closed, or with the hints for a new user.
+    void restoreLayout();
+    /// Whether no thread has anything left to do or to deliver.
+    bool isIdle() const;
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QDockWidget* addPanel(QWidget* panel, const char* name, const QString& title, Qt::DockWidgetArea area);
+    void addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar);
+    void addFilmstrip(QMenu& menu);
+    void addLeftPanels(QMenu& labelMenu, QMenu& solverMenu);
+    void addRightPanels(QMenu& filterMenu);
+    void addFirstSteps(QBoxLayout& middle);
+    void refreshTitle();
+
+    // Destroyed from the bottom up, so each part goes before those that it refers to.
+    Document mDocument;
+    Navigator mNavigator;
+    LiveModel mModel;
+    JournalKeeper mJournal;
+    Freezer mFreezer;
+    Worker mWorker;
+    FilterWorker mFilterWorker;
+    Canvas mCanvas;
+    CanvasInput mInput;
+    LiveResult mResult;
+    LiveScore mScore;
+    FileDialogs mDialogs;
+    BackgroundWrites mWrites;
+    std::unique_ptr<SaveCommands> mSaving;
+    std::unique_ptr<OpenCommands> mOpening;
+    std::unique_ptr<FileCommands> mFiles;
+    std::unique_ptr<TruthCommands> mTruth;
+    std::unique_ptr<ExportCommands> mExports;
+    std::unique_ptr<Filmstrip> mFilmstrip;
+    std::unique_ptr<Relinker> mRelinker;
+    std::unique_ptr<ToolCommands> mTools;
+    std::unique_ptr<ViewCommands> mViews;
+    std::unique_ptr<DoubtCommands> mDoubts;
+    std::unique_ptr<FirstSteps> mFirstSteps;
+    std::vector<std::unique_ptr<QDockWidget>> mDocks;
+    FrontFilter mFrontFilter;
+    std::optional<WindowLayout> mLayout;
+};
+
+} // namespace daub::gui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/workspace/model_learner.h"
+#include "gui/document/document.h"
+#include "gui/tasks/task.h"
+
+namespace daub::gui {
+
+/// What the other images' strokes teach about the image that is shown, learnt off the GUI thread.
+class LiveModel : public QObject {
+    Q_OBJECT
+
+public:
+    LiveModel(Document& document, const BackendChoice& backends);
+
+    /// Null unless the image wants it, and it has been learnt with the present strokes and settings.
+    std::shared_ptr<const TrainedModel> trained() const;
+    /// The percentage done, while the image waits for it.
+    std::optional<int> progress() const;
+    /// Why it could not be learnt, if the image wants it.
+    QString error() const { return isWanted() ? mError : QString(); }
+    bool isIdle() const { return !mTask.isBusy(); }
+
+signals:
+    void modelChanged();
+    void progressChanged();
+    /// A second label has been painted, so that the image now stands on its own.
+    void outgrown();
+
+private:
+    bool isWanted() const;
+    void noteStrokes();
+    void forget();
+    void refresh();
+
+    Document& mDocument;
+    std::optional<Parameters> mLearningWith; ///< Set once learning has begun for the image shown.
+    std::shared_ptr<const TrainedModel> mTrained;
+    QString mError;
+    int mPercent = 0;
+    bool mWasPainted = false;
+    bool mWasUsed = false;
+    ModelLearner mLearner; ///< Only the task uses it.
+    Task mTask;
+};
+
+} // namespace daub::gui

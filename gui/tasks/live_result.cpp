@@ -1,0 +1,138 @@
+#include "gui/tasks/live_result.h"
+
+#include "engine/filters/filter_features.h"
+#include "gui/text.h"
+
+#include <algorithm>
+
+namespace daub::gui {
+
+LiveResult::LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model,
+                       Worker& worker, Canvas& canvas)
+    : mDocument(document), mNavigator(navigator), mModel(model), mWorker(worker), mCanvas(canvas) {
+    connect(&navigator, &Navigator::stateChanged, this, &LiveResult::refreshHint);
+    connect(&model, &LiveModel::progressChanged, this, &LiveResult::refreshHint);
+    connect(&model, &LiveModel::modelChanged, this, &LiveResult::submit);
+    connect(&document, &Document::frozenResultChanged, this, &LiveResult::submit);
+    connect(&document, &Document::scribblesChanged, this, &LiveResult::submit);
+    connect(&document, &Document::parametersChanged, this, [this] {
+        if (parametersInUse() != mSubmitted) {
+            submit();
+        }
+    });
+    connect(&document, &Document::currentLabelChanged, this, [this] {
+        if (mCanvas.settings().view == View::Likelihood) {
+            requestFrames();
+        }
+        refreshHint();
+    });
+    connect(&document, &Document::labelsChanged, this, [this] {
+        if (mCanvas.settings().view == View::SoftSolution) {
+            requestFrames();
+        }
+        refreshHint();
+    });
+    connect(&canvas, &Canvas::settingsChanged, this, [this] {
+        if (fieldOf(mCanvas.settings().view) != mRequestedField) {
+            requestFrames();
+        }
+        refreshHint();
+    });
+    connect(&canvas, &Canvas::displayPathChanged, this, &LiveResult::requestFrames);
+    connect(&worker, &Worker::updated, this, &LiveResult::receive);
+    connect(&worker, &Worker::statusChanged, this, [this] { emit areasChanged(mAreas); });
+    connect(&document, &Document::pictureChanged, this, [this] {
+        mAreas = {};
+        mError.clear();
+    });
+    refreshHint();
+}
+
+Parameters LiveResult::parametersInUse() const {
+    Parameters parameters = mDocument.parameters();
+    parameters.features.filters = inUse(parameters.features.filters);
+    return parameters;
+}
+
+void LiveResult::submit() {
+    mSubmitted = parametersInUse();
+    mWorker.submit({mDocument.inputs(mModel.trained()), mDocument.isFrozen()});
+    refreshHint();
+}
+
+void LiveResult::requestFrames() {
+    mRequestedField = fieldOf(mCanvas.settings().view);
+    mWorker.setFrameRequest(
+        {mRequestedField, mDocument.currentLabel(), mDocument.palette(), mCanvas.displayPath().delivery});
+}
+
+void LiveResult::receive(const Update& update) {
+    if (update.image.lock() != mDocument.picture().image) {
+        return;
+    }
+    mError = toQString(update.error);
+    mOutOfDate = !update.working && !update.frame && update.progress.busy();
+    if (update.frame) {
+        mCanvas.showFrame(update.frame, update.field);
+        mAreas = update.frame->areas;
+    }
+    refreshHint();
+}
+
+QString LiveResult::hint() const {
+    const std::vector<LabelId>& painted = mDocument.paintedLabels();
+    if (mNavigator.isLoading()) {
+        return tr("Reading the image…");
+    }
+    if (!mDocument.hasPicture()) {
+        return mNavigator.problem().isEmpty() ? tr("Open an image with Ctrl+O, or drop or paste one here.")
+                                              : QString();
+    }
+    if (!mError.isEmpty()) {
+        return tr("There is no result: %1").arg(mError);
+    }
+    if (mDocument.isFrozen() && !mOutOfDate) {
+        return tr("Done: this result stays as it is. Paint, or press M, to take it up again.");
+    }
+    if (mDocument.shown() && mDocument.entry(*mDocument.shown()).withoutResult) {
+        return tr("Done, without a result. Paint, or press M, to take it up again.");
+    }
+    if (!mModel.error().isEmpty()) {
+        return tr("The other images' strokes cannot be used: %1").arg(mModel.error());
+    }
+    if (const std::optional<int> percent = mModel.progress(); percent > 0) {
+        return tr("Learning from the other images' strokes… %1%").arg(*percent);
+    }
+    const std::shared_ptr<const TrainedModel> model = mModel.trained();
+    if (!model && painted.size() < 2) {
+        return mModel.progress() ? QString() : hintWithoutResult();
+    }
+    if (mOutOfDate) {
+        return tr("The solver is paused. Press Shift+P to run it, or I to step.");
+    }
+    if (mCanvas.settings().view == View::Errors && !mCanvas.truth()) {
+        return tr("Errors show once there is a truth mask. Load one with Ctrl+T.");
+    }
+    if (mCanvas.settings().view == View::Likelihood &&
+        !(model && model->samples.contains(mDocument.currentLabel())) &&
+        !std::ranges::binary_search(painted, mDocument.currentLabel())) {
+        return tr("The current label has no strokes, and so no likelihood.");
+    }
+    return painted.empty() ? tr("This result comes from the other images' strokes. Paint to correct it.")
+                           : QString();
+}
+
+QString LiveResult::hintWithoutResult() const {
+    if (mDocument.labels().size() < 2) {
+        return tr("At least two labels are needed. Press N to add one.");
+    }
+    return mDocument.paintedLabels().empty()
+               ? tr("Paint a stroke on something that you want to separate.")
+               : tr("Now choose another label, with its digit key, and paint on something else.");
+}
+
+void LiveResult::refreshHint() {
+    mCanvas.setHint(hint());
+}
+
+} // namespace daub::gui

@@ -1,0 +1,219 @@
+#include "gui/tasks/live_run.h"
+
+#include "engine/base/error.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace daub::gui {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr milliseconds reportInterval{14};
+/// Levels more than one halving down look like flicker, so they are shown only to someone who has waited this
+/// long.
+constexpr milliseconds coarseFrameDelay{30};
+/// News of progress alone would cost a redraw just ahead of the first frame.
+constexpr milliseconds bareProgressDelay{100};
+constexpr milliseconds longestEditDelay{400};
+
+} // namespace
+
+LiveRun::LiveRun(BackendChoice backends, std::function<void(Update)> publish)
+    : mSegmenter(std::move(backends), Segmenter::Previews::On), mPublish(std::move(publish)) {}
+
+void LiveRun::takeUp(const LiveJob& job) {
+    beginTask();
+    mShownSinceEdit = false;
+    mImage = job.inputs.image;
+    mPaintedCount = std::max<std::size_t>(job.inputs.labels().size(), job.isFrozen ? 2 : 0);
+    attempt([&] { mSegmenter.setInputs(job.inputs); });
+}
+
+void LiveRun::setFrameRequest(const FrameRequest& request) {
+    mRequest = request;
+    mUnreported = true;
+}
+
+void LiveRun::setLabelsWanted(bool wanted) {
+    mLabelsWanted = wanted;
+    mUnreported = mUnreported || wanted;
+}
+
+void LiveRun::setPaused(bool paused) {
+    mPaused = paused;
+    mUnreported = true;
+    if (!paused) {
+        mStepsLeft = 0;
+    }
+}
+
+void LiveRun::step(int iterations) {
+    const int total = mStepsLeft + iterations;
+    beginTask();
+    mStepsLeft = total;
+    attempt([&] { mSegmenter.extend(total); });
+}
+
+void LiveRun::converge() {
+    beginTask();
+    attempt([&] { mSegmenter.converge(); });
+}
+
+void LiveRun::restart() {
+    beginTask();
+    attempt([&] { mSegmenter.restart(); });
+}
+
+bool LiveRun::hasWork() const {
+    // Refinement belongs to the iterations before it, so a pause does not hold it up.
+    const Phase phase = mSegmenter.phase();
+    return mError.empty() && isBusy(phase) && (!mPaused || mStepsLeft > 0 || phase == Phase::Refining);
+}
+
+bool LiveRun::owesFrame() const {
+    return !mShownSinceEdit && hasWork() && Clock::now() - mTaskStart < longestEditDelay;
+}
+
+void LiveRun::advance() {
+    const auto start = Clock::now();
+    attempt([&] {
+        const int before = mSegmenter.progress().iterations;
+        mSegmenter.advance(mStepsLeft > 0 ? mStepsLeft : std::numeric_limits<int>::max());
+        const Progress after = mSegmenter.progress();
+        const int done = std::max(after.iterations - before, 0);
+        mStepsLeft = after.busy() ? std::max(mStepsLeft - done, 0) : 0;
+        // Work may still be queued on the device, and belongs in the time reported.
+        if (!hasWork()) {
+            mSegmenter.device()->finish();
+        }
+    });
+    mWorkTime += Clock::now() - start;
+    mUnreported = true;
+}
+
+void LiveRun::report() {
+    const bool working = hasWork();
+    if (!mUnreported || (working && Clock::now() - std::max(mLastReport, mTaskStart) < reportInterval)) {
+        return;
+    }
+
+    Update update;
+    update.progress = mSegmenter.progress();
+    const bool ready = mError.empty() && frameIsReady(update.progress);
+    if (working && !ready && Clock::now() - mTaskStart < bareProgressDelay) {
+        return;
+    }
+    if (ready) {
+        const auto start = Clock::now();
+        attempt([&] { update.frame = makeFrame(); });
+        mWorkTime += Clock::now() - start;
+    }
+    if (mLabelsWanted && update.frame && update.frame->labels && update.progress.phase == Phase::Settled) {
+        attempt([&] { update.settledLabels = std::make_shared<const LabelMap>(mSegmenter.labels()); });
+    }
+    if (!mError.empty()) {
+        update.frame = std::make_shared<const Frame>();
+    }
+    update.image = mImage;
+    update.field = mRequest.field;
+    update.working = hasWork();
+    update.workTime = mWorkTime;
+    update.device = mSegmenter.device();
+    update.notice = mSegmenter.notice();
+    update.whyNoContext = mSegmenter.whyNoContext();
+    update.error = mError;
+
+    mShownSinceEdit = mShownSinceEdit || update.frame != nullptr;
+    mUnreported = false;
+    mLastReport = Clock::now();
+    mPublish(std::move(update));
+}
+
+std::optional<Probe> LiveRun::probe(Point pixel) {
+    std::optional<Probe> values;
+    if (mError.empty()) {
+        attempt([&] { values = mSegmenter.probe(pixel); });
+    }
+    return values;
+}
+
+LabelAnswer LiveRun::settledLabels(const std::function<bool()>& abandoned) {
+    LabelAnswer answer;
+    attempt([&] {
+        if (settle(abandoned)) {
+            answer.labels = mSegmenter.labels();
+        }
+    });
+    answer.error = mError;
+    return answer;
+}
+
+DoubtAnswer LiveRun::settledDoubts(int most, const std::function<bool()>& abandoned) {
+    DoubtAnswer answer;
+    attempt([&] {
+        if (settle(abandoned)) {
+            answer.regions = mSegmenter.doubts(most);
+        }
+    });
+    answer.error = mError;
+    return answer;
+}
+
+bool LiveRun::settle(const std::function<bool()>& abandoned) {
+    if (!mError.empty() || mPaintedCount < 2) {
+        return false;
+    }
+    mUnreported = true;
+    mStepsLeft = 0;
+    while (isBusy(mSegmenter.phase())) {
+        if (abandoned()) {
+            return false;
+        }
+        mSegmenter.advance();
+    }
+    return true;
+}
+
+void LiveRun::attempt(const std::function<void()>& action) {
+    try {
+        action();
+    } catch (const std::exception& failure) {
+        mError = causeOf(failure);
+        mUnreported = true;
+    }
+}
+
+void LiveRun::beginTask() {
+    mError.clear();
+    mStepsLeft = 0;
+    mUnreported = true;
+    mTaskStart = Clock::now();
+    mWorkTime = {};
+}
+
+bool LiveRun::frameIsReady(const Progress& progress) const {
+    if (mImage.expired()) {
+        return false;
+    }
+    if (mPaintedCount == 0) {
+        return true;
+    }
+    if (!mSegmenter.hasResult()) {
+        return false;
+    }
+    return progress.level <= 1 || mPaused || Clock::now() - mTaskStart > coarseFrameDelay;
+}
+
+std::shared_ptr<const Frame> LiveRun::makeFrame() {
+    auto frame = std::make_shared<Frame>(mSegmenter.frame(mRequest));
+    // A lone label wins everywhere, which would only tint the picture that is being painted on.
+    if (mPaintedCount < 2) {
+        frame->labels.reset();
+        frame->areas = {};
+    }
+    return frame;
+}
+
+} // namespace daub::gui

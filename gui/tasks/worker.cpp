@@ -1,0 +1,193 @@
+#include "gui/tasks/worker.h"
+
+#include "gui/tasks/thread_priority.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace daub::gui {
+
+Worker::Worker(BackendChoice backends) : mThread(&Worker::serve, this, std::move(backends)) {
+    mStatusTimer.setSingleShot(true);
+    mStatusTimer.setInterval(std::chrono::milliseconds(40));
+    connect(&mStatusTimer, &QTimer::timeout, this,
+            [this] { emit statusChanged(std::exchange(mStatus, {})); });
+}
+
+Worker::~Worker() {
+    {
+        const std::scoped_lock lock(mMutex);
+        mStopping = true;
+    }
+    mWake.notify_one();
+    mThread.join();
+}
+
+void Worker::submit(LiveJob job) {
+    enqueue({[snapshot = std::move(job)](LiveRun& run) { run.takeUp(snapshot); }, true});
+    emit submitted();
+}
+
+void Worker::setFrameRequest(const FrameRequest& request) {
+    const std::scoped_lock lock(mMutex);
+    mFrameRequest = request;
+    mAsleep = false;
+    mWake.notify_one();
+}
+
+void Worker::setLabelsWanted(bool wanted) {
+    enqueue({[wanted](LiveRun& run) { run.setLabelsWanted(wanted); }});
+}
+
+void Worker::setProbedPixel(std::optional<Point> pixel) {
+    const std::scoped_lock lock(mMutex);
+    mProbedPixel = pixel;
+    if (pixel) {
+        mProbeDue = true;
+        mAsleep = false;
+        mWake.notify_one();
+    }
+}
+
+void Worker::setPaused(bool paused) {
+    if (paused == mPaused) {
+        return;
+    }
+    mPaused = paused;
+    enqueue({[paused](LiveRun& run) { run.setPaused(paused); }});
+    emit pausedChanged(paused);
+}
+
+void Worker::step(int iterations) {
+    setPaused(true);
+    enqueue({[iterations](LiveRun& run) { run.step(iterations); }});
+}
+
+void Worker::converge() {
+    setPaused(false);
+    enqueue({&LiveRun::converge});
+}
+
+void Worker::restart() {
+    enqueue({&LiveRun::restart});
+}
+
+template <typename Ask, typename Use>
+void Worker::fetch(Ask ask, Use use) {
+    enqueue({[this, ask, receiver = std::move(use)](LiveRun& run) {
+        QMetaObject::invokeMethod(this, [receiver, answer = ask(run)] { receiver(answer); });
+    }});
+}
+
+void Worker::fetchLabels(std::function<void(const LabelAnswer&)> use) {
+    fetch([this](LiveRun& run) { return run.settledLabels([this] { return isStopping(); }); },
+          std::move(use));
+}
+
+void Worker::fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use) {
+    const auto abandoned = [this, asked = editCount()] { return isStopping() || editCount() != asked; };
+    fetch([most, abandoned](LiveRun& run) { return run.settledDoubts(most, abandoned); }, std::move(use));
+}
+
+bool Worker::isStopping() const {
+    const std::scoped_lock lock(mMutex);
+    return mStopping;
+}
+
+std::uint64_t Worker::editCount() const {
+    const std::scoped_lock lock(mMutex);
+    return mEditCount;
+}
+
+bool Worker::isIdle() const {
+    const std::scoped_lock lock(mMutex);
+    return mAsleep && !mUndelivered && !mStatusTimer.isActive();
+}
+
+void Worker::enqueue(Command command) {
+    const std::scoped_lock lock(mMutex);
+    if (command.isEdit && !mCommands.empty() && mCommands.back().isEdit) {
+        mCommands.pop_back();
+    }
+    if (command.isEdit && mUndelivered) {
+        mUndelivered->settledLabels.reset();
+    }
+    mEditCount += command.isEdit ? 1 : 0;
+    mCommands.push_back(std::move(command));
+    mAsleep = false;
+    mWake.notify_one();
+}
+
+void Worker::serve(BackendChoice backends) {
+    yieldToInput();
+
+    LiveRun run(std::move(backends), [this](Update update) { publish(std::move(update)); });
+    while (true) {
+        std::deque<Command> commands;
+        std::optional<FrameRequest> request;
+        std::optional<Point> pixel;
+        {
+            std::unique_lock lock(mMutex);
+            mAsleep = mCommands.empty() && !mFrameRequest && !mProbeDue && !run.hasWork();
+            mWake.wait(lock, [this] { return !mAsleep || mStopping; });
+            if (mStopping) {
+                return;
+            }
+            const bool editCanWait = mCommands.size() == 1 && mCommands.front().isEdit && run.owesFrame();
+            if (!editCanWait) {
+                commands.swap(mCommands);
+            }
+            request = std::exchange(mFrameRequest, std::nullopt);
+            // Between an edit and its first frame there are no values, and asking would blank the display.
+            if (!run.owesFrame() && std::exchange(mProbeDue, false)) {
+                pixel = mProbedPixel;
+            }
+        }
+
+        if (pixel) {
+            QMetaObject::invokeMethod(this, [this, values = run.probe(*pixel)] { emit probed(values); });
+        }
+        if (request) {
+            run.setFrameRequest(*request);
+        }
+        for (const Command& command : commands) {
+            command.apply(run);
+        }
+        if (run.hasWork()) {
+            run.advance();
+        }
+        run.report();
+    }
+}
+
+void Worker::publish(Update update) {
+    const std::scoped_lock lock(mMutex);
+    mProbeDue = mProbeDue || (mProbedPixel && update.frame);
+    if (std::ranges::any_of(mCommands, &Command::isEdit)) {
+        update.settledLabels.reset(); // an edit has overtaken them
+    }
+    if (!mUndelivered) {
+        QMetaObject::invokeMethod(this, &Worker::deliver, Qt::QueuedConnection);
+    } else if (!update.frame && update.image.lock() == mUndelivered->image.lock()) {
+        update.frame = mUndelivered->frame;
+        update.field = mUndelivered->field;
+    }
+    mUndelivered = std::move(update);
+}
+
+void Worker::deliver() {
+    std::optional<Update> update;
+    {
+        const std::scoped_lock lock(mMutex);
+        update.swap(mUndelivered);
+    }
+    if (update) {
+        emit updated(*update);
+        mStatus = std::move(*update);
+        if (!mStatusTimer.isActive()) {
+            mStatusTimer.start();
+        }
+    }
+}
+
+} // namespace daub::gui

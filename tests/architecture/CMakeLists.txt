@@ -1,4 +1,0 @@
-add_test(NAME include_directions
-    COMMAND ${DAUB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/includes_test.py
-        "$<TARGET_PROPERTY:Qt6::Gui,INTERFACE_INCLUDE_DIRECTORIES>"
-    COMMAND_EXPAND_LISTS)
