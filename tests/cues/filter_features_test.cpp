@@ -1,4 +1,4 @@
-// Each filter helps the segmentation where it should: on a scene that the defaults get wrong.
+// What the filters add to the features, and what the segmentation makes of it.
 #include "engine/base/error.h"
 #include "engine/filters/filter_features.h"
 #include "engine/filters/filter_input.h"
@@ -6,13 +6,13 @@
 #include "engine/filters/low_pass/low_pass.h"
 #include "engine/filters/steger/line_strokes.h"
 #include "engine/filters/steger/steger.h"
-#include "engine/filters/wavelet/wavelet.h"
+#include "engine/filters/wavelet/wavelet_bands.h"
+#include "tests/reference/grids.h"
 #include "tests/support/backend_test.h"
 #include "tests/support/scenes.h"
 
 #include <cmath>
 #include <numbers>
-#include <numeric>
 #include <random>
 
 namespace daub::test {
@@ -40,121 +40,122 @@ Scene greyScene(Inside inside, Shade shade, double noise) {
             std::move(truth)};
 }
 
-/// Two discs, of which only the left one is painted.
-template <typename Shade>
-Scene twoDiscs(Shade shade, double noise) {
+/// Two discs, of which only the left one is painted. Their stripes are the mirror image of the ground's, so
+/// both have the same greys and the same energy in every Haar band.
+Scene diagonalStripes() {
     Scene scene = greyScene(
         [](int x, int y) { return std::hypot(x - 72, y - 112) < 56 || std::hypot(x - 212, y - 112) < 56; },
-        shade, noise);
+        [](int x, int y, bool inside) {
+            return 0.5 +
+                   0.2 * std::sin(std::numbers::pi * std::numbers::sqrt2 * (inside ? y + x : y - x) / 6);
+        },
+        0.05);
     scene.scribbles.paint({20, 22}, {268, 22}, 9, ground);
     scene.scribbles.paint({45, 100}, {100, 124}, 9, figure);
     return scene;
 }
 
-/// Stripes at two angles, alike in all else.
-Scene stripes(double degreesInside, double degreesOutside, double period) {
-    return twoDiscs(
-        [=](int x, int y, bool inside) {
-            const double angle = (inside ? degreesInside : degreesOutside) * std::numbers::pi / 180;
-            const double phase = (x * std::cos(angle) + y * std::sin(angle)) / period;
-            return 0.5 + 0.2 * std::sin(2 * std::numbers::pi * phase);
-        },
-        0.05);
-}
-
-Scene noisyDiscs() {
-    return twoDiscs([](int /*x*/, int /*y*/, bool inside) { return inside ? 0.53 : 0.47; }, 0.15);
-}
-
-/// Wavy lines, 3 pixels wide, on a ground that varies by more than they stand out.
-template <typename Ground>
-Scene thinLines(double contrast, Ground groundAt) {
-    const auto centre = [](double x) { return 24 + 8 * std::sin(x / 25); };
-    Scene scene =
-        greyScene([=](int x, int y) { return std::abs(std::remainder(y - centre(x), 48)) < 1.5; },
-                  [=](int x, int y, bool inside) { return groundAt(x, y) + (inside ? contrast : 0); }, 0.02);
-    scene.scribbles.paint({5, 48}, {283, 48}, 5, ground);
-    for (int x = 10; x < 60; ++x) {
-        scene.scribbles.paint({x + 0.5, centre(x) + 0.5}, {x + 0.5, centre(x) + 0.5}, 1, figure);
-    }
-    return scene;
-}
+/// Half of a Gabor and a pooling window at the band's coarser scale, and a stride for the interpolation.
+constexpr int reachOfC1 = 10 + 3;
 
 class FilterFeatureTest : public BackendTest {
 protected:
-    /// Of the figure, with the materials preset, in which position plays no part.
-    double dice(const Scene& scene, const FilterSettings& filters = {}, double detail = 0) {
+    /// With the materials preset, in which position plays no part.
+    LabelMap segmentWith(const Scene& scene, const FilterSettings& filters, double detail = 0) {
         Parameters parameters = presets()[1].parameters;
         parameters.features.filters = filters;
         parameters.features.detail = detail;
-        const LabelMap labels = segment(choice(), scene, parameters);
-        const double both = std::transform_reduce(
-            labels.values().begin(), labels.values().end(), scene.truth.values().begin(), 0.0, std::plus{},
-            [](LabelId a, LabelId b) { return a == figure && b == figure; });
-        const auto area = [](const LabelMap& map) { return std::ranges::count(map.values(), figure); };
-        return 2 * both / static_cast<double>(area(labels) + area(scene.truth));
+        return segment(choice(), scene, parameters);
     }
 
-    DeviceRaster<float> greyOf(const Scene& scene) {
-        return filterInput(backend(), *scene.image, Contrast::StretchedIfOdd);
+    Grid featuresOf(const Image& image, const FilterSettings& filters) {
+        const FeatureSettings settings{.colourSpace = ColourSpace::Rgb, .filters = filters};
+        return fromDevice(FeatureSource(backend(), image).features(settings, 1).planes.view());
+    }
+
+    DeviceRaster<float> greyOf(const Image& image) {
+        return toGrey(backend(), filterInput(backend(), image, Contrast::StretchedIfOdd));
     }
 };
 
+TEST_P(FilterFeatureTest, APrefilterReplacesEachChannel) {
+    const DeviceRaster<float> colour = toDevice(randomGrid({40, 24}, 3, 0, 1, 1));
+    const Image image(download(backend(), colour.view()), ColourModel::Srgb);
+    FilterSettings settings;
+    settings.prefilter = Prefilter::LowPass;
+    EXPECT_TRUE(near(planesOf(featuresOf(image, settings), 0, 3),
+                     fromDevice(lowPass(backend(), colour.view(), {}).view()), 1e-5));
+    settings.prefilter = Prefilter::Wavelet;
+    EXPECT_TRUE(near(planesOf(featuresOf(image, settings), 0, 3),
+                     fromDevice(denoise(backend(), colour.view(), {}).view()), 1e-5));
+}
+
+TEST_P(FilterFeatureTest, OutputsFollowTheTextureScaledAsTheMethodSays) {
+    const Image image(convert<float>(randomGrid({40, 24}, 3, 0, 1, 2)), ColourModel::Srgb);
+    const DeviceRaster<float> grey = greyOf(image);
+    // The output's samples lie `step` pixels apart, from `origin` on.
+    const auto expectPlane = [&](const FilterSettings& settings, int plane, ConstFloatPlanes output,
+                                 auto scaled, double step = 1, double origin = 0) {
+        const Grid values = fromDevice(output);
+        const auto at = [&](int pixel, int length) {
+            return std::clamp((pixel - origin) / step, 0.0, length - 1.0);
+        };
+        const Grid expected = reference::tabulate(image.size(), 1, [&](int x, int y, int /*plane*/) {
+            return scaled(reference::bilinear(values, at(x, output.size.width), at(y, output.size.height)));
+        });
+        EXPECT_TRUE(
+            near(planesOf(featuresOf(image, settings), 3 + textureFeatureCount({}) + plane), expected, 1e-4));
+    };
+    const auto logOf = [](double gain) {
+        return [=](double value) { return std::log(gain * value + 0.01); };
+    };
+
+    const LowPassSettings halving{.decimate = true, .asFeature = true};
+    expectPlane(
+        {halving}, 0, lowPass(backend(), grey.view(), halving).view(),
+        [](double value) { return 10 * value; }, 2);
+
+    const StegerSettings lines{.sigma = 2, .asFeature = true};
+    expectPlane({lines}, 0, stegerMaps(backend(), grey.view(), lines).view(), logOf(2 * 2));
+
+    const WaveletSettings wavelets{.levels = 2, .asFeature = true};
+    const DeviceRaster<float> statistics =
+        bandStatistics(backend(), waveletTransform<float>(backend(), grey.view(), wavelets.family, 2).view(),
+                       2, wavelets.radius);
+    for (int band = 0; band < 6; ++band) {
+        const SubBand details = subBands(image.size(), 2)[band];
+        const double step = 1 << details.level;
+        expectPlane({wavelets}, band, statistics.view().crop(details.area).slice(1), logOf(2 / step), step,
+                    (step - 1) / 2);
+    }
+}
+
 TEST_P(FilterFeatureTest, HmaxTellsTheTwoDiagonalsApart) {
-    const Scene scene = stripes(45, 135, 6);
-    EXPECT_LT(dice(scene), 0.6);
-    EXPECT_GT(dice(scene, {HmaxSettings{.asFeature = true}}), 0.93);
-    EXPECT_GT(dice(scene, {HmaxSettings{.asFeature = true}}, 0.01), 0.93);
+    const Scene scene = diagonalStripes();
+    for (const double detail : {0.0, 0.01}) {
+        EXPECT_TRUE(sameRegions(segmentWith(scene, {HmaxSettings{.asFeature = true}}, detail), scene.truth,
+                                reachOfC1 + workingCell(sceneSize, detail)));
+    }
 }
 
 TEST_P(FilterFeatureTest, PrototypesFromStrokesFindRegionsLikeThem) {
-    const Scene scene = stripes(45, 135, 6);
+    const Scene scene = diagonalStripes();
     HmaxSettings settings{.layer = HmaxLayer::Likeness, .asFeature = true};
-    Hmax hmax(backend(), greyOf(scene).view(), settings);
+    Hmax hmax(backend(), greyOf(*scene.image).view(), settings);
     settings.prototypes =
         std::make_shared<const FilterBank>(imprintFromStrokes(hmax, scene.scribbles, figure, settings));
-    EXPECT_GT(dice(scene, {settings}), 0.85);
-}
-
-TEST_P(FilterFeatureTest, WaveletsTellCoarseStripesApart) {
-    const Scene scene =
-        twoDiscs([](int x, int y,
-                    bool inside) { return 0.5 + 0.06 * std::sin((inside ? x : y) * std::numbers::pi / 6); },
-                 0.12);
-    EXPECT_LT(dice(scene), 0.75);
-    EXPECT_GT(dice(scene, {WaveletSettings{.levels = 3, .radius = 2, .asFeature = true}}), 0.9);
-}
-
-TEST_P(FilterFeatureTest, SmoothingAndDenoisingRescueANoisyImage) {
-    const Scene scene = noisyDiscs();
-    const auto prefiltering = [](Prefilter choice, FilterSettings settings) {
-        settings.prefilter = choice;
-        return settings;
-    };
-    const LowPassSettings smoothing{.taps = LowPassTaps::Nine, .levels = 4};
-    EXPECT_LT(dice(scene), 0.75);
-    EXPECT_GT(dice(scene, prefiltering(Prefilter::LowPass, smoothing)), 0.9);
-    EXPECT_GT(dice(scene, prefiltering(Prefilter::Wavelet, WaveletSettings{.family = WaveletFamily::Cdf97})),
-              0.9);
-    EXPECT_GT(dice(scene, {LowPassSettings{.decimate = true, .levels = 3, .asFeature = true}}), 0.9);
+    // A prototype reaches two more strides to each side.
+    EXPECT_TRUE(sameRegions(segmentWith(scene, {settings}), scene.truth, reachOfC1 + 2 * 3));
 }
 
 TEST_P(FilterFeatureTest, ThinLinesOnARampNeedNoFilterAndGetNoHalo) {
-    EXPECT_GT(dice(thinLines(0.3, [](int x, int /*y*/) { return 0.1 + 0.5 * x / sceneSize.width; })), 0.99);
-}
-
-TEST_P(FilterFeatureTest, StegerFindsThinLines) {
-    Scene scene =
-        thinLines(0.2, [](int x, int y) { return 0.35 + 0.25 * std::sin(x / 9.0) * std::sin(y / 7.0); });
-    EXPECT_LT(dice(scene), 0.87);
-    EXPECT_GT(dice(scene, {StegerSettings{.asFeature = true}}), 0.96);
-
-    const StegerSettings settings;
-    const LineSet lines =
-        findLines(backend(), stegerMaps(backend(), greyOf(scene).view(), settings).view(), settings);
-    scene.scribbles = withLinesPainted(scene.scribbles, lines, settings.sigma, figure);
-    EXPECT_GT(dice(scene), 0.94);
-    EXPECT_GT(dice(scene, {StegerSettings{.asFeature = true}}), 0.96);
+    // The lines stand out by more than even-light leaves of the ramp, and have no corner to cut.
+    Scene scene = greyScene(
+        [](int /*x*/, int y) { return std::abs(y % 48 - 24) <= 1; },
+        [](int x, int /*y*/, bool inside) { return (inside ? 0.4 : 0.1) + 0.5 * x / sceneSize.width; }, 0.02);
+    scene.scribbles.paint({5, 48}, {283, 48}, 5, ground);
+    scene.scribbles.paint({10, 24.5}, {60, 24.5}, 1, figure);
+    EXPECT_TRUE(sameRegions(segmentWith(scene, {}), scene.truth, 0));
 }
 
 TEST_P(FilterFeatureTest, FeaturesLieWhereTheirCauseIs) {
@@ -187,6 +188,7 @@ TEST_P(FilterFeatureTest, FeaturesLieWhereTheirCauseIs) {
                     centre = {centre.x + rise * (x + 0.5) * cell, centre.y + rise * (y + 0.5) * cell};
                 }
             }
+            // Half of the stride by which C1 samples the patch.
             EXPECT_NEAR(centre.x / mass, 128, 1.5);
             EXPECT_NEAR(centre.y / mass, 96, 1.5);
             EXPECT_TRUE(std::ranges::all_of(values.values(), [](double v) { return std::isfinite(v); }));

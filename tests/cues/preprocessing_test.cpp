@@ -38,8 +38,8 @@ TEST_P(PreprocessingTest, FlatteningTurnsABlurredEdgeIntoAStepAtItsMiddle) {
             return std::erfc((x - 19.5) / blur / std::sqrt(2)) / 2;
         });
     };
-    EXPECT_FALSE(near(edge(1), edge(0.001), 0.3));
-    EXPECT_TRUE(near(flattened(edge(1), 3), edge(0.001), 0.07));
+    // The two pixels beside the step must end as near their levels as their outer neighbours began.
+    EXPECT_TRUE(near(flattened(edge(1), 3), edge(0.001), edge(1)(21, 0)));
     EXPECT_TRUE(near(flattened(edge(0.001), 3), edge(0.001), 1e-5));
 }
 

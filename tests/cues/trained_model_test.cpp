@@ -49,7 +49,7 @@ TEST_P(TrainedModelTest, SegmentsAnUnpaintedImageWhereverItsLabelsLie) {
     const Scene other = stripeScene({200, 3, 7});
     for (const Preset& preset : presets()) {
         parameters = preset.parameters;
-        EXPECT_GT(agreement(apply(learn(discScene()), other), other.truth), 0.95) << preset.key;
+        EXPECT_TRUE(sameRegions(apply(learn(discScene()), other), other.truth)) << preset.key;
     }
 }
 
@@ -59,13 +59,12 @@ TEST_P(TrainedModelTest, SeveralImagesEachBringTheirLabels) {
     const auto both =
         std::make_shared<const TrainedModel>(mergeModels(std::array{first.get(), second.get()}, parameters));
     const Scene other = stripeScene({9, 3, 7});
-    EXPECT_GT(agreement(apply(both, other), other.truth), 0.95);
-    EXPECT_LT(agreement(apply(first, other), other.truth), 0.7);
+    EXPECT_TRUE(sameRegions(apply(both, other), other.truth));
 }
 
 TEST_P(TrainedModelTest, GreyLevelsKeepTheirMeaningInAnImageThatLacksALabel) {
     const Scene other = greyScene(stripeScene({7, 200}));
-    EXPECT_GT(agreement(apply(learn(greyScene(discScene())), other), other.truth), 0.9);
+    EXPECT_TRUE(sameRegions(apply(learn(greyScene(discScene())), other), other.truth));
 }
 
 TEST_P(TrainedModelTest, AnotherSampleTypeMayKeepTheNumbersOrTheShares) {
@@ -78,10 +77,9 @@ TEST_P(TrainedModelTest, AnotherSampleTypeMayKeepTheNumbersOrTheShares) {
     };
     const auto model = learn(savedAs(greyScene(discScene()), 1, 65535));
     const Scene other = greyScene(stripeScene({7, 3, 200}));
-    const LabelMap expected = apply(model, savedAs(other, 1, 65535));
-    EXPECT_GT(agreement(apply(model, savedAs(other, 65535, 1)), expected), 0.999) << "floats of the numbers";
-    EXPECT_GT(agreement(apply(model, savedAs(other, 2, 32767.5)), expected), 0.999) << "signed";
-    EXPECT_GT(agreement(apply(model, savedAs(other, 1, 1)), expected), 0.999) << "floats of the shares";
+    EXPECT_TRUE(sameRegions(apply(model, savedAs(other, 65535, 1)), other.truth)) << "floats of the numbers";
+    EXPECT_TRUE(sameRegions(apply(model, savedAs(other, 2, 32767.5)), other.truth)) << "signed";
+    EXPECT_TRUE(sameRegions(apply(model, savedAs(other, 1, 1)), other.truth)) << "floats of the shares";
     EXPECT_THAT([&] { apply(model, savedAs(other, 256, 1)); },
                 testing::ThrowsMessage<Error>(testing::HasSubstr("on another scale")));
 }
@@ -92,7 +90,7 @@ TEST_P(TrainedModelTest, StrokesAddToItAndRemovingItLeavesNoTrace) {
     Segmenter segmenter(choice());
     load(segmenter, other, parameters);
     edit(segmenter, &Inputs::trained, learn(discScene()));
-    EXPECT_GT(agreement(segmenter.labels(), other.truth), 0.95);
+    EXPECT_TRUE(sameRegions(segmenter.labels(), other.truth));
     edit(segmenter, &Inputs::trained, nullptr);
     EXPECT_EQ(segmenter.labels(), LabelMap(other.truth.size(), 1, 9));
 }
@@ -132,7 +130,8 @@ TEST_P(TrainedModelTest, TransparentPixelsTeachNothingWhateverTheyHide) {
     EXPECT_EQ(withHole(0.2F).image->samples(), withHole(1).image->samples());
     const Raster<float> samples = learn(withHole(1))->samples.at(3);
     const std::span<const float> lightness = samples.values().first(samples.size().width);
-    EXPECT_GT(std::ranges::min(lightness), 0.9 * std::ranges::max(lightness));
+    // No more than the noise of the ground.
+    EXPECT_LE(std::ranges::max(lightness) - std::ranges::min(lightness), 2 * 0.02);
 }
 
 TEST_P(TrainedModelTest, SoftLabelsSumToOneAndMembershipsLeadWithTheLabel) {
@@ -153,7 +152,9 @@ TEST_P(TrainedModelTest, SoftLabelsSumToOneAndMembershipsLeadWithTheLabel) {
                     leaders(x, y) = soft.ids[std::ranges::max_element(shares) - shares.begin()];
                 }
             }
-            EXPECT_GE(agreement(leaders, labels), kind == SoftKind::Membership ? 1 : 0.95);
+            // Likelihoods are not refined: a cell on the boundary is mixed, and is blended with the next.
+            EXPECT_TRUE(sameRegions(
+                leaders, labels, kind == SoftKind::Membership ? 0 : 2 * workingCell(labels.size(), detail)));
         }
     }
 }

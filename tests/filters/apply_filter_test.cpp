@@ -73,7 +73,7 @@ TEST_P(ApplyFilterTest, LayersOfHmaxLieOverTheirSource) {
         };
         expectInPlace(HmaxLayer::C0, 0.1);
         expectInPlace(HmaxLayer::S1, 0.25);
-        // Pooling lays the coarser scale over the finer by whole indices, which is only roughly right.
+        // Pooling lays the coarser scale over the finer by whole indices, which is right to half a stride.
         for (const HmaxLayer layer : {HmaxLayer::C1, HmaxLayer::S2, HmaxLayer::Likeness, HmaxLayer::C2}) {
             expectInPlace(layer, 1.5);
         }

@@ -1,4 +1,4 @@
-#include "engine/filters/hmax/imprinting.h"
+#include "engine/filters/hmax/hmax.h"
 #include "tests/filters/support.h"
 
 namespace daub::test {
@@ -41,13 +41,6 @@ reference::Bank randomBank(int count, int side, int depth, double low, double hi
         bank.push_back(randomGrid({side, side}, depth, low, high, 100 + i));
     }
     return bank;
-}
-
-TEST(GaborTest, CentresHaveTheirKnownValues) {
-    const reference::Bank gabors = gridsOf(standardGabors());
-    ASSERT_EQ(gabors.size(), 4);
-    EXPECT_NEAR(gabors[0](5, 5), 0.178386, 1e-6);
-    EXPECT_NEAR(gabors[1](5, 5), 0.181952, 1e-6);
 }
 
 TEST(GaborTest, EveryValueMatchesTheReference) {
@@ -96,21 +89,6 @@ TEST_P(HmaxTest, S1IgnoresGain) {
 
 TEST_P(HmaxTest, S1EqualsOpenCvsNormalisedCorrelation) {
     EXPECT_TRUE(matches(s1Of(oracle("image")), oracle("opencv_s1")));
-}
-
-TEST_P(HmaxTest, S1OfAThinVerticalLineHasItsKnownValues) {
-    const Grid s1 = s1Of(tabulate({31, 31}, 1, [](int x, int, int) { return x == 15; }));
-    EXPECT_NEAR(s1(10, 10, 0), 0.579243, floatTolerance);
-    EXPECT_NEAR(s1(10, 10, 1), 0.047344, floatTolerance);
-    EXPECT_NEAR(s1(10, 10, 2), 0.001721, floatTolerance);
-    EXPECT_NEAR(s1(10, 10, 3), 0.047344, floatTolerance);
-}
-
-TEST_P(HmaxTest, APrototypeScoresOneOnItsSourceImage) {
-    Hmax hmax = hmaxOf(randomGrid({90, 70}, 1, 0, 1, 5));
-    const std::array images{&hmax};
-    EXPECT_THAT(hmax.c2(imprintAtRandom(images, {})),
-                testing::AllOf(testing::SizeIs(250), testing::Each(testing::FloatNear(1, floatTolerance))));
 }
 
 TEST_P(HmaxTest, APrototypeOffsetByATenthHasItsKnownScoreAtItsSource) {

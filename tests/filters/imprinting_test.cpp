@@ -89,7 +89,7 @@ TEST_P(ImprintingTest, ImagesOfAnySizeAreDrawnFromAlike) {
     const FilterBank prototypes = imprintAtRandom(std::array{&small, &large}, {.prototypeCount = 200});
     const std::size_t fromSmall = sourcesIn(small, 1, prototypes).size();
     EXPECT_EQ(fromSmall + sourcesIn(large, 1, prototypes).size(), 200);
-    EXPECT_NEAR(fromSmall, 100, 25);
+    EXPECT_NEAR(fromSmall, 100, 25); // a fair coin deviates by 7
 }
 
 TEST_P(ImprintingTest, AnImageThatNoPrototypeFitsIsRefused) {
@@ -132,19 +132,6 @@ TEST_P(ImprintingTest, ADotGivesFewPrototypesEvenInACorner) {
         strokes.paint(dot, dot, 2, 1);
         EXPECT_THAT(imprintFromStrokes(image, strokes, 1, {}).count(), testing::AnyOf(1, 2, 3, 4));
     }
-}
-
-TEST_P(ImprintingTest, LikenessToAStrokeIsHighestOnTheSameTexture) {
-    // Upright stripes left and right, and level ones between them.
-    const Grid grey = tabulate(
-        {210, 60}, 1, [](int x, int y, int) { return 0.5 + 0.4 * std::sin(1.1 * (x / 70 == 1 ? y : x)); });
-    Hmax image(backend(), toDevice(grey).view(), {});
-    LabelStore strokes(grey.size());
-    strokes.paint({25, 30}, {45, 30}, 5, 1);
-    const Grid likeness = fromDevice(image.likeness(0, imprintFromStrokes(image, strokes, 1, {})).view());
-    const auto under = [&](int x) { return likeness((x - 13) / 3, 5); };
-    EXPECT_GT(under(175), 0.95);
-    EXPECT_LT(under(105), 0.05);
 }
 
 TEST_P(ImprintingTest, StrokesNeedTheirLabelAndRoomInTheBand) {

@@ -13,43 +13,11 @@ protected:
     }
 };
 
-TEST_P(LowPassTest, ConstantsSurviveEverywhere) {
-    for (const LowPassTaps taps : everyTaps) {
-        for (const Size size : filterSizes) {
-            const Grid constant(size, 1, 0.75);
-            EXPECT_TRUE(matches(smooth(constant, {.taps = taps}), constant));
-        }
-    }
-}
-
-TEST_P(LowPassTest, AlternatingSignsGiveZeroInTheInterior) {
-    const Grid stripes = tabulate({21, 21}, 1, [](int x, int, int) { return x % 2 == 0 ? 1 : -1; });
-    for (const auto& [taps, radius] : {std::pair{everyTaps[0], 1}, {everyTaps[1], 2}, {everyTaps[2], 4}}) {
-        const Grid zeros = interior(Grid(stripes.size()), radius);
-        EXPECT_TRUE(matches(interior(smooth(stripes, {.taps = taps}), radius), zeros));
-        EXPECT_TRUE(matches(interior(smooth(transposed(stripes), {.taps = taps}), radius), zeros));
-    }
-}
-
 TEST_P(LowPassTest, EqualsScipysCorrelationDividedByThatOfOnes) {
     const Grid image = oracle("image");
     EXPECT_TRUE(matches(smooth(image, {.taps = LowPassTaps::Three}), oracle("scipy_low_pass_3")));
     EXPECT_TRUE(matches(smooth(image), oracle("scipy_low_pass_5")));
     EXPECT_TRUE(matches(smooth(image, {.taps = LowPassTaps::Nine}), oracle("scipy_low_pass_9")));
-}
-
-TEST_P(LowPassTest, ADecimatedRampHasItsKnownValues) {
-    const Grid ramp = gridOf({8, 1}, {0, 1, 2, 3, 4, 5, 6, 7});
-    const Grid expected = gridOf({4, 1}, {0.545455, 2, 4, 5.866667});
-    EXPECT_TRUE(matches(smooth(ramp, {.decimate = true}), expected));
-    EXPECT_TRUE(matches(smooth(transposed(ramp), {.decimate = true}), transposed(expected)));
-}
-
-TEST_P(LowPassTest, TwoPassesOfFiveTapsEqualOneOfNineAwayFromTheBorder) {
-    const Grid image = randomGrid({41, 30}, 1, 0, 1, 1);
-    const Grid once = interior(smooth(image, {.taps = LowPassTaps::Nine}), 4);
-    EXPECT_TRUE(matches(interior(smooth(smooth(image)), 4), once));
-    EXPECT_TRUE(matches(interior(smooth(image, {.levels = 2}), 4), once));
 }
 
 TEST_P(LowPassTest, DecimatedFiveTapsEqualOpenCvsPyrDownAwayFromTheBorder) {

@@ -65,7 +65,6 @@ def write_wavelets() -> None:
     signal = save_input("signal", (1, 38), 2)
     save("pywt_haar_signal", np.hstack(pywt.dwt(signal, "haar", "periodization")))
     save("pywt_cdf97_signal", cdf97_step(signal, 1))
-    save("pywt_cdf97_periodic_signal", np.hstack(pywt.dwt(signal, "bior4.4", "periodization")))
 
     tile = save_input("tile", (24, 40), 3)
     save("pywt_haar_tile", pywt.coeffs_to_array(pywt.wavedec2(tile, "haar", "periodization", level=3))[0])

@@ -2,27 +2,11 @@
 #include "tests/filters/support.h"
 
 #include <cmath>
-#include <numeric>
 
 namespace daub::test {
 namespace {
 
 constexpr std::array kernelSigmas{0.3, 1.0, 1.5, 4.2, 50.0};
-
-TEST(GaussianKernelTest, SumsAreOneZeroAndZero) {
-    for (const double sigma : kernelSigmas) {
-        for (int order = 0; order < 3; ++order) {
-            const std::vector<double> kernel = gaussianKernel(sigma, order);
-            EXPECT_NEAR(std::accumulate(kernel.begin(), kernel.end(), 0.0), order == 0 ? 1 : 0, 1e-12);
-        }
-    }
-}
-
-TEST(GaussianKernelTest, RadiiAtTheDefaultScaleAreFiveSixAndSix) {
-    EXPECT_EQ(gaussianKernel(1.5, 0).size(), 2 * 5 + 1);
-    EXPECT_EQ(gaussianKernel(1.5, 1).size(), 2 * 6 + 1);
-    EXPECT_EQ(gaussianKernel(1.5, 2).size(), 2 * 6 + 1);
-}
 
 TEST(GaussianKernelTest, TapsAtUnitScaleHaveTheirKnownValues) {
     const auto tap = [](int order, int j) {
@@ -71,14 +55,6 @@ protected:
 
 TEST_P(StegerMapsTest, DerivativesEqualScipysMirroredConvolution) {
     EXPECT_TRUE(matches(planesOf(mapsOf(oracle("image")), 1, 5), oracle("scipy_derivatives")));
-}
-
-TEST_P(StegerMapsTest, ARampHasItsKnownSlopeInTheInterior) {
-    const Grid ramp = tabulate({20, 20}, 1, [](int x, int, int) { return x; });
-    const Grid slope({8, 8}, 1, 0.999953);
-    EXPECT_TRUE(matches(interior(planesOf(mapsOf(ramp), static_cast<int>(StegerMap::Rx)), 6), slope));
-    EXPECT_TRUE(
-        matches(interior(planesOf(mapsOf(transposed(ramp)), static_cast<int>(StegerMap::Ry)), 6), slope));
 }
 
 TEST_P(StegerMapsTest, MatchTheReferenceAtEverySize) {

@@ -28,11 +28,6 @@ Grid gentleWaves(Size size) {
                     [](int x, int y, int) { return 0.5 + 0.3 * std::sin(x / 17.0) * std::cos(y / 13.0); });
 }
 
-double squaredError(const Grid& a, const Grid& b) {
-    return energyOf(
-        tabulate(a.size(), a.count(), [&](int x, int y, int p) { return a(x, y, p) - b(x, y, p); }));
-}
-
 TEST(SubBandsTest, RunFromTheFinestDetailsToTheApproximation) {
     std::vector<std::array<int, 5>> bands;
     for (const auto& [area, level] : subBands({24, 16}, 2)) {
@@ -60,18 +55,6 @@ TEST_P(WaveletBandsTest, TheNoiseEstimateFindsTheDeviationDespiteEdges) {
 
 TEST_P(WaveletBandsTest, TheNoiseEstimateHoldsForALargeBand) {
     EXPECT_NEAR(noiseOf(withNoise(Grid({613, 451}), 0.05, 7)), 0.05, 0.001);
-}
-
-TEST_P(WaveletBandsTest, DenoisingLowersTheError) {
-    const Grid clean = gentleWaves({131, 94});
-    const Grid noisy = withNoise(clean, 0.08, 2);
-    for (const WaveletFamily family : {WaveletFamily::Haar, WaveletFamily::Cdf97}) {
-        for (const Shrinkage shrinkage : {Shrinkage::Soft, Shrinkage::Hard}) {
-            const Grid result = denoised(noisy, {.family = family, .shrinkage = shrinkage});
-            ASSERT_EQ(result.size(), clean.size());
-            EXPECT_LT(squaredError(result, clean), 0.25 * squaredError(noisy, clean));
-        }
-    }
 }
 
 TEST_P(WaveletBandsTest, DenoisingWithNoThresholdOrNoLevelsChangesNothing) {

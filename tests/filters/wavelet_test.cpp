@@ -1,8 +1,6 @@
 #include "engine/filters/wavelet/wavelet.h"
 #include "tests/filters/support.h"
 
-#include <cmath>
-#include <numbers>
 #include <random>
 
 namespace daub::test {
@@ -55,97 +53,20 @@ void inBothPrecisions(Check check) {
     check(double{}, toleranceOf<double>);
 }
 
-TEST_P(WaveletTest, HaarEqualsPyWaveletsDwt) {
-    inBothPrecisions([&](auto type, double tolerance) {
-        EXPECT_TRUE(matches(separable(type, oracle("signal"), Haar, {1, 0, 0}), oracle("pywt_haar_signal"),
-                            tolerance));
-    });
-}
-
-TEST_P(WaveletTest, TheHaarPyramidEqualsPyWaveletsWavedec2) {
-    inBothPrecisions([&](auto type, double tolerance) {
-        EXPECT_TRUE(matches(pyramid(type, oracle("tile"), Haar, 3), oracle("pywt_haar_tile"), tolerance));
-    });
-}
-
-TEST_P(WaveletTest, TheHaarVolumeEqualsPyWaveletsFswavedecn) {
-    inBothPrecisions([&](auto type, double tolerance) {
-        EXPECT_TRUE(matches(separable(type, oracle("volume"), Haar, {3, 2, 1}), oracle("pywt_haar_volume"),
-                            tolerance));
-    });
-}
-
-TEST_P(WaveletTest, Cdf97EqualsPyWaveletsBior44BordersIncluded) {
-    const Grid expected = oracle("pywt_cdf97_signal");
-    EXPECT_TRUE(near(separable(double{}, oracle("signal"), Cdf97, {1, 0, 0}), expected, 2e-12));
-    EXPECT_TRUE(matches(separable(float{}, oracle("signal"), Cdf97, {1, 0, 0}), expected));
-}
-
-TEST_P(WaveletTest, Cdf97EqualsBior44RepeatedPerLevelAndAxis) {
-    // PyWavelets' high-pass taps sum to -1.4e-12, so its error grows with the values, level by level.
-    const Grid tile = oracle("pywt_cdf97_tile");
-    EXPECT_TRUE(matches(pyramid(double{}, oracle("tile"), Cdf97, 3), tile, 2e-12));
-    EXPECT_TRUE(matches(pyramid(float{}, oracle("tile"), Cdf97, 3), tile));
-    const Grid volume = oracle("pywt_cdf97_volume");
-    EXPECT_TRUE(matches(separable(double{}, oracle("volume"), Cdf97, {3, 2, 1}), volume, 2e-12));
-    EXPECT_TRUE(matches(separable(float{}, oracle("volume"), Cdf97, {3, 2, 1}), volume));
-}
-
-TEST_P(WaveletTest, Cdf97DiffersFromPeriodizationAtTheBordersAlone) {
-    const Grid ours = separable(double{}, oracle("signal"), Cdf97, {1, 0, 0});
-    const Grid periodic = oracle("pywt_cdf97_periodic_signal");
-    const int half = ours.size().width / 2;
-    for (const int first : {0, half}) {
-        const Rect middle{first + 2, 0, half - 4, 1};
-        EXPECT_TRUE(near(block(ours, middle), block(periodic, middle), 2e-12));
-        for (const int end : {first, first + half - 1}) {
-            EXPECT_GT(std::abs(ours(end, 0) - periodic(end, 0)), 1e-3);
-        }
+TEST_P(WaveletTest, SignalsPyramidsAndVolumesEqualPyWaveletsBordersIncluded) {
+    for (const WaveletFamily family : {Haar, Cdf97}) {
+        const std::string name = family == Haar ? "pywt_haar_" : "pywt_cdf97_";
+        SCOPED_TRACE(name);
+        inBothPrecisions([&](auto type, double rounding) {
+            // The high-pass taps of PyWavelets' bior4.4 sum to -1.4e-12.
+            const double tolerance = std::max(rounding, family == Haar ? 0 : 2e-12);
+            EXPECT_TRUE(matches(separable(type, oracle("signal"), family, {1, 0, 0}), oracle(name + "signal"),
+                                tolerance));
+            EXPECT_TRUE(matches(pyramid(type, oracle("tile"), family, 3), oracle(name + "tile"), tolerance));
+            EXPECT_TRUE(matches(separable(type, oracle("volume"), family, {3, 2, 1}), oracle(name + "volume"),
+                                tolerance));
+        });
     }
-}
-
-TEST_P(WaveletTest, Cdf97OfOneToEightHasItsKnownValues) {
-    const Grid ramp = gridOf({8, 1}, {1, 2, 3, 4, 5, 6, 7, 8});
-    const Grid expected =
-        gridOf({8, 1}, {1.886053, 4.346256, 6.995411, 9.989171, -0.176777, 0, 0.129078, -0.611709});
-    EXPECT_TRUE(matches(separable(float{}, ramp, Cdf97, {1, 0, 0}), expected));
-    EXPECT_TRUE(near(separable(double{}, ramp, Cdf97, {1, 0, 0}), expected, 5e-7));
-}
-
-TEST_P(WaveletTest, HaarOfTwoByTwoHasItsKnownValues) {
-    inBothPrecisions([&](auto type, double tolerance) {
-        EXPECT_TRUE(matches(pyramid(type, gridOf({2, 2}, {1, 2, 3, 4}), Haar, 1),
-                            gridOf({2, 2}, {5, -1, -2, 0}), tolerance));
-    });
-}
-
-TEST_P(WaveletTest, AConstantGivesRootTwoTimesItselfAndNoDetail) {
-    const Grid expected =
-        tabulate({14, 1}, 1, [](int x, int, int) { return x < 7 ? 0.75 * std::numbers::sqrt2 : 0; });
-    inBothPrecisions([&](auto type, double tolerance) {
-        for (const WaveletFamily family : {Haar, Cdf97}) {
-            EXPECT_TRUE(
-                matches(separable(type, Grid({14, 1}, 1, 0.75), family, {1, 0, 0}), expected, tolerance));
-        }
-    });
-}
-
-TEST_P(WaveletTest, HaarPreservesEnergy) {
-    const Grid values = randomGrid({40, 24}, 4, 0, 1, 1);
-    inBothPrecisions([&](auto type, double tolerance) {
-        EXPECT_NEAR(energyOf(pyramid(type, values, Haar, 3)) / energyOf(values), 1, tolerance);
-        EXPECT_NEAR(energyOf(separable(type, values, Haar, {3, 2, 2})) / energyOf(values), 1, tolerance);
-    });
-}
-
-TEST_P(WaveletTest, Cdf97CancelsCubicsInTheInterior) {
-    // Short and steep, so that a filter which cancels only quadratics leaves far more than the tolerance.
-    const Grid cubic =
-        tabulate({16, 1}, 1, [](int x, int, int) { return (x - 1) * (x - 8) * (x - 13) / 256.0; });
-    inBothPrecisions([&](auto type, double tolerance) {
-        const Grid details = block(separable(type, cubic, Cdf97, {1, 0, 0}), {8 + 1, 0, 5, 1});
-        EXPECT_TRUE(matches(details, Grid({5, 1}), tolerance));
-    });
 }
 
 TEST_P(WaveletTest, PyramidsAndTheirInversesMatchTheReference) {

@@ -64,7 +64,7 @@ double leastDistance(std::span<const LabelInfo> labels, const Vision& vision) {
 using Accessibility = FolderFixture;
 
 TEST_F(Accessibility, EveryControlOfTheWindowHasAName) {
-    EXPECT_GT(expectNamesIn(*mWindow), 150);
+    EXPECT_GE(expectNamesIn(*mWindow), std::ssize(parameterSpecs())) << "each setting has a control";
 }
 
 TEST_F(Accessibility, EveryControlOfTheDialogsHasAName) {

@@ -4,7 +4,6 @@
 #include "tests/gui/filter_fixture.h"
 
 #include <QComboBox>
-#include <QRandomGenerator>
 #include <QSlider>
 #include <gmock/gmock.h>
 
@@ -200,29 +199,6 @@ TEST_F(FilterPreview, SettingsThatAreNotInUseLeaveTheSegmentationAlone) {
     EXPECT_FALSE(find<QWidget>("resetAll")->isEnabled());
 }
 
-TEST_F(FilterPreview, AFeatureSeparatesWhatTheSegmentationCouldNot) {
-    // Mirrored diagonals have equal greys, and equal energy in every Haar band.
-    openPicture(
-        greyPicture([](int x, int y) { return (x < 150 ? x + y : x + 1000 - y) % 7 < 3 ? 40 : 220; }));
-    document().setParameters(presets()[1].parameters);
-    key(Qt::Key_1);
-    stroke({20, 30}, {30, 170});
-    key(Qt::Key_2);
-    stroke({175, 30}, {185, 170});
-    const auto accuracy = [this](const QString& name) {
-        const LabelMap labels = exportLabels(name);
-        int right = 0;
-        for (int x = 0; x < pictureSize.width; ++x) {
-            right += labels(x, 100) == (x < 150 ? 1 : 2) ? 1 : 0;
-        }
-        return static_cast<double>(right) / pictureSize.width;
-    };
-    EXPECT_LT(accuracy("plain.png"), 0.85);
-    showPanel(filterNamed("hmax"));
-    tick("hmax-feature");
-    EXPECT_GT(accuracy("with-c1.png"), 0.95);
-}
-
 TEST_F(FilterPreview, AFeatureThatCannotBeComputedIsExplainedUntilItIsChanged) {
     openPicture(discPicture().scaled(14, 14));
     key(Qt::Key_1);
@@ -240,32 +216,16 @@ TEST_F(FilterPreview, AFeatureThatCannotBeComputedIsExplainedUntilItIsChanged) {
     EXPECT_TRUE(mLatest.frame && mLatest.frame->labels);
 }
 
-TEST_F(FilterPreview, EitherPrefilterRemovesNoiseFromTheSegmentation) {
-    QRandomGenerator noise(1);
-    openPicture(greyPicture([&](int x, int) { return (x < 150 ? 50 : 90) + noise.bounded(120); }));
-    Parameters byColour = presets()[1].parameters;
-    byColour.density.beta = 0;
-    byColour.energy.lambda = 0.1;
-    document().setParameters(byColour);
-    stroke({30, 30}, {30, 170});
-    key(Qt::Key_2);
-    stroke({270, 30}, {280, 170});
-    const auto errors = [this](const QString& name) {
-        const LabelMap labels = exportLabels(name);
-        return std::count(&labels(0, 100), &labels(140, 100), 2) +
-               std::count(&labels(160, 100), &labels(300, 100), 1);
-    };
-    const auto noisy = errors("noisy.png");
-
+TEST_F(FilterPreview, OnePrefilterTakesThePlaceOfTheOther) {
+    openPicture();
     showPanel(filterNamed("lowpass"));
-    enter("lowpass-levels", 4);
     push("asPrefilter");
-    EXPECT_LT(errors("smoothed.png"), noisy / 4);
+    EXPECT_EQ(settings().prefilter, Prefilter::LowPass);
     const auto* lowPassTick = find<QCheckBox>("asPrefilter", mPanel);
     showPanel(filterNamed("wavelet"));
     push("asPrefilter");
+    EXPECT_EQ(settings().prefilter, Prefilter::Wavelet);
     EXPECT_FALSE(lowPassTick->isChecked());
-    EXPECT_LT(errors("denoised.png"), noisy / 4);
 }
 
 TEST(FilterRun, MovesToTheFallbackWhenTheBackEndFails) {

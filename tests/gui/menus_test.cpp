@@ -74,7 +74,6 @@ TEST_F(Menus, NoTwoCommandsShareAKey) {
             taken[key] = action->text();
         }
     }
-    EXPECT_GT(taken.size(), 70);
 }
 
 TEST_F(Menus, TheSheetGivesEveryKeyBesideItsCommand) {

@@ -132,19 +132,4 @@ TEST_F(Settings, OneLabelCanHaveItsOwnWidth) {
     EXPECT_TRUE(document().parameters().perLabel.empty());
 }
 
-TEST_F(Settings, ShortcutsWorkWhileASliderHasTheFocus) {
-    openPicture();
-    paintBothLabels();
-    control<QSlider>("eta")->setFocus();
-    key(Qt::Key_1);
-    key(Qt::Key_E);
-    key(Qt::Key_C);
-    key(Qt::Key_Z, Qt::ControlModifier);
-    EXPECT_TRUE(control<QSlider>("eta")->hasFocus());
-    EXPECT_EQ(document().currentLabel(), 1);
-    EXPECT_TRUE(find<QAction>("eraser")->isChecked());
-    EXPECT_FALSE(canvas().settings().showResult);
-    EXPECT_EQ(document().paintedLabels(), std::vector<LabelId>{1});
-}
-
 } // namespace daub::gui

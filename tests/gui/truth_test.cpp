@@ -128,18 +128,23 @@ TEST_F(Truth, AMaskOfZeroAndOneIsMatchedByWhereTheStrokesLie) {
     EXPECT_EQ(*canvas().truth(), mResult);
 }
 
-TEST_F(Truth, ColoursAreMatchedToTheLabels) {
-    QImage coloured(pictureSize.width, pictureSize.height, QImage::Format_RGB32);
-    for (int y = 0; y < coloured.height(); ++y) {
-        for (int x = 0; x < coloured.width(); ++x) {
-            coloured.setPixelColor(x, y, toQColor(document().findLabel(mResult(x, y))->colour));
+TEST_F(Truth, ColoursAreMatchedToTheLabelsWhateverTheirOrderInAPalette) {
+    QImage swapped(pictureSize.width, pictureSize.height, QImage::Format_Indexed8);
+    swapped.setColorTable({qRgb(0, 0, 0), toQColor(document().findLabel(2)->colour).rgb(),
+                           toQColor(document().findLabel(1)->colour).rgb()});
+    for (int y = 0; y < swapped.height(); ++y) {
+        for (int x = 0; x < swapped.width(); ++x) {
+            swapped.setPixel(x, y, 3 - mResult(x, y));
         }
     }
-    ASSERT_TRUE(coloured.save(file("coloured.png")));
-    willChooseFile(file("coloured.png"));
-    command(Qt::Key_T);
-    settle();
-    EXPECT_EQ(textOf("canvasCaption"), perfect);
+    for (const QImage::Format format : {QImage::Format_Indexed8, QImage::Format_RGB32}) {
+        ASSERT_TRUE(swapped.convertToFormat(format).save(file("coloured.png")));
+        willChooseFile(file("coloured.png"));
+        command(Qt::Key_T);
+        settle();
+        EXPECT_EQ(textOf("canvasCaption"), perfect) << format;
+        find<QAction>("clearTruth")->trigger();
+    }
 }
 
 TEST_F(Truth, ABadMaskIsRefusedAndTheEarlierOneStays) {
@@ -176,22 +181,6 @@ TEST_F(Truth, ClearingItOrShowingAnotherImageDropsIt) {
     command(Qt::Key_8);
     EXPECT_FALSE(showsError(inCorner));
     EXPECT_THAT(textOf("hint"), HasSubstr("Ctrl+T"));
-}
-
-TEST_F(Truth, APaletteInAnotherOrderGoesByItsColours) {
-    QImage swapped(pictureSize.width, pictureSize.height, QImage::Format_Indexed8);
-    swapped.setColorTable({qRgb(0, 0, 0), toQColor(document().findLabel(2)->colour).rgb(),
-                           toQColor(document().findLabel(1)->colour).rgb()});
-    for (int y = 0; y < swapped.height(); ++y) {
-        for (int x = 0; x < swapped.width(); ++x) {
-            swapped.setPixel(x, y, 3 - mResult(x, y));
-        }
-    }
-    ASSERT_TRUE(swapped.save(file("swapped.png")));
-    willChooseFile(file("swapped.png"));
-    command(Qt::Key_T);
-    settle();
-    EXPECT_EQ(textOf("canvasCaption"), perfect);
 }
 
 TEST_F(Truth, AResultThatAnEditHasOvertakenIsNotScored) {

@@ -21,7 +21,7 @@ INSTANTIATE_TEST_SUITE_P(Screens, ViewAtScale, testing::Values(1.0, 1.25, 1.5, 2
 TEST_P(ViewAtScale, FitCentresTheWholeImage) {
     const QRectF shown(mView.toWidget({0, 0}), mView.toWidget({307, 229}));
     EXPECT_TRUE(QRectF(0, 0, 801, 603).contains(shown));
-    EXPECT_GT(shown.width(), 770);
+    EXPECT_NEAR(shown.height(), 603 - 2 * 12, 0.5) << "the margins, in a viewport of whole device pixels";
     EXPECT_NEAR(shown.center().x(), 400.5, 1.5);
     EXPECT_NEAR(shown.center().y(), 301.5, 1.5);
 }

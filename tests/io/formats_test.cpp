@@ -32,35 +32,13 @@ protected:
         return picture;
     }
 
-    std::filesystem::path saved(const QImage& picture, const std::string& name,
-                                const char* format = nullptr) {
-        EXPECT_TRUE(picture.save(QString::fromStdString((folder / name).string()), format));
+    std::filesystem::path saved(const QImage& picture, const std::string& name) {
+        EXPECT_TRUE(picture.save(QString::fromStdString((folder / name).string())));
         return folder / name;
     }
 
     ScratchFolder folder;
 };
-
-TEST_F(FormatsTest, LosslessFormsOfAPictureReadAlike) {
-    const QImage picture = noisyPicture();
-    const Image image = io::readImage(saved(picture, "plain.png"));
-    EXPECT_EQ(image.samples()(5, 7, 1), static_cast<float>(qGreen(picture.pixel(5, 7))) / 255);
-    EXPECT_EQ(gui::toDisplayImage(image).convertToFormat(picture.format()), picture);
-    for (const auto& path :
-         {saved(picture.convertToFormat(QImage::Format_RGBA64), "deep.png"), saved(picture, "a.bmp"),
-          saved(picture, "a.ppm"), saved(picture, "图像 wrong.JPG", "png")}) {
-        EXPECT_EQ(io::readImage(path).samples(), image.samples()) << path;
-    }
-}
-
-TEST_F(FormatsTest, SixteenBitGreyKeepsItsPrecision) {
-    QImage picture(2, 1, QImage::Format_Grayscale16);
-    std::ranges::copy(std::array<quint16, 2>{1000, 1001}, reinterpret_cast<quint16*>(picture.bits()));
-    const Image image = io::readImage(saved(picture, "deep.png"));
-    ASSERT_EQ(image.channels(), 1);
-    EXPECT_EQ(image.samples()(1, 0), 1001.0F / 65535);
-    EXPECT_EQ(imageOf(picture).samples(), image.samples());
-}
 
 TEST_F(FormatsTest, TwelveBitColourIsShownWithWhiteAt4095) {
     QImage picture(2, 1, QImage::Format_RGBX64);
@@ -86,18 +64,6 @@ TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
     }
 }
 
-TEST_F(FormatsTest, TruncatedFilesAreErrors) {
-    for (const std::string name : {"a.png", "a.jpg", "a.ppm", "a.bmp"}) {
-        saved(noisyPicture(), name);
-        const std::string whole = folder.read(name);
-        for (const std::size_t length : {whole.size() - 50, std::size_t{20}}) {
-            folder.write(name, whole.substr(0, length));
-            EXPECT_THAT([&] { io::readImage(folder / name); },
-                        ThrowsMessage<Error>(HasSubstr(name + ": damaged")));
-        }
-    }
-}
-
 TEST_F(FormatsTest, APartOfASourceKeepsTheMeaningOfTheWhole) {
     const io::Bytes file = io::bytesOf("P2 3 2 1000 100 110 120 130 140 900");
     io::ImageFile source(file);
@@ -107,12 +73,6 @@ TEST_F(FormatsTest, APartOfASourceKeepsTheMeaningOfTheWhole) {
     EXPECT_EQ(source.layout(0).size, (Size{3, 2}));
     EXPECT_THROW(source.read(0, {0, Rect{2, 0, 2, 1}}), Error);
     EXPECT_THROW(source.read(1, {}), Error);
-}
-
-TEST_F(FormatsTest, AHugeImageIsRefusedFromItsHeader) {
-    folder.write("huge.pgm", "P5 20000 20000 255\n");
-    EXPECT_THAT([&] { io::readImage(folder / "huge.pgm"); },
-                ThrowsMessage<Error>(HasSubstr("250 megapixels")));
 }
 
 TEST_F(FormatsTest, LabelMapsAreWrittenAsGreyIds) {

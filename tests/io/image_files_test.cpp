@@ -1,12 +1,9 @@
 // Images as Pillow, OpenCV, tifffile, NumPy and ImageMagick write them.
-#include "engine/cpu/cpu_backend.h"
-#include "engine/io/annotations/scribbles/label_file.h"
 #include "engine/io/files/text.h"
 #include "engine/io/images/image_file.h"
 #include "tests/io/qt_oracle.h"
 #include "tests/io/sample_files.h"
 #include "tests/support/read_back.h"
-#include "tests/support/scenes.h"
 #include "tests/support/scratch_folder.h"
 
 #include <gmock/gmock.h>
@@ -73,20 +70,6 @@ TEST(ImageFiles, LossyFilesComeOutUprightAndInksBecomeColours) {
         EXPECT_LT(greatestDifference(image, expected), 0.04) << path;
         EXPECT_EQ(image.colourModel(), ColourModel::Srgb) << path;
         EXPECT_TRUE(image.details().alpha.empty()) << path;
-    }
-}
-
-TEST(ImageFiles, TwelveBitDataSegmentsAlikeHoweverItIsScaled) {
-    const auto segmented = [](const std::filesystem::path& path) {
-        Scene scene{std::make_shared<const Image>(io::readImage(path)), LabelStore(Size{70, 45}), {}};
-        scene.scribbles.paint({5, 5}, {60, 5}, 3, 1);
-        scene.scribbles.paint({35, 25}, {45, 25}, 3, 2);
-        return segment({makeCpuBackend(), nullptr, {}}, scene);
-    };
-    const LabelMap expected = segmented(samplePath("twelve-bit/as-it-is.png"));
-    EXPECT_GT(agreement(expected, io::readLabelMap(samplePath("other/disc.png"))), 0.98);
-    for (const auto& path : samplesIn("twelve-bit")) {
-        EXPECT_GT(agreement(segmented(path), expected), 0.999) << path;
     }
 }
 

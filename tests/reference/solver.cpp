@@ -78,14 +78,15 @@ double stretch(const Duals& duals, Relaxation relaxation) {
     return relaxation == Relaxation::Lellmann ? std::sqrt(2 * squares) : longest;
 }
 
-/// Dykstra's method, run until nothing moves.
+/// At most 32 of Dykstra's sweeps, which may end slightly outside the set.
 void projectOntoPairs(Duals& duals, double weight) {
     const std::size_t count = duals.size();
     std::vector<std::pair<Vector, Vector>> increments(count * count);
-    for (double moved = 1; moved > 1e-18;) {
+    double moved = 1;
+    for (int sweep = 0; sweep < 32 && moved > 1e-18; ++sweep) {
         moved = 0;
         for (std::size_t a = 0; a < count; ++a) {
-            for (std::size_t b = 0; b < a; ++b) {
+            for (std::size_t b = a + 1; b < count; ++b) {
                 auto& [forA, forB] = increments[a * count + b];
                 const Vector first = duals[a] + forA;
                 const Vector second = duals[b] + forB;
@@ -104,9 +105,8 @@ void projectOntoPairs(Duals& duals, double weight) {
 void projectDuals(Duals& duals, double weight, Relaxation relaxation) {
     if (relaxation == Relaxation::Chambolle) {
         projectOntoPairs(duals, weight);
-        return;
     }
-    const double joint = stretch(duals, Relaxation::Lellmann);
+    const double joint = stretch(duals, relaxation);
     for (Vector& dual : duals) {
         dual /= std::max(1.0, (relaxation == Relaxation::Zach ? 2 * length(dual) : joint) / weight);
     }

@@ -143,14 +143,15 @@ TEST_P(DoubtTest, AnUnpaintedThingBetweenTwoLabelsIsDoubtedUntilItIsPainted) {
         const Frame frame = segmenter.frame({Field::Uncertainty});
         return frame.field->host(pixel.x / frame.field->cell, pixel.y / frame.field->cell).red;
     };
-    EXPECT_GT(shownAt(before.pixel), 75);
-    EXPECT_LT(shownAt({30, 100}), 25);
+    constexpr double leastDoubt = 0.1 * 255; // below this chance, nothing is listed
+    EXPECT_GT(shownAt(before.pixel), leastDoubt);
+    EXPECT_LT(shownAt({30, 100}), leastDoubt);
     EXPECT_EQ(shownAt({60, 100}), 0);
 
     scene.scribbles.paint({160, 100}, {200, 100}, 10, 2);
     edit(segmenter, &Inputs::strokes, scene.scribbles);
     segmenter.settle();
-    EXPECT_LT(shownAt(before.pixel), 25);
+    EXPECT_LT(shownAt(before.pixel), leastDoubt);
     for (const Doubt& after : segmenter.doubts(3)) {
         EXPECT_EQ(scene.scribbles.at(after.pixel), unpainted);
     }

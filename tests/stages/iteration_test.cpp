@@ -13,9 +13,7 @@ protected:
         const reference::Variables actual = iterated(problem, 2, iterations, evenStart(problem));
         reference::Variables expected = evenStart(problem);
         reference::iterate(problem, 2, iterations, expected);
-        // The back ends bound Dykstra's loop; the reference does not.
-        EXPECT_TRUE(near(stateOf(actual), stateOf(expected),
-                         relaxation == Relaxation::Chambolle && labels > 2 ? 2e-2 : 2e-4));
+        EXPECT_TRUE(near(stateOf(actual), stateOf(expected), 2e-4));
 
         EXPECT_LT(reference::dualExcess(problem, actual), 1e-5);
         EXPECT_GE(std::ranges::min(actual.u.values()), 0);
@@ -34,11 +32,12 @@ double dot(const Grid& a, const Grid& b) {
 TEST_P(IterationTest, MatchesTheReferenceAndStaysFeasible) {
     for (const Relaxation relaxation : relaxations) {
         for (const int labels : labelCounts) {
-            for (const Size size : awkwardSizes) {
-                // On the largest grid the reference is slow, most of all with many pairs of labels.
-                const int fewer = relaxation == Relaxation::Chambolle && labels == 20 ? 1 : 3;
-                expectReferenceIterations(size, labels, relaxation, size.area() > 1000 ? fewer : 13);
+            for (const Size size : std::span(awkwardSizes).first(4)) {
+                expectReferenceIterations(size, labels, relaxation, 13);
             }
+            // Several tiles each way, on which the reference is slow with many pairs of labels.
+            const bool manyPairs = relaxation == Relaxation::Chambolle && labels == 20;
+            expectReferenceIterations({197, 67}, labels, relaxation, manyPairs ? 1 : 3);
         }
     }
 }
@@ -143,13 +142,14 @@ TEST_P(IterationTest, TheRelaxationsAgreeForTwoLabels) {
 }
 
 TEST_P(IterationTest, TighterRelaxationsHaveHigherMinima) {
-    std::vector<double> minima;
+    std::vector<Energies> minima;
     for (const Relaxation relaxation : {Relaxation::Lellmann, Relaxation::Zach, Relaxation::Chambolle}) {
         const reference::Potts problem{randomGrid({23, 17}, 5, 0, 2, 4), Grid({23, 17}, 1, 0.5), relaxation};
-        minima.push_back(measured(problem, iterated(problem, 1, 500, evenStart(problem))).primal);
+        minima.push_back(measured(problem, iterated(problem, 1, 500, evenStart(problem))));
     }
-    EXPECT_LT(minima[0] + 0.1, minima[1]);
-    EXPECT_LT(minima[1] + 0.1, minima[2]);
+    // Each true minimum lies within the gap below its energy.
+    EXPECT_LT(minima[0].primal, minima[1].primal - minima[1].gap);
+    EXPECT_LT(minima[1].primal, minima[2].primal - minima[2].gap);
 }
 
 DAUB_TEST_ON_EVERY_INSTRUCTION_SET(IterationTest);

@@ -13,19 +13,10 @@ Parameters withDetail(double megapixels) {
     return parameters;
 }
 
-TEST_P(RefinementTest, BoundariesEndUpFarSharperThanTheWorkingGrid) {
+TEST_P(RefinementTest, BoundariesEndUpWithinAPixelWhateverTheCell) {
     const Scene scene = discScene({907, 529});
     for (const double detail : {0.1, 0.05, 0.01}) {
-        const int cell = workingCell(scene.truth.size(), detail);
-        LabelMap blocky = scene.truth;
-        for (int y = 0; y < 529; ++y) {
-            for (int x = 0; x < 907; ++x) {
-                blocky(x, y) = scene.truth(std::min(x / cell * cell + cell / 2, 906),
-                                           std::min(y / cell * cell + cell / 2, 528));
-            }
-        }
-        const double error = 1 - agreement(segment(choice(), scene, withDetail(detail)), scene.truth);
-        EXPECT_LT(error, (1 - agreement(blocky, scene.truth)) / 2) << "cell " << cell;
+        EXPECT_TRUE(sameRegions(segment(choice(), scene, withDetail(detail)), scene.truth)) << detail;
     }
 }
 
@@ -41,13 +32,12 @@ TEST_P(RefinementTest, EveryPaintedPixelKeepsItsLabel) {
 }
 
 TEST_P(RefinementTest, ManyPatchesAndCrowdedTilesAreCarriedThrough) {
-    // Stripes fill more than one atlas, and the speckled corner has too many labels to refine.
+    // Stripes fill more than one atlas, and the thin ones have too many labels to refine.
     LabelMap working({420, 400});
     LabelMap truth({840, 800});
     for (int y = 0; y < 800; ++y) {
         for (int x = 0; x < 840; ++x) {
-            const bool speckled = x < 32 && y < 32;
-            truth(x, y) = static_cast<LabelId>(speckled ? 10 + x / 8 + y / 8 * 4 : 1 + x / 20 % 2);
+            truth(x, y) = static_cast<LabelId>(x < 24 ? 10 + x / 2 : 1 + x / 20 % 2);
             working(x / 2, y / 2) = truth(x, y);
         }
     }
@@ -60,7 +50,8 @@ TEST_P(RefinementTest, ManyPatchesAndCrowdedTilesAreCarriedThrough) {
     while (!refiner.done()) {
         refiner.advance();
     }
-    EXPECT_GT(agreement(download(backend(), refiner.labels()), truth), 0.9999);
+    // The boundaries are straight and on their edges already.
+    EXPECT_TRUE(sameRegions(download(backend(), refiner.labels()), truth, 0));
 }
 
 DAUB_TEST_ON_BOTH_BACKENDS(RefinementTest);

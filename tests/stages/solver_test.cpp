@@ -71,7 +71,8 @@ TEST_P(SolverTest, CoarseToFineReachesTheMinimumOfOneGrid) {
     const double energy = reference::primalEnergy(problem, {solution, {}, {}});
     EXPECT_NEAR(progress.history.back().energy, energy, 1e-5 * energy);
     EXPECT_GE(energy, lowerBound);
-    EXPECT_LE(energy, 1.002 * lowerBound);
+    // Less the gap that is tolerated, it is a lower bound itself.
+    EXPECT_LE((1 - 1e-3) * energy, reference::primalEnergy(problem, expected));
 }
 
 TEST_P(SolverTest, StopsAtTheIterationLimit) {

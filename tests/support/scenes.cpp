@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 #include <random>
 
 namespace daub::test {
@@ -63,13 +62,30 @@ LabelMap segment(const BackendChoice& backends, const Scene& scene, const Parame
     return segmenter.labels();
 }
 
-double agreement(const LabelMap& a, const LabelMap& b) {
-    if (a.size() != b.size()) {
-        return 0;
+testing::AssertionResult sameRegions(const LabelMap& actual, const LabelMap& expected, int margin) {
+    const Size size = expected.size();
+    if (actual.size() != size) {
+        return testing::AssertionFailure() << "the sizes differ";
     }
-    const double equal = std::transform_reduce(a.values().begin(), a.values().end(), b.values().begin(), 0.0,
-                                               std::plus{}, std::equal_to{});
-    return equal / static_cast<double>(a.size().area());
+    const auto nearBoundary = [&](int x, int y) {
+        const Rect around = Rect{x - margin, y - margin, 2 * margin + 1, 2 * margin + 1}.clippedTo(size);
+        for (int row = around.y; row < around.bottom(); ++row) {
+            if (std::count(&expected(around.x, row), &expected(around.x, row) + around.width,
+                           expected(x, y)) < around.width) {
+                return true;
+            }
+        }
+        return false;
+    };
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            if (actual(x, y) != expected(x, y) && !nearBoundary(x, y)) {
+                return testing::AssertionFailure()
+                       << +actual(x, y) << " is not " << +expected(x, y) << " at (" << x << ", " << y << ")";
+            }
+        }
+    }
+    return testing::AssertionSuccess();
 }
 
 } // namespace daub::test

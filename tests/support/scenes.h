@@ -3,6 +3,8 @@
 
 #include "engine/stages/segmenter.h"
 
+#include <gtest/gtest.h>
+
 #include <span>
 
 namespace daub::test {
@@ -31,7 +33,8 @@ void edit(Segmenter& segmenter, Value Inputs::*member, std::type_identity_t<Valu
 void load(Segmenter& segmenter, const Scene& scene, const Parameters& parameters = {});
 LabelMap segment(const BackendChoice& backends, const Scene& scene, const Parameters& parameters = {});
 
-/// The share of pixels that are equal.
-double agreement(const LabelMap& a, const LabelMap& b);
+/// Equal at every pixel further than `margin` from the expected boundaries. Where colours tell the regions
+/// apart, that is one pixel: forward differences let a boundary cut a corner pixel at no cost.
+testing::AssertionResult sameRegions(const LabelMap& actual, const LabelMap& expected, int margin = 1);
 
 } // namespace daub::test

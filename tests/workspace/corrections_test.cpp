@@ -80,6 +80,7 @@ TEST(SimulatedUser, RandomPixelsAreUnpaintedAndScored) {
                    .value_or(Point{})
                    .x];
     }
+    // Each of two gets 100, with a deviation of 7.
     EXPECT_THAT(hits, ElementsAre(0, testing::Gt(70), 0, testing::Gt(70)));
     EXPECT_FALSE(randomFreePixel(truth, truth, random));
 }
@@ -137,9 +138,9 @@ TEST_F(CorrectedScene, TheLargestErrorGoesFirstAndIsPaintedOver) {
     ASSERT_THAT(corrections, SizeIs(2));
     EXPECT_EQ(corrections[0].pixel, (Point{220, 100}));
     EXPECT_EQ(scene.scribbles.at({220, 100}), 3);
-    EXPECT_GT(corrections[0].effect.claimed, 0.9);
+    EXPECT_GE(corrections[0].effect.claimed, 79.0 * 59 / (81 * 61)); // all but the rim
     EXPECT_EQ(corrections[1].label, 2);
-    EXPECT_GT(corrections[1].score.dice, 0.95);
+    EXPECT_TRUE(sameRegions(segmenter.labels(), scene.truth));
     EXPECT_EQ(corrections[1].score.dice, score(scene.truth, segment(backends, scene)).dice);
 }
 

@@ -52,10 +52,10 @@ protected:
         return {labels.values().begin(), labels.values().end()};
     }
 
-    double accuracyOf(const Labels& labels) const {
+    testing::AssertionResult showsTheDiscs(const Labels& labels) const {
         LabelMap map({width, height});
         std::ranges::copy(labels, map.values().begin());
-        return agreement(map, scene.truth);
+        return sameRegions(map, scene.truth);
     }
 
     /// Under heavy noise, any change to the samples or the parameters shows in the labels.
@@ -84,12 +84,12 @@ void expectException(const std::function<void()>& action, const std::string& tex
 }
 
 TEST_F(Library, FindsTheDiscsInColourAndInGrey) {
-    EXPECT_GT(accuracyOf(paintedOn(picture()).labels()), 0.99);
+    EXPECT_TRUE(showsTheDiscs(paintedOn(picture()).labels()));
     std::vector<float> grey;
     for (const LabelId id : scene.truth.values()) {
         grey.push_back(1000.0F * std::log(static_cast<float>(id)));
     }
-    EXPECT_GT(accuracyOf(paintedOn({grey.data(), width, height, 1, SampleType::Float32}).labels()), 0.99);
+    EXPECT_TRUE(showsTheDiscs(paintedOn({grey.data(), width, height, 1, SampleType::Float32}).labels()));
 }
 
 TEST_F(Library, EverySampleTypeGivesTheEnginesResult) {
@@ -232,7 +232,7 @@ TEST_F(Library, AutoTakesTheGpuOrSaysWhyNot) {
     }
     Segmentation segmentation(picture());
     segmentation.setStrokes(strokes());
-    EXPECT_GT(accuracyOf(segmentation.labels()), 0.99);
+    EXPECT_TRUE(showsTheDiscs(segmentation.labels()));
     EXPECT_EQ(segmentation.processor(), whyNot.empty() ? Processor::Cuda : Processor::Cpu);
     EXPECT_EQ(segmentation.notice(), whyNot);
     EXPECT_EQ(paintedOn(picture()).notice(), "");

@@ -22,7 +22,7 @@ TEST_F(BatchCommand, PairsByStemAndMatchesSegment) {
     const Outcome outcome = daub(usual + "--eta 2");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_THAT(outcome.errors, HasSubstr("[2/2] ü b.bmp"));
-    EXPECT_GT(agreement(io::readLabelMap(folder / "out/deep/a.v2.png"), discScene().truth), 0.98);
+    EXPECT_TRUE(sameRegions(io::readLabelMap(folder / "out/deep/a.v2.png"), discScene().truth));
     ASSERT_EQ(daub(R"(segment "images/ü b.bmp" --scribbles "strokes/ü b.png" -o one.png --eta 2)").status, 0);
     EXPECT_EQ(folder.read("out/deep/ü b.png"), folder.read("one.png"));
 }

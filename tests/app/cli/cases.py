@@ -11,6 +11,7 @@ import numpy as np
 import tifffile
 from commands import daub
 from PIL import Image
+from scipy import ndimage
 
 ROWS, COLUMNS = np.mgrid[:64, :96]
 DISC = np.hypot(COLUMNS - 36, ROWS - 32) < 18
@@ -72,5 +73,8 @@ class CommandCase(unittest.TestCase):
         self.daub(f"segment {name} {flags} -o result.png")
         return self.read("result.png")
 
-    def assert_agrees(self, labels, expected=TRUTH, share=0.99):
-        self.assertGreaterEqual(np.mean(labels == expected), share)
+    def assert_agrees(self, labels, expected=TRUTH, margin=1):
+        """Equal beyond the margin of each boundary, where a corner may be cut or rounding may tip a tie."""
+        side = 2 * margin + 1
+        inner = ndimage.minimum_filter(expected, side) == ndimage.maximum_filter(expected, side)
+        np.testing.assert_array_equal(labels[inner], expected[inner])

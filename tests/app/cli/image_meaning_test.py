@@ -26,41 +26,47 @@ class Depths(CommandCase):
         strokes[15:18, 50:70] = 3
         self.write("strokes.png", strokes)
 
-    def forms(self, pixels):
-        for bits in (10, 11, 12, 16):
-            yield np.uint16(np.round(pixels * ((2**bits - 1) / 255)))
-        yield np.float32(pixels) * 16
-        for hot in (np.uint16(pixels) * 16, np.float32(pixels / 255)):
-            hot[120, 3] = 65535
-            yield hot
+    def depths(self, pixels):
+        """Each with the same shares of white as floats, since rounding to a depth makes another photo."""
+        for white in (1023, 2047, 4095, 65535):
+            deep = np.uint16(np.round(pixels * (white / 255)))
+            yield white, deep, np.float32(deep / white)
 
     def test_a_photo_has_the_same_labels_at_any_depth_and_with_a_hot_pixel(self):
+        # In a flat spot, the hot pixel's neighbours give back what it hides.
+        self.photo[118:123, 1:6] = self.photo[120, 3]
         for name, pixels in {
             "colour": self.photo,
             "dark": self.photo // 3,
             "grey": self.photo[..., 1],
         }.items():
-            expected = self.segment(self.write("a.png", pixels))
-            for index, form in enumerate(self.forms(pixels)):
-                with self.subTest(name=name, form=index):
-                    self.assert_agrees(self.segment(self.write("a.tif", form)), expected)
+            for white, deep, shares in self.depths(pixels):
+                expected = self.segment(self.write("a.tif", shares))
+                forms = [deep]
+                if white == 4095:
+                    forms += [np.float32(deep), deep.copy(), shares]
+                    forms[-2][120, 3] = forms[-1][120, 3] = 65535
+                for index, form in enumerate(forms):
+                    with self.subTest(name=name, white=white, form=index):
+                        self.assert_agrees(self.segment(self.write("a.tif", form)), expected)
 
     def test_a_saturated_patch_changes_only_itself(self):
         for pixels in (np.uint16(self.photo) * 4, np.uint16(self.photo[..., 1]) + 300):
             expected = self.segment(self.write("a.tif", pixels))
             pixels[-16:, :16] = 65535
-            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32], 0.98)
+            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32])
             pixels[-16:, :16] -= pixels[:16, :16] // 8
             pixels[-17, :16] = 40000
-            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32], 0.98)
+            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32])
 
     def test_a_model_holds_at_another_depth(self):
         for name, pixels in {"colour": self.photo, "grey": self.photo[..., 1]}.items():
             self.daub(f"project {self.write(f'{name}.png', pixels)} --scribbles strokes.png -o {name}.daub")
-            expected = self.segment(self.write("a.tif", pixels), f"--model {name}.daub")
-            for bits in (10, 12, 16):
-                deep = self.write("a.tif", np.uint16(np.round(pixels * ((2**bits - 1) / 255))))
-                self.assert_agrees(self.segment(deep, f"--model {name}.daub"), expected)
+            for white, deep, shares in self.depths(pixels):
+                if white != 2047:  # a model knows only even depths
+                    expected = self.segment(self.write("a.tif", shares), f"--model {name}.daub")
+                    labels = self.segment(self.write("a.tif", deep), f"--model {name}.daub")
+                    self.assert_agrees(labels, expected)
 
 
 class Models(CommandCase):
@@ -80,7 +86,7 @@ class Models(CommandCase):
             self.daub(f"project {order}/images --scribbles {order}/strokes -o {order}.daub")
             self.daub(f"segment new.png --model {order}.daub --format likelihoods -o result.npy")
             results.append(np.load(self.folder / "result.npy"))
-        self.assert_agrees(results[0].argmax(axis=0) + 1, TRUTH[:, ::-1], 0.95)
+        self.assert_agrees(results[0].argmax(axis=0) + 1, TRUTH[:, ::-1])
         np.testing.assert_array_equal(results[1:], results[:1] * 2)
 
     def test_a_batch_takes_the_page_that_was_painted(self):
@@ -89,7 +95,7 @@ class Models(CommandCase):
         self.daub("project images/a.tif --page 2 --scribbles strokes.png -o p.daub")
         self.daub("batch images --model p.daub -o out")
         self.assert_agrees(self.read("out/a.png"))
-        self.assert_agrees(self.read("out/b.png"), TRUTH[:, ::-1], 0.97)
+        self.assert_agrees(self.read("out/b.png"), TRUTH[:, ::-1])
         self.daub("batch images --model p.daub --page 2 -o out")
         self.assertIn("page 2", self.daub("batch images --model p.daub --page 1 -o out", 1).stderr)
 
@@ -115,7 +121,7 @@ class Measurements(CommandCase):
         table = np.uint16(photo.getpalette()).reshape(-1, 3).T * 256
         expected = self.segment(self.write("a.png", photo))
         self.assert_agrees(
-            self.segment(self.write("a.tif", np.array(photo), imagej=True, colormap=table)), expected, 1
+            self.segment(self.write("a.tif", np.array(photo), imagej=True, colormap=table)), expected, 0
         )
 
     def test_imagej_value_functions_are_applied(self):
@@ -191,7 +197,7 @@ class WholeFiles(CommandCase):
             whole = path.read_bytes()
             expected = self.segment(name)
             path.write_bytes(whole[:-missing])
-            self.assert_agrees(self.segment(name), expected, 1)
+            self.assert_agrees(self.segment(name), expected, 0)
         path.write_bytes(whole[: whole.rindex(b"\xff\xc4")])
         self.assertIn("ends too early", self.daub("segment a.jpg --scribbles strokes.png -o a.png", 1).stderr)
 
@@ -204,7 +210,7 @@ class WholeFiles(CommandCase):
         )
         with tifffile.TiffFile(self.folder / "a.tif") as file:
             self.assertIn(0, file.pages[0].databytecounts)
-        self.assert_agrees(self.segment("a.tif"), self.segment(self.write("b.tif", pixels)), 1)
+        self.assert_agrees(self.segment("a.tif"), self.segment(self.write("b.tif", pixels)), 0)
 
     def test_a_short_last_axis_holds_channels(self):
         for count in (1, 2, 4, 5, 12):

@@ -19,7 +19,7 @@ class Batches(CommandCase):
         self.daub("project images --scribbles strokes -o p.daub")
         self.daub("export p.daub -o exported")
         for stem in scribbles:
-            self.assert_agrees(self.read(f"exported/{stem}.png"), self.read(f"out/{stem}.png"), 1)
+            self.assert_agrees(self.read(f"exported/{stem}.png"), self.read(f"out/{stem}.png"), 0)
         return [tuple(self.read(f"out/{stem}.png")[(4, 32), (40, 36)]) for stem in scribbles]
 
     def test_a_colour_is_one_class_at_any_index_and_an_index_no_class(self):
@@ -71,7 +71,7 @@ class Batches(CommandCase):
         self.write("ids.png", np.uint8([0, 255, 7])[STROKES])
         result = self.segment("a.png", "--scribbles ids.png")
         (self.folder / "result.png").rename(self.folder / "ids.png")
-        self.assert_agrees(self.segment("a.png", "--scribbles ids.png"), result, 1)
+        self.assert_agrees(self.segment("a.png", "--scribbles ids.png"), result, 0)
 
     def test_two_labels_cannot_have_one_name(self):
         self.write("a.png", GREY)

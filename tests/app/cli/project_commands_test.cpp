@@ -52,7 +52,7 @@ TEST_F(ProjectCommands, AModelSegmentsUnpaintedImagesAsExportDoes) {
     EXPECT_EQ(folder.read("export/a.png"), folder.read("a.png"));
     for (int index = 0; index < 4; ++index) {
         const std::string name = stemOf(index) + ".png";
-        EXPECT_GT(agreement(io::readLabelMap(folder / ("batch/" + name)), sceneFor(index).truth), 0.95);
+        EXPECT_TRUE(sameRegions(io::readLabelMap(folder / ("batch/" + name)), sceneFor(index).truth));
         EXPECT_EQ(folder.read("batch/" + name), folder.read("export/" + name));
     }
     succeed("segment \"work/images/画像 2.png\" --model work/p.daub -o one.png");

@@ -21,7 +21,7 @@ TEST_F(SegmentCommand, WritesTheSameLabelsEveryTimeAndSaysWhyItUsedTheCpu) {
     const Outcome outcome = daub(usual);
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
     EXPECT_THAT(outcome.errors, testing::ContainsRegex("on CPU .* because .*(NVIDIA|CUDA)"));
-    EXPECT_GT(agreement(io::readLabelMap(folder / "out.png"), scene.truth), 0.98);
+    EXPECT_TRUE(sameRegions(io::readLabelMap(folder / "out.png"), scene.truth));
     const std::string first = folder.read("out.png");
     ASSERT_EQ(daub(usual).status, 0);
     EXPECT_EQ(folder.read("out.png"), first);

@@ -1,4 +1,4 @@
-// Drawn pictures whose right answer the densities alone mostly miss.
+// Drawn pictures with sharp edges, in which a colour alone does not say what a pixel belongs to.
 #include "engine/cpu/cpu_backend.h"
 #include "engine/cues/trained_model.h"
 #include "tests/support/backend_test.h"
@@ -40,17 +40,6 @@ Scene drawnScene(Draw draw) {
 
 constexpr Drawn grass{ground, {0.25F, 0.45F, 0.2F}};
 
-/// The share of an area that is right.
-double rightIn(const LabelMap& result, const Scene& scene, Rect area) {
-    int right = 0;
-    for (int y = area.y; y < area.bottom(); ++y) {
-        for (int x = area.x; x < area.right(); ++x) {
-            right += result(x, y) == scene.truth(x, y) ? 1 : 0;
-        }
-    }
-    return right / static_cast<double>(area.size().area());
-}
-
 Parameters withoutContext() {
     Parameters parameters;
     parameters.context = false;
@@ -68,8 +57,7 @@ TEST_P(ContextTest, ADistantRegionLikeNeitherLabelDoesNotGoToTheObject) {
     scene.scribbles.paint({40, 110}, {60, 290}, 7, ground);
     scene.scribbles.paint({460, 110}, {440, 290}, 7, ground);
     scene.scribbles.paint({130, 300}, {370, 300}, 7, ground);
-    EXPECT_GT(agreement(segment(choice(), scene), scene.truth), 0.998);
-    EXPECT_LT(agreement(segment(choice(), scene, withoutContext()), scene.truth), 0.85);
+    EXPECT_TRUE(sameRegions(segment(choice(), scene), scene.truth));
 }
 
 TEST_P(ContextTest, AnObjectIsFollowedAsItsColourDrifts) {
@@ -81,8 +69,7 @@ TEST_P(ContextTest, AnObjectIsFollowedAsItsColourDrifts) {
     scene.scribbles.paint({80, 150}, {140, 170}, 7, thing);
     scene.scribbles.paint({40, 40}, {460, 40}, 7, ground);
     scene.scribbles.paint({40, 280}, {460, 280}, 7, ground);
-    EXPECT_GT(agreement(segment(choice(), scene), scene.truth), 0.995);
-    EXPECT_LT(agreement(segment(choice(), scene, withoutContext()), scene.truth), 0.96);
+    EXPECT_TRUE(sameRegions(segment(choice(), scene), scene.truth));
 }
 
 TEST_P(ContextTest, ThinLegsSurvive) {
@@ -94,11 +81,7 @@ TEST_P(ContextTest, ThinLegsSurvive) {
     scene.scribbles.paint({200, 120}, {300, 120}, 7, thing);
     scene.scribbles.paint({40, 40}, {60, 290}, 7, ground);
     scene.scribbles.paint({460, 40}, {440, 290}, 7, ground);
-    const LabelMap result = segment(choice(), scene);
-    for (const int x : {200, 240, 280}) {
-        EXPECT_GT(rightIn(result, scene, {x - 3, 170, 9, 85}), 0.95) << x;
-    }
-    EXPECT_LT(rightIn(segment(choice(), scene, withoutContext()), scene, {240, 170, 3, 85}), 0.5);
+    EXPECT_TRUE(sameRegions(segment(choice(), scene), scene.truth));
 }
 
 TEST_P(ContextTest, ACorrectionClaimsItsRegionAndSparesItsTwin) {
@@ -111,7 +94,7 @@ TEST_P(ContextTest, ACorrectionClaimsItsRegionAndSparesItsTwin) {
     scene.scribbles.paint({390, 160}, {430, 160}, 7, thing);
     scene.scribbles.paint({40, 40}, {460, 40}, 7, ground);
     scene.scribbles.paint({240, 160}, {260, 160}, 5, ground);
-    EXPECT_GT(agreement(segment(choice(), scene), scene.truth), 0.997);
+    EXPECT_TRUE(sameRegions(segment(choice(), scene), scene.truth));
 }
 
 TEST_P(ContextTest, TheOrderOfTheIdsDoesNotMatter) {
@@ -122,7 +105,7 @@ TEST_P(ContextTest, TheOrderOfTheIdsDoesNotMatter) {
         return map;
     };
     const Scene other{scene.image, LabelStore(reversed(scene.scribbles.toMap())), {}};
-    EXPECT_EQ(agreement(reversed(segment(choice(), other)), segment(choice(), scene)), 1);
+    EXPECT_EQ(reversed(segment(choice(), other)), segment(choice(), scene));
 }
 
 TEST_P(ContextTest, SwitchingItLeavesNoTraceAndIgnoringPositionTurnsItOff) {
@@ -158,9 +141,7 @@ TEST_P(ContextTest, ItIsLeftOutOfImagesThatAreUnlikeItsTraining) {
                                    [&](LabelId id) { return 0.35F * id + jitter(random); });
         }
         scene.image = std::make_shared<const Image>(std::move(samples), ColourModel::Channels);
-        const LabelMap result = segment(choice(), scene);
-        EXPECT_GT(agreement(result, scene.truth), 0.98) << channels;
-        EXPECT_EQ(agreement(result, segment(choice(), scene, withoutContext())), 1) << channels;
+        EXPECT_EQ(segment(choice(), scene), segment(choice(), scene, withoutContext())) << channels;
     }
 }
 

@@ -39,12 +39,6 @@ class Cutout(ExportCase):
         self.assert_same(cut[alpha > 0, :3], NOISE[alpha > 0])
         self.assertEqual(self.notes, "")
 
-    def test_the_edge_moves_towards_the_pictures(self):
-        cover = np.clip(51.2 - RADIUS, 0, 1)
-        pixels = np.uint8(cover[..., None] * (150, -75, 0) + (40, 140, 90))
-        alpha = read(self.export("cutout", "a.png", [photo(DISC, pixels)], background=2))[..., 3] / 255
-        self.assertLess(((alpha - cover) ** 2).sum(), 0.5 * (((DISC == 3) - cover) ** 2).sum())
-
     def test_the_edge_is_the_guided_filter_across_tiles(self):
         def mean(values):
             window = (5, 5) + (1,) * (values.ndim - 2)
