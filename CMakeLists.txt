@@ -5,7 +5,6 @@ option(DAUB_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(DAUB_APP "Build the window and the command line, which need Qt" ON)
 option(DAUB_TESTS "Build the tests and benchmarks" OFF)
 option(DAUB_WERROR "Treat compiler warnings as errors" OFF)
-option(DAUB_LINT "Configure for clang-tidy instead of for building" OFF)
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

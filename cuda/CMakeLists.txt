@@ -13,10 +13,3 @@ target_compile_definitions(daub_cuda PRIVATE DAUB_CUDA_ARCHITECTURES="${architec
 # The static runtime looks for the driver only when asked, so the program starts without one.
 target_link_libraries(daub_cuda PUBLIC daub_compute PRIVATE CUDA::cudart_static ${CMAKE_DL_LIBS})
 target_compile_options(daub_cuda PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--ftz=true;-lineinfo;-Xcompiler=-Wall,-Wextra>")
-
-if(DAUB_LINT)
-    set_source_files_properties(${kernels} PROPERTIES LANGUAGE CXX UNITY_GROUP kernels)
-    target_compile_options(daub_cuda PRIVATE -include ${PROJECT_SOURCE_DIR}/.ci/cuda_as_cpp.h)
-    add_library(daub_no_cuda OBJECT no_cuda.cpp)
-    target_link_libraries(daub_no_cuda PRIVATE daub_compute)
-endif()

@@ -11,7 +11,7 @@ find_package(TBB REQUIRED GLOBAL)
 find_package(TIFF 4.5 REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 # Debian's CMake package for libzip also demands the library's command-line tools.
-pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL libturbojpeg libwebp libwebpdemux libzip)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL libexif libturbojpeg libwebp libwebpdemux libzip)
 
 # Each folder is a target, which may use the folders that it names and what those use.
 function(daub_layer folder)

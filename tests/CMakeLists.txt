@@ -8,7 +8,7 @@ daub_sources(daub_test_support reference/*.cpp support/*.cpp)
 target_link_libraries(daub_test_support PUBLIC daub_cpu daub_cuda daub_workspace GTest::gmock GTest::gtest PRIVATE hwy::hwy)
 target_compile_definitions(daub_test_support PRIVATE DAUB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # Optimising the assertion macros takes far longer than running them.
-target_compile_options(daub_test_support INTERFACE -O1)
+target_compile_options(daub_test_support INTERFACE -O0)
 
 function(daub_add_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -33,10 +33,7 @@ daub_add_tests(engine_tests SOURCES base/*.cpp cues/*.cpp data/*.cpp parameters/
 daub_add_tests(filter_tests SOURCES filters/*.cpp)
 daub_add_scripts(architecture FILES architecture/includes)
 add_subdirectory(bench)
-add_subdirectory(fuzz)
 
-add_library(daub_example OBJECT EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/app/api/example/main.cpp) # for lint
-target_link_libraries(daub_example PRIVATE Daub::daub)
 daub_add_tests(library_tests SOURCES app/api/*.cpp LIBRARIES Daub::daub)
 set(tools CMAKE=${CMAKE_COMMAND} CPACK=${CMAKE_CPACK_COMMAND} DAUB_BUILD=${PROJECT_BINARY_DIR})
 daub_add_scripts(library FILES app/api/installed

@@ -103,7 +103,7 @@ private:
 
     std::string execute(Backend& backend, const FilterSettings& given) const override {
         FilterSettings settings = given;
-        HmaxSettings& hmax = settings.of<HmaxSettings>();
+        auto& hmax = settings.of<HmaxSettings>();
         mBanks.readInto(hmax);
         const auto [image, note] = read(input());
         DeviceRaster<float> grey = greyOf(backend, image);

@@ -96,7 +96,7 @@ Parameters ModelOptions::parameters(const Parameters& start) const {
         parameters = std::ranges::find(presets(), mPreset, &Preset::key)->parameters;
         parameters.features.filters = start.features.filters;
     }
-    HmaxSettings& hmax = parameters.features.filters.of<HmaxSettings>();
+    auto& hmax = parameters.features.filters.of<HmaxSettings>();
     if (mFilters.banks.prototypes || mFilters.imprintLabel) {
         // Only the window has another use for prototypes.
         hmax.asFeature = mUse == Use::Headless;

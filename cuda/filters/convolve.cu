@@ -182,11 +182,11 @@ __global__ void __launch_bounds__(tileThreads)
 
 } // namespace
 
-void convolve(Queue& queue, ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) {
+void CudaBackend::convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) {
     const int radius = greater(filter.x.radius, filter.y.radius);
     const auto kernel = radius <= 1 ? convolveKernel<1> : radius == 2 ? convolveKernel<2> : convolveKernel<4>;
     const Size tiles{ceilDiv(source.size.width, tileWidth), ceilDiv(source.size.height, tileHeight)};
-    launch(queue, kernel, static_cast<unsigned>(tiles.area() * source.count), dim3(warpLanes, tileWarps),
+    launch(mQueue, kernel, static_cast<unsigned>(tiles.area() * source.count), dim3(warpLanes, tileWarps),
            source, filter, target, tiles);
 }
 

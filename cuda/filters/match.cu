@@ -106,23 +106,24 @@ __global__ void rangeKernel(ConstFloatPlanes planes, ValueRange* blockRanges) {
 
 } // namespace
 
-void matchFilters(Queue& queue, ConstFloatPlanes source, const BankView& bank, Match match,
-                  FloatPlanes target) {
-    (match.kind == Match::Distance ? matchAs<Match::Distance>
-                                   : matchAs<Match::Correlation>)(queue, source, bank, match.falloff, target);
+void CudaBackend::matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                               FloatPlanes target) {
+    (match.kind == Match::Distance
+         ? matchAs<Match::Distance>
+         : matchAs<Match::Correlation>)(mQueue, source, bank, match.falloff, target);
 }
 
-std::vector<ValueRange> ranges(Queue& queue, ConstFloatPlanes planes) {
+std::vector<ValueRange> CudaBackend::ranges(ConstFloatPlanes planes) {
     constexpr int capacity = Queue::resultBytes / sizeof(ValueRange);
     constexpr int warps = blockThreads / warpLanes;
-    auto* blockRanges = queue.results<ValueRange>();
+    auto* blockRanges = mQueue.results<ValueRange>();
     std::vector<ValueRange> found;
     for (int first = 0; first < planes.count; first += capacity) {
         const int count = std::min(capacity, planes.count - first);
         const int blocks = std::min(capacity / count, ceilDiv(planes.size.height, warps));
-        launch(queue, rangeKernel, dim3(blocks, count), dim3(warpLanes, warps), planes.slice(first, count),
+        launch(mQueue, rangeKernel, dim3(blocks, count), dim3(warpLanes, warps), planes.slice(first, count),
                blockRanges);
-        queue.finish();
+        mQueue.finish();
         for (const ValueRange* part = blockRanges; part < blockRanges + count * blocks; part += blocks) {
             found.push_back(std::accumulate(part, part + blocks, *part, merged));
         }

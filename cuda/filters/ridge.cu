@@ -90,12 +90,12 @@ struct RidgeRowStep {
 
 } // namespace
 
-void ridgeDerivatives(Queue& queue, ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) {
+void CudaBackend::ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) {
     FloatPlanes sums = target.slice(0, ColumnSumCount);
-    sums.data = queue.scratch<float>(sums.planeStride * sums.count);
-    forEachPixel(queue, RidgeColumnStep{grey, taps, sums},
+    sums.data = mQueue.scratch<float>(sums.planeStride * sums.count);
+    forEachPixel(mQueue, RidgeColumnStep{grey, taps, sums},
                  {ceilDiv(grey.size.width, RidgeColumnStep::columns), grey.size.height});
-    forEachPixel(queue, RidgeRowStep{sums, taps, target}, target.size);
+    forEachPixel(mQueue, RidgeRowStep{sums, taps, target}, target.size);
 }
 
 } // namespace daub::cuda

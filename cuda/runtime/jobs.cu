@@ -10,10 +10,10 @@ void launchJob(Queue& queue, const void* step, Size extent, int planes) {
     forEachPixel(queue, *static_cast<const Step*>(step), extent, planes);
 }
 
-void run(Queue& queue, const Job& job, Size extent, int planes) {
+void CudaBackend::run(const Job& job, Size extent, int planes) {
 #define DAUB_LAUNCHER_OF(Step) launchJob<Step>,
     static constexpr decltype(&launchJob<HalveJob>) launchers[] = {DAUB_FOR_EACH_JOB(DAUB_LAUNCHER_OF)};
-    launchers[job.number](queue, job.step, extent, planes);
+    launchers[job.number](mQueue, job.step, extent, planes);
 }
 
 } // namespace daub::cuda

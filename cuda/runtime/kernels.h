@@ -1,26 +1,13 @@
-// The GPU's side of Backend, which documents each of these. nvcc reads this file as C++17.
+// nvcc reads this file as C++17.
 #pragma once
 
+#include "cuda/interop/gl_interop.h"
 #include "cuda/runtime/queue.h"
 #include "engine/compute/backend.h"
 
+#include <nvtx3/nvToolsExt.h>
+
 namespace daub::cuda {
-
-void run(Queue& queue, const Job& job, Size extent, int planes);
-
-void convertToLab(Queue& queue, ConstFloatPlanes srgb, FloatPlanes colour);
-void logEnergy(Queue& queue, ConstFloatPlanes bands, FloatPlanes target);
-double gradientMagnitude(Queue& queue, ConstFloatPlanes colour, FloatPlanes target);
-
-void distanceToStrokes(Queue& queue, ConstLabelPlane strokes, LabelId label, FloatPlanes target);
-void logDensity(Queue& queue, ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
-                FloatPlanes target);
-void cost(Queue& queue, ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
-          float lambda, FloatPlanes target);
-
-void applyLayer(Queue& queue, const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target);
-void vote(Queue& queue, ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
-          FloatPlanes target);
 
 /// Several iterations in registers, for the problems that `canFuse` accepts.
 constexpr int fusedIterations = 4;
@@ -29,13 +16,56 @@ void iterateFused(Queue& queue, const Problem& problem, float tau, int iteration
 /// One iteration of any problem, as a primal and a dual kernel with a thread for each pixel.
 void iteratePlain(Queue& queue, const Problem& problem, float tau, ConstState from, State to);
 
-Energies measure(Queue& queue, const Problem& problem, ConstState state);
-LabelAreas countLabels(Queue& queue, ConstLabelPlane labels);
+/// Each kernel is defined in the file that has its device code.
+class CudaBackend final : public Backend {
+public:
+    CudaBackend();
 
-void convolve(Queue& queue, ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target);
-void ridgeDerivatives(Queue& queue, ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target);
-void matchFilters(Queue& queue, ConstFloatPlanes source, const BankView& bank, Match match,
-                  FloatPlanes target);
-std::vector<ValueRange> ranges(Queue& queue, ConstFloatPlanes planes);
+    BackendKind kind() const override { return BackendKind::Cuda; }
+    std::string deviceName() const override { return mName; }
+    std::shared_ptr<Backend> sibling() const override { return std::make_shared<CudaBackend>(); }
+    bool readsHostMemory() const override { return false; }
+
+    std::size_t availableBytes() const override { return mQueue.availableBytes(); }
+    void* allocate(std::size_t bytes) override { return mQueue.allocate(bytes); }
+    void release(void* memory) noexcept override { mQueue.release(memory); }
+
+    void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override;
+    void zeroBytes(Planes<std::byte> target) override;
+    void finish() override { mQueue.finish(); }
+    void beginRange(const char* name) override { nvtxRangePushA(name); }
+    void endRange() noexcept override { nvtxRangePop(); }
+    std::unique_ptr<TextureBridge> connectDisplay() override { return connectOpenGl(); }
+
+    void run(const Job& job, Size extent, int planes) override;
+    void convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) override;
+    void logEnergy(ConstFloatPlanes bands, FloatPlanes target) override;
+    double gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target) override;
+    void distanceToStrokes(ConstLabelPlane strokes, LabelId label, FloatPlanes target) override;
+    void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
+                    FloatPlanes target) override;
+    void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override;
+    void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+              FloatPlanes target) override;
+    void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
+              FloatPlanes target) override;
+    int iterationsPerPass(const Problem& problem) const override {
+        return canFuse(problem) ? fusedIterations : 1;
+    }
+    void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) override;
+    Energies measure(const Problem& problem, ConstState state) override;
+    LabelAreas countLabels(ConstLabelPlane labels) override;
+    void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override;
+    void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override;
+    void matchFilters(ConstFloatPlanes source, const BankView& bank, Match match,
+                      FloatPlanes target) override;
+    std::vector<ValueRange> ranges(ConstFloatPlanes planes) override;
+
+private:
+    static std::string findGpu();
+
+    std::string mName = findGpu();
+    Queue mQueue;
+};
 
 } // namespace daub::cuda

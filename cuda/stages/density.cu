@@ -151,21 +151,21 @@ struct CostStep {
 
 } // namespace
 
-void logDensity(Queue& queue, ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
-                FloatPlanes target) {
-    auto* values = queue.scratch<float>(table.length());
+void CudaBackend::logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
+                             FloatPlanes target) {
+    auto* values = mQueue.scratch<float>(table.length());
     check(cudaMemcpyAsync(values, table.values, table.length() * sizeof(float), cudaMemcpyHostToDevice,
-                          queue.stream()),
+                          mQueue.stream()),
           "uploading samples");
     KernelTable onDevice = table;
     onDevice.values = values;
-    forEachPixel(queue, DensityStep{features, distance, onDevice, target},
+    forEachPixel(mQueue, DensityStep{features, distance, onDevice, target},
                  {target.size.width, ceilDiv(target.size.height, DensityStep::rows)});
 }
 
-void cost(Queue& queue, ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
-          float lambda, FloatPlanes target) {
-    forEachPixel(queue, CostStep{scores, strokes, planes, lambda, target}, target.size);
+void CudaBackend::cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes,
+                       float lambda, FloatPlanes target) {
+    forEachPixel(mQueue, CostStep{scores, strokes, planes, lambda, target}, target.size);
 }
 
 } // namespace daub::cuda

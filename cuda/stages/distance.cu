@@ -54,13 +54,13 @@ struct ColumnDistanceStep {
 
 } // namespace
 
-void distanceToStrokes(Queue& queue, ConstLabelPlane strokes, LabelId label, FloatPlanes target) {
+void CudaBackend::distanceToStrokes(ConstLabelPlane strokes, LabelId label, FloatPlanes target) {
     const Size size = strokes.size;
-    const Planes<int> work{queue.scratch<int>(2 * target.planeStride), size, 2, target.rowStride,
+    const Planes<int> work{mQueue.scratch<int>(2 * target.planeStride), size, 2, target.rowStride,
                            target.planeStride};
-    launch(queue, rowDistanceKernel, ceilDiv(size.height, rowsPerBlock), dim3(warpLanes, rowsPerBlock),
+    launch(mQueue, rowDistanceKernel, ceilDiv(size.height, rowsPerBlock), dim3(warpLanes, rowsPerBlock),
            strokes, label, work);
-    forEachPixel(queue, ColumnDistanceStep{work, target}, {size.width, 1});
+    forEachPixel(mQueue, ColumnDistanceStep{work, target}, {size.width, 1});
 }
 
 } // namespace daub::cuda

@@ -75,22 +75,22 @@ __global__ void gradientKernel(Crew crew, ConstFloatPlanes colour, FloatPlanes t
 
 } // namespace
 
-void convertToLab(Queue& queue, ConstFloatPlanes srgb, FloatPlanes colour) {
-    forEachPixel(queue, LabStep{srgb, colour}, colour.size);
+void CudaBackend::convertToLab(ConstFloatPlanes srgb, FloatPlanes colour) {
+    forEachPixel(mQueue, LabStep{srgb, colour}, colour.size);
 }
 
-void logEnergy(Queue& queue, ConstFloatPlanes bands, FloatPlanes target) {
+void CudaBackend::logEnergy(ConstFloatPlanes bands, FloatPlanes target) {
     FloatPlanes halfway = target;
-    halfway.data = queue.scratch<float>(target.planeStride * target.count);
-    forEachPixel(queue, EnergyBlurStep<false>{bands, {}, halfway}, target.size, target.count);
-    forEachPixel(queue, EnergyBlurStep<true>{halfway, {}, target}, target.size, target.count);
+    halfway.data = mQueue.scratch<float>(target.planeStride * target.count);
+    forEachPixel(mQueue, EnergyBlurStep<false>{bands, {}, halfway}, target.size, target.count);
+    forEachPixel(mQueue, EnergyBlurStep<true>{halfway, {}, target}, target.size, target.count);
 }
 
-double gradientMagnitude(Queue& queue, ConstFloatPlanes colour, FloatPlanes target) {
-    const Crew crew(queue, colour.size);
-    auto* blockSums = queue.results<double>();
-    launch(queue, gradientKernel, crew.blocks, blockThreads, crew, colour, target, blockSums);
-    queue.finish();
+double CudaBackend::gradientMagnitude(ConstFloatPlanes colour, FloatPlanes target) {
+    const Crew crew(mQueue, colour.size);
+    auto* blockSums = mQueue.results<double>();
+    launch(mQueue, gradientKernel, crew.blocks, blockThreads, crew, colour, target, blockSums);
+    mQueue.finish();
     return std::accumulate(blockSums, blockSums + crew.blocks, 0.0) / static_cast<double>(colour.size.area());
 }
 

@@ -57,13 +57,13 @@ __global__ void countKernel(Crew crew, ConstLabelPlane labels, unsigned long lon
 
 } // namespace
 
-Energies measure(Queue& queue, const Problem& problem, ConstState state) {
-    Crew crew(queue, problem.size(), pairwiseWorkspace(problem));
-    auto* blockSums = queue.results<Energies>();
+Energies CudaBackend::measure(const Problem& problem, ConstState state) {
+    Crew crew(mQueue, problem.size(), pairwiseWorkspace(problem));
+    auto* blockSums = mQueue.results<Energies>();
     do {
-        launch(queue, energyKernel, crew.blocks, blockThreads, crew, problem, state, blockSums);
+        launch(mQueue, energyKernel, crew.blocks, blockThreads, crew, problem, state, blockSums);
     } while (crew.nextTurn());
-    queue.finish();
+    mQueue.finish();
     Energies sum;
     for (int block = 0; block < crew.blocks; ++block) {
         sum += blockSums[block];
@@ -71,15 +71,15 @@ Energies measure(Queue& queue, const Problem& problem, ConstState state) {
     return sum;
 }
 
-std::array<std::uint64_t, labelIdCount> countLabels(Queue& queue, ConstLabelPlane labels) {
-    std::array<std::uint64_t, labelIdCount> areas{};
-    const Crew crew(queue, {ceilDiv(labels.size.width, LabelChunk::length), labels.size.height});
-    auto* counts = queue.scratch<unsigned long long>(labelIdCount);
-    check(cudaMemsetAsync(counts, 0, sizeof(areas), queue.stream()), "clearing counts");
-    launch(queue, countKernel, crew.blocks, blockThreads, crew, labels, counts);
-    check(cudaMemcpyAsync(areas.data(), counts, sizeof(areas), cudaMemcpyDeviceToHost, queue.stream()),
+LabelAreas CudaBackend::countLabels(ConstLabelPlane labels) {
+    LabelAreas areas{};
+    const Crew crew(mQueue, {ceilDiv(labels.size.width, LabelChunk::length), labels.size.height});
+    auto* counts = mQueue.scratch<unsigned long long>(labelIdCount);
+    check(cudaMemsetAsync(counts, 0, sizeof(areas), mQueue.stream()), "clearing counts");
+    launch(mQueue, countKernel, crew.blocks, blockThreads, crew, labels, counts);
+    check(cudaMemcpyAsync(areas.data(), counts, sizeof(areas), cudaMemcpyDeviceToHost, mQueue.stream()),
           "downloading counts");
-    queue.finish();
+    mQueue.finish();
     return areas;
 }
 

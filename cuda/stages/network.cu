@@ -121,14 +121,14 @@ struct VoteStep {
 
 } // namespace
 
-void applyLayer(Queue& queue, const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) {
-    forEachPixel(queue, LayerStep{source, layer, {target, target.count / layer.outputs}}, target.size,
+void CudaBackend::applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) {
+    forEachPixel(mQueue, LayerStep{source, layer, {target, target.count / layer.outputs}}, target.size,
                  target.count / outputsAtOnce);
 }
 
-void vote(Queue& queue, ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
-          FloatPlanes target) {
-    forEachPixel(queue, VoteStep{points, voters, ballots, target}, target.size,
+void CudaBackend::vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
+                       FloatPlanes target) {
+    forEachPixel(mQueue, VoteStep{points, voters, ballots, target}, target.size,
                  ceilDiv(target.count, VoteStep::labelsAtOnce));
 }
 

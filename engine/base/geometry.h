@@ -48,6 +48,9 @@ struct Position {
     double y = 0;
 };
 
+/// Which pixels count as connected.
+enum class Touching { AtSides, AtSidesOrCorners };
+
 struct Size {
     int width = 0;
     int height = 0;

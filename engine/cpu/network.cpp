@@ -17,13 +17,13 @@ namespace daub::cpu::HWY_NAMESPACE {
 
 constexpr int outputsAtOnce = NetworkLayer::blockSize;
 /// Only AVX-512 has the registers for the sums of two vectors of pixels.
-constexpr int vectorsAtOnce = lanes == rowAlignment ? 2 : 1;
+constexpr int vectorsPerTile = lanes == rowAlignment ? 2 : 1;
 
 /// The three rows of every input that one row of outputs reads, with zeros all round.
 class RowRing {
 public:
     RowRing(int width, int inputs)
-        : mInputs(inputs), mStride(roundUp(width, vectorsAtOnce * lanes) + rowAlignment),
+        : mInputs(inputs), mStride(roundUp(width, vectorsPerTile * lanes) + rowAlignment),
           mValues(static_cast<std::size_t>(mStride) * (3 * inputs + 1)) {}
 
     void read(const LayerInputs& source, int label, int labels, int y) {
@@ -53,21 +53,21 @@ private:
     std::vector<float> mValues;
 };
 
-using Sums = Floats[outputsAtOnce][vectorsAtOnce];
+using Sums = Floats[outputsAtOnce][vectorsPerTile];
 
 HWY_INLINE void addRow(const float* source, const float* weights, Sums& sums) {
 #pragma GCC unroll 3
     for (int dx = -1; dx <= 1; ++dx, weights += outputsAtOnce) {
-        Floats values[vectorsAtOnce];
+        Floats values[vectorsPerTile];
 #pragma GCC unroll 2
-        for (int vector = 0; vector < vectorsAtOnce; ++vector) {
+        for (int vector = 0; vector < vectorsPerTile; ++vector) {
             values[vector] = load(source + dx + vector * lanes);
         }
 #pragma GCC unroll 8
         for (int output = 0; output < outputsAtOnce; ++output) {
             const Floats weight = splat(weights[output]);
 #pragma GCC unroll 2
-            for (int vector = 0; vector < vectorsAtOnce; ++vector) {
+            for (int vector = 0; vector < vectorsPerTile; ++vector) {
                 sums[output][vector] = hn::MulAdd(values[vector], weight, sums[output][vector]);
             }
         }
@@ -86,14 +86,14 @@ HWY_INLINE void writeSum(Floats sum, LayerOutput kind, float* target) {
 void layerRow(RowRing& ring, const NetworkLayer& layer, int block, int label, int y, const Channels& target) {
     const int width = target.planes.size.width;
     const float* const rows[] = {ring.rows(y - 1), ring.rows(y), ring.rows(y + 1)};
-    for (int x = 0; x < width; x += vectorsAtOnce * lanes) {
+    for (int x = 0; x < width; x += vectorsPerTile * lanes) {
         const float* weights = layer.block(block);
         Sums sums;
 #pragma GCC unroll 8
         for (auto& ofOutput : sums) {
             const Floats bias = splat(*weights++);
             ofOutput[0] = bias;
-            ofOutput[vectorsAtOnce - 1] = bias;
+            ofOutput[vectorsPerTile - 1] = bias;
         }
         for (int input = 0; input < layer.inputs; ++input) {
 #pragma GCC unroll 3
@@ -106,8 +106,8 @@ void layerRow(RowRing& ring, const NetworkLayer& layer, int block, int label, in
         for (int output = 0; output < outputsAtOnce; ++output) {
             float* first = &target(x, y, block * outputsAtOnce + output, label);
             writeSum(sums[output][0], layer.output, first);
-            if (vectorsAtOnce > 1 && x + lanes < width) {
-                writeSum(sums[output][vectorsAtOnce - 1], layer.output, first + lanes);
+            if (vectorsPerTile > 1 && x + lanes < width) {
+                writeSum(sums[output][vectorsPerTile - 1], layer.output, first + lanes);
             }
         }
     }

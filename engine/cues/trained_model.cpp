@@ -42,7 +42,7 @@ TrainedModel trainModel(Backend& backend, const Image& image, const LabelStore& 
                         const Parameters& parameters, const TrainedModel* like) {
     const Image formed = like != nullptr ? image.inForm(like->form) : image;
     TrainedModel learnt{formed.form(), {}, like != nullptr ? like->prototypes : nullptr};
-    if (const HmaxSettings& settings = parameters.features.filters.of<HmaxSettings>();
+    if (const auto& settings = parameters.features.filters.of<HmaxSettings>();
         like == nullptr && imprintsByItself(settings)) {
         Hmax hmax(backend, toGrey(backend, filterInput(backend, formed, Contrast::StretchedIfOdd)).view(),
                   settings);
@@ -80,7 +80,7 @@ bool trainAlike(const Parameters& a, const Parameters& b) {
 
 Parameters parametersFor(const TrainedModel& trained, Parameters parameters) {
     parameters.density.alpha = 0;
-    if (HmaxSettings& hmax = parameters.features.filters.of<HmaxSettings>(); imprintsByItself(hmax)) {
+    if (auto& hmax = parameters.features.filters.of<HmaxSettings>(); imprintsByItself(hmax)) {
         hmax.prototypes = trained.prototypes;
     }
     return parameters;

@@ -1,14 +1,23 @@
 #pragma once
 
-#include "engine/data/calibration.h"
 #include "engine/data/image_form.h"
 #include "engine/data/raster.h"
 
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace daub {
+
+/// The size of a pixel of the upright image.
+struct Calibration {
+    double pixelWidth = 1;
+    double pixelHeight = 1;
+    std::string unit; ///< "inch", "cm" or any that ImageJ wrote, in UTF-8.
+
+    bool operator==(const Calibration&) const = default;
+};
 
 /// How large a picture is printed, which says nothing about the size of what it shows.
 struct PrintResolution {

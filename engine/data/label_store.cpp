@@ -4,7 +4,7 @@
 #include "engine/data/sweep.h"
 
 #include <algorithm>
-#include <set>
+#include <utility>
 
 namespace daub {
 namespace {
@@ -16,12 +16,19 @@ Rect shifted(Rect area, int x, int y) {
     return {area.x - x, area.y - y, area.width, area.height};
 }
 
+template <typename Id>
+void addSorted(std::vector<Id>& ids, Id id) {
+    if (const auto place = std::ranges::lower_bound(ids, id); place == ids.end() || *place != id) {
+        ids.insert(place, id);
+    }
+}
+
 } // namespace
 
 template <typename Id>
 struct IdStore<Id>::Chunk {
     std::array<Id, chunkSide * chunkSide> pixels{};
-    std::set<Id> ids;
+    std::vector<Id> ids; ///< Ascending, and without 0.
 
     Planes<Id> view() { return {pixels.data(), {chunkSide, chunkSide}, 1, chunkSide}; }
     Planes<const Id> view() const { return {pixels.data(), {chunkSide, chunkSide}, 1, chunkSide}; }
@@ -56,8 +63,9 @@ template <typename Id>
 template <typename Edit>
 void IdStore<Id>::editChunk(const Key& key, Edit edit) {
     static const Chunk blank;
-    const auto found = mChunks.find(key);
-    const Chunk& before = found == mChunks.end() ? blank : *found->second;
+    const auto place = std::ranges::lower_bound(mChunks, key, {}, &Entry::first);
+    const bool isThere = place != mChunks.end() && place->first == key;
+    const Chunk& before = isThere ? *place->second : blank;
     Chunk after{before.pixels, {}};
     edit(after.view());
     if (after.pixels == before.pixels) {
@@ -65,15 +73,15 @@ void IdStore<Id>::editChunk(const Key& key, Edit edit) {
     }
     Id previous = 0;
     for (const Id id : after.pixels) {
-        if (id != previous) {
-            after.ids.insert(previous = id);
+        if (id != previous && id != 0) {
+            addSorted(after.ids, previous = id);
         }
     }
-    after.ids.erase(0);
     if (after.ids.empty()) {
-        mChunks.erase(key);
+        mChunks.erase(place);
     } else {
-        mChunks[key] = std::make_shared<const Chunk>(std::move(after));
+        (isThere ? place : mChunks.insert(place, {key, nullptr}))->second =
+            std::make_shared<const Chunk>(std::move(after));
     }
 }
 
@@ -110,7 +118,7 @@ template <typename Id>
 void IdStore<Id>::eraseLabel(Id id) {
     const auto earlier = mChunks;
     for (const auto& [key, before] : earlier) {
-        if (before->ids.contains(id)) {
+        if (std::ranges::binary_search(before->ids, id)) {
             editChunk(key, [&](Planes<Id> chunk) {
                 std::replace(chunk.data, chunk.data + chunk.size.area(), id, Id{0});
             });
@@ -129,11 +137,11 @@ void IdStore<Id>::write(Rect area, Planes<const Id> source, int z) {
 
 template <typename Id>
 std::vector<Id> IdStore<Id>::labels() const {
-    std::set<Id> present;
+    std::vector<Id> present;
     for (const auto& [key, chunk] : mChunks) {
-        present.insert(chunk->ids.begin(), chunk->ids.end());
+        std::ranges::for_each(chunk->ids, [&](Id id) { addSorted(present, id); });
     }
-    return {present.begin(), present.end()};
+    return present;
 }
 
 template <typename Id>
@@ -142,7 +150,8 @@ void IdStore<Id>::read(Rect area, Planes<Id> target, int z) const {
     DAUB_CHECK(area.bottom(), <=, mSize.height);
     forEachChunk(area, z, [&](const Key& key, Rect part) {
         const Planes<Id> to = target.crop(shifted(part, area.x, area.y));
-        if (const auto found = mChunks.find(key); found != mChunks.end()) {
+        if (const auto found = std::ranges::lower_bound(mChunks, key, {}, &Entry::first);
+            found != mChunks.end() && found->first == key) {
             copyPixels(found->second->view().crop(shifted(part, key[2], key[1])), to);
             return;
         }
@@ -166,13 +175,16 @@ std::vector<Rect> IdStore<Id>::changesSince(const IdStore& earlier, int z) const
     if (earlier.mSize != mSize) {
         return {{0, 0, mSize.width, mSize.height}};
     }
-    decltype(mChunks) differing;
-    std::ranges::set_symmetric_difference(mChunks, earlier.mChunks,
-                                          std::inserter(differing, differing.end()));
+    std::vector<Entry> differing;
+    std::ranges::set_symmetric_difference(mChunks, earlier.mChunks, std::back_inserter(differing));
     std::vector<Rect> changes;
-    for (auto next = differing.lower_bound({z, 0, 0}); next != differing.end() && next->first[0] == z;
-         ++next) {
-        const Rect area = areaOf(next->first);
+    const Key* last = nullptr;
+    for (const auto& [key, chunk] : differing) {
+        if (const Key* before = std::exchange(last, &key);
+            key[0] != z || (before != nullptr && *before == key)) {
+            continue;
+        }
+        const Rect area = areaOf(key);
         if (!changes.empty() && changes.back().y == area.y && changes.back().right() == area.x) {
             changes.back().width += area.width;
         } else {

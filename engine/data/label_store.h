@@ -3,7 +3,6 @@
 #include "engine/data/raster.h"
 
 #include <array>
-#include <map>
 #include <memory>
 
 namespace daub {
@@ -43,6 +42,8 @@ private:
     struct Chunk;
     using Key = std::array<int, 3>; ///< z, and the y and x of a chunk's corner.
 
+    using Entry = std::pair<Key, std::shared_ptr<const Chunk>>;
+
     Rect areaOf(const Key& key) const;
     /// Calls `visit(key, part)` with each chunk's part of the area.
     template <typename Visit>
@@ -52,7 +53,7 @@ private:
 
     Size mSize;
     int mDepth = 1;
-    std::map<Key, std::shared_ptr<const Chunk>> mChunks;
+    std::vector<Entry> mChunks; ///< Ascending. Unlike a map, this is quick to copy.
 };
 
 /// Strokes, and results that are kept.

@@ -1,8 +1,8 @@
 // Connected regions, found from the runs of their rows.
 #pragma once
 
+#include "engine/base/geometry.h"
 #include "engine/data/planes.h"
-#include "engine/data/touching.h"
 
 #include <vector>
 

@@ -1,8 +1,8 @@
 // A label's painted pixels, grouped into strokes.
 #pragma once
 
+#include "engine/base/geometry.h"
 #include "engine/data/raster.h"
-#include "engine/data/touching.h"
 
 #include <span>
 #include <vector>

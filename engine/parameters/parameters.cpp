@@ -16,7 +16,7 @@ ParameterSpec bind(ParameterDeclaration declaration) {
 }
 
 ParameterSpec bindFilter(const Filter& filter, const Parameter<FilterSettings>& own) {
-    return {{ParameterDeclaration(own),
+    return {{static_cast<const ParameterDeclaration&>(own),
              [&own](const Parameters& all) { return own.get(all.features.filters); },
              [&own](Parameters& all, double value) { own.set(all.features.filters, value); }},
             &filter};

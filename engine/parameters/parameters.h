@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/base/parameter.h"
-#include "engine/compute/relaxation.h"
+#include "engine/compute/formulas/problem.h"
 #include "engine/data/planes.h"
 #include "engine/filters/filter_settings.h"
 

@@ -50,7 +50,9 @@ void BoundaryRefiner::start(ConstLabelPlane working, ConstLabelPlane strokes, do
 }
 
 void BoundaryRefiner::advance() {
-    if (mPending.empty()) {
+    if (!prepared()) {
+        prepareNext();
+    } else if (mPending.empty()) {
         enterNextGrid();
     } else {
         solveNextAtlas();

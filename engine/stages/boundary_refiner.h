@@ -20,7 +20,7 @@ public:
     /// The cells of the grids that refinement passes through, ending with 1; none if that is the working one.
     static std::vector<int> finerCells(int workingCell);
 
-    /// Whether the edges of every grid are known. It can start only then.
+    /// Whether the edges of every grid are known. They are computed when first needed, or ahead of time.
     bool prepared() const;
     void prepareNext();
 

@@ -19,16 +19,6 @@ void Pipeline::restart() {
     solving.requests = {};
 }
 
-void Pipeline::extend(int iterations) {
-    graph.rewind(solving, Stage::State::Running);
-    solving.requests.extraIterations = iterations;
-}
-
-void Pipeline::converge() {
-    graph.rewind(solving, Stage::State::Running);
-    solving.requests.converge = true;
-}
-
 Phase Pipeline::phase() const {
     const Stage* next = graph.next();
     if (graph.labelCount() == 0) {

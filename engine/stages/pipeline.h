@@ -20,8 +20,6 @@ public:
     /// Segmenter documents these.
     void advance(int iterationLimit);
     void restart();
-    void extend(int iterations);
-    void converge();
     Phase phase() const;
     Progress progress() const;
     bool hasResult() const { return solving.state() != Stage::State::Outdated; }

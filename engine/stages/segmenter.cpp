@@ -112,13 +112,15 @@ void Segmenter::restart() {
 
 void Segmenter::extend(int iterations) {
     if (mPipeline) {
-        mPipeline->extend(iterations);
+        mPipeline->graph.rewind(mPipeline->solving, Stage::State::Running);
+        mPipeline->solving.requests.extraIterations = iterations;
     }
 }
 
 void Segmenter::converge() {
     if (mPipeline) {
-        mPipeline->converge();
+        mPipeline->graph.rewind(mPipeline->solving, Stage::State::Running);
+        mPipeline->solving.requests.converge = true;
     }
 }
 

@@ -10,15 +10,11 @@ const LabelInfo* Annotation::find(LabelId id) const {
 }
 
 void Annotation::ensureLabel(LabelId id) {
-    if (!find(id)) {
-        labels = withLabels(labels, {&id, 1});
-    }
+    labels = withLabels(labels, {&id, 1});
 }
 
 void Annotation::completeLabels() {
-    for (const LabelId id : scribbles.labels()) {
-        ensureLabel(id);
-    }
+    labels = withLabels(labels, scribbles.labels());
     while (labels.size() < 2) {
         ensureLabel(freeId());
     }

@@ -313,13 +313,14 @@ std::string Workspace::whyNoResult(const Monitor& monitor) {
                : "fewer than two labels are painted on it, and on the other images";
 }
 
-Result Workspace::result(std::optional<SoftKind> soft, const Monitor& monitor) {
+Result Workspace::result(std::optional<SoftKind> soft, const Monitor& monitor, const LabelStore* strokes) {
     if (isFrozen()) {
         Result kept{mFrozen.toMap()};
         kept.soft = soft ? certainShares(kept.labels, mFrozen.labels()) : SoftLabels();
         return kept;
     }
-    mSegmenter.setInputs(inputs(model(partOf(monitor, 0, 0.5))));
+    mSegmenter.setInputs(
+        {image(), strokes != nullptr ? *strokes : scribbles(), parameters(), model(partOf(monitor, 0, 0.5))});
     while (isBusy(mSegmenter.phase())) {
         monitor(0.5);
         mSegmenter.advance();

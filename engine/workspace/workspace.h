@@ -84,8 +84,10 @@ public:
     Inputs inputs(std::shared_ptr<const TrainedModel> trained) const;
     /// Why the project's image that is shown gets no result of its own accord; otherwise empty.
     std::string whyNoResult(const Monitor& monitor = unwatched);
-    /// The frozen one, or else the settled one. Throws Error.
-    Result result(std::optional<SoftKind> soft = {}, const Monitor& monitor = unwatched);
+    /// The frozen one, or else the settled one. `strokes` may stand in for the image's own, without becoming
+    /// part of the project. Throws Error.
+    Result result(std::optional<SoftKind> soft = {}, const Monitor& monitor = unwatched,
+                  const LabelStore* strokes = nullptr);
     /// As the latest result that was not frozen left it.
     Segmenter& segmenter() { return mSegmenter; }
 

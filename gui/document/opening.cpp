@@ -4,7 +4,6 @@
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 #include "gui/canvas/display_image.h"
-#include "gui/document/sample.h"
 #include "gui/text.h"
 
 #include <QBuffer>
@@ -12,6 +11,7 @@
 #include <QDateTime>
 #include <QDir>
 
+#include <QResource>
 #include <algorithm>
 
 namespace daub::gui {
@@ -67,6 +67,25 @@ Opening openingOfImage(io::ProjectImage entry) {
         opening.project.images.push_back(entry);
     }
     return opening;
+}
+
+io::Bytes resourceBytes(const QString& name) {
+    const QByteArray contents = QResource(name).uncompressedData();
+    return {contents.begin(), contents.end()};
+}
+
+/// The photo that the window opens when it is given none, with strokes on it.
+io::Project sampleProject() {
+    const io::ProjectImage photo{
+        .path = "coffee.png",
+        .embedded = std::make_shared<const io::Bytes>(resourceBytes(":/samples/coffee.png")),
+        .strokes = io::EncodedLabels(resourceBytes(":/samples/coffee-scribbles.png"))};
+    io::Project project{.labels = withLabels({}, photo.strokes.labels()), .images = {photo}};
+    auto label = project.labels.begin();
+    for (const char* name : {"Table", "Crockery", "Coffee", "Spoon"}) {
+        (label++)->name = name;
+    }
+    return project;
 }
 
 } // namespace

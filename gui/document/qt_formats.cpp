@@ -28,7 +28,9 @@ io::StoredImage decodeWithQt(io::ByteView file) {
         throw Error("damaged or unsupported " + format + " (" + reader.errorString().toStdString() + ")");
     }
     // PNG carries palettes, alpha and 16 bits as they are.
-    return io::decodePng(io::Bytes(png.data().begin(), png.data().end()));
+    io::StoredImage stored = io::decodePng(io::Bytes(png.data().begin(), png.data().end()));
+    stored.details.resolution.reset(); // Qt makes one up.
+    return stored;
 }
 
 } // namespace

@@ -42,7 +42,7 @@ FilterResult FilterRun::compute(const FilterRequest& request, const Monitor& mon
 }
 
 FilterResult FilterRun::computeWithinCounts(FilterRequest request, const Monitor& monitor) {
-    HmaxSettings& hmax = request.settings.of<HmaxSettings>();
+    auto& hmax = request.settings.of<HmaxSettings>();
     try {
         return compute(request, monitor);
     } catch (const Error&) {

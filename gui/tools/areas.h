@@ -1,8 +1,8 @@
 // The sets of pixels that the fill and polygon tools paint.
 #pragma once
 
+#include "engine/base/geometry.h"
 #include "engine/data/label_store.h"
-#include "engine/data/touching.h"
 
 #include <span>
 #include <vector>

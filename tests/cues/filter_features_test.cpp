@@ -18,7 +18,7 @@
 namespace daub::test {
 namespace {
 
-constexpr LabelId ground = 1;
+constexpr LabelId surround = 1;
 constexpr LabelId figure = 2;
 constexpr Size sceneSize{288, 192};
 
@@ -31,7 +31,7 @@ Scene greyScene(Inside inside, Shade shade, double noise) {
     LabelMap truth(sceneSize);
     for (int y = 0; y < sceneSize.height; ++y) {
         for (int x = 0; x < sceneSize.width; ++x) {
-            truth(x, y) = inside(x, y) ? figure : ground;
+            truth(x, y) = inside(x, y) ? figure : surround;
             samples(x, y) =
                 static_cast<float>(std::clamp(shade(x, y, inside(x, y)) + noise * normal(random), 0.0, 1.0));
         }
@@ -50,7 +50,7 @@ Scene diagonalStripes() {
                    0.2 * std::sin(std::numbers::pi * std::numbers::sqrt2 * (inside ? y + x : y - x) / 6);
         },
         0.05);
-    scene.scribbles.paint({20, 22}, {268, 22}, 9, ground);
+    scene.scribbles.paint({20, 22}, {268, 22}, 9, surround);
     scene.scribbles.paint({45, 100}, {100, 124}, 9, figure);
     return scene;
 }
@@ -153,7 +153,7 @@ TEST_P(FilterFeatureTest, ThinLinesOnARampNeedNoFilterAndGetNoHalo) {
     Scene scene = greyScene(
         [](int /*x*/, int y) { return std::abs(y % 48 - 24) <= 1; },
         [](int x, int /*y*/, bool inside) { return (inside ? 0.4 : 0.1) + 0.5 * x / sceneSize.width; }, 0.02);
-    scene.scribbles.paint({5, 48}, {283, 48}, 5, ground);
+    scene.scribbles.paint({5, 48}, {283, 48}, 5, surround);
     scene.scribbles.paint({10, 24.5}, {60, 24.5}, 1, figure);
     EXPECT_TRUE(sameRegions(segmentWith(scene, {}), scene.truth, 0));
 }
@@ -219,12 +219,12 @@ DAUB_TEST_ON_BOTH_BACKENDS(FilterFeatureTest);
 
 TEST(LineStrokesTest, LinesArePaintedNarrowerThanTheyAreAndAroundEarlierStrokes) {
     LabelStore strokes({40, 30});
-    strokes.paint({20.5, 0}, {20.5, 30}, 1, ground);
+    strokes.paint({20.5, 0}, {20.5, 30}, 1, surround);
     const auto at = [](double x) { return LinePoint{.x = x, .y = 15, .left = 5, .right = 5}; };
     const LabelMap map = withLinesPainted(strokes, {{Line{{at(5), at(35)}}}, {}}, 1, figure).toMap();
     for (int y = 0; y < 30; ++y) {
         EXPECT_EQ(map(10, y), std::abs(y - 15) <= 3 ? figure : unpainted);
-        EXPECT_EQ(map(20, y), ground);
+        EXPECT_EQ(map(20, y), surround);
     }
 }
 

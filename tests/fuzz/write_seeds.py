@@ -44,7 +44,12 @@ def filter_seeds():
     return [b"1\n2\n2\n2\n1 -0.5\n0.25 0\n5 6\n7 8\n", b"\xef\xbb\xbf2\r\n1 1 1 +1e-3\t1 1 1 -.5"]
 
 
-seeds = {"project": project_seeds, "journal": journal_seeds, "npy": npy_seeds, "filters": filter_seeds}
+def bmp_seeds():
+    for bits, coding in [(1, 0), (4, 2), (8, 0), (8, 1), (16, 3), (24, 0), (32, 0)]:
+        yield struct.pack("<2s3I3i2H6I", b"BM", 0, 0, 70, 40, 3, 2, 1, bits, coding, 0, 0, 0, 4, 0) + bytes(range(60))
+
+
+seeds = {"bmp": bmp_seeds, "project": project_seeds, "journal": journal_seeds, "npy": npy_seeds, "filters": filter_seeds}
 for target, make in seeds.items():
     folder = Path(sys.argv[1]) / target
     folder.mkdir(parents=True, exist_ok=True)

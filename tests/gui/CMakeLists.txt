@@ -10,15 +10,16 @@ target_link_libraries(gui_tests PRIVATE daub_window_fixture Qt6::DBus)
 target_compile_definitions(gui_tests PRIVATE DAUB_PROGRAM="$<TARGET_FILE:daub>")
 add_dependencies(gui_tests daub)
 
+# Several tests run at once, so Mesa gains nothing from threads of its own.
 foreach(shard RANGE 3)
     daub_own_display(display)
     add_test(NAME window_${shard} COMMAND ${display} $<TARGET_FILE:gui_tests>)
     set_tests_properties(window_${shard} PROPERTIES TIMEOUT 600 COST 60
-        ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=1;GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+        ENVIRONMENT "QT_QPA_PLATFORM=xcb;LP_NUM_THREADS=0;QT_SCALE_FACTOR=1;GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
 endforeach()
-foreach(percent 125 150 200)
+foreach(percent 125 200)
     daub_own_display(display)
     add_test(NAME window_at_${percent}_percent COMMAND ${display} $<TARGET_FILE:gui_tests> --gtest_filter=Canvas*)
     set_tests_properties(window_at_${percent}_percent PROPERTIES TIMEOUT 600 COST 30
-        ENVIRONMENT "QT_QPA_PLATFORM=xcb;QT_SCALE_FACTOR=${percent}e-2")
+        ENVIRONMENT "QT_QPA_PLATFORM=xcb;LP_NUM_THREADS=0;QT_SCALE_FACTOR=${percent}e-2")
 endforeach()

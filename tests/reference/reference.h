@@ -2,7 +2,7 @@
 // arithmetic with the engine, and every stage of every back end is compared with it.
 #pragma once
 
-#include "engine/compute/relaxation.h"
+#include "engine/compute/formulas/problem.h"
 #include "engine/data/raster.h"
 
 #include <array>

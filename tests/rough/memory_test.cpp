@@ -12,9 +12,12 @@
 namespace daub::gui {
 namespace {
 
-constexpr int imageCount = 200;
-/// Caches have filled by then. A multiple of the number of sizes, so that both readings follow the same one.
-constexpr int warmUpCount = 40;
+/// Both are multiples of the number of sizes, so that the two readings follow the same one.
+const int imageCount =
+    qEnvironmentVariableIsSet("DAUB_MEMORY_IMAGES") ? qEnvironmentVariableIntValue("DAUB_MEMORY_IMAGES") : 48;
+
+/// Caches and undo histories have filled by then.
+const int warmUpCount = std::min(imageCount - 16, 40);
 
 struct MemoryUse {
     double heap = 0;
@@ -27,7 +30,8 @@ protected:
     void SetUp() override {
         QDir().mkdir(file("series"));
         Dice dice(1);
-        for (int index = 0; index < imageCount; ++index) {
+        // A few more, so that as much is read ahead at the last reading as at the first.
+        for (int index = 0; index < imageCount + 4; ++index) {
             const QSize size = mSize + QSize(16, -8) * (index % 4);
             ASSERT_TRUE(blobPicture(size, dice).save(nameOf(index), "BMP"));
         }

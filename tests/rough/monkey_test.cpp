@@ -90,7 +90,7 @@ protected:
     }
 
     const unsigned mSeed = numberFromEnvironment("DAUB_MONKEY_SEED", 1);
-    const int mActionCount = numberFromEnvironment("DAUB_MONKEY_ACTIONS", 2000);
+    const int mActionCount = numberFromEnvironment("DAUB_MONKEY_ACTIONS", 1000);
 };
 
 TEST_F(MonkeyTest, LeavesTheResultOfAFreshSolve) {

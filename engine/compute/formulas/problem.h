@@ -1,10 +1,12 @@
 // The convex Potts problem on one grid, and the solver's variables.
 #pragma once
 
-#include "engine/compute/relaxation.h"
 #include "engine/data/planes.h"
 
 namespace daub {
+
+/// The convex set that bounds the dual variables, which decides how boundary length is measured.
+enum class Relaxation { Zach, Lellmann, Chambolle };
 
 /// The label that each of the solver's planes stands for.
 struct PlaneLabels {

@@ -14,7 +14,7 @@ struct SvgDocument {
     explicit SvgDocument(Size image) {
         const std::string width = std::to_string(image.width);
         const std::string height = std::to_string(image.height);
-        root = add(document, "svg",
+        root = add(document.root(), "svg",
                    {{"xmlns", "http://www.w3.org/2000/svg"},
                     {"width", width},
                     {"height", height},

@@ -83,7 +83,13 @@ StoredImage decodeBmp(ByteView file) {
     requireRoomFor(across, std::abs(up), 3);
     const Size size{static_cast<int>(across), static_cast<int>(std::abs(up))};
     const std::size_t rowBytes = (across * bits + 31) / 32 * 4;
-    const std::size_t first = number(10);
+    const std::size_t entryBytes = isOs2 ? 3 : 4;
+    const std::size_t entries =
+        bits > 8 ? 0 : std::min(header < 40 || number(46) == 0 ? 256 : number(46), 1U << bits);
+    // Some writers leave the offset 0, or forget the palette in it.
+    const std::size_t first = number(10) > 14 + header
+                                  ? number(10)
+                                  : 14 + header + (hasFields && header == 40 ? 12 : entries * entryBytes);
     if (!hasRuns) {
         number(first + (size.height - 1) * rowBytes + (across * bits - 1) / 8,
                1); // before anything is allocated
@@ -91,10 +97,8 @@ StoredImage decodeBmp(ByteView file) {
 
     StoredImage stored;
     if (bits <= 8) {
-        const std::uint32_t used = header < 40 || number(46) == 0 ? 256 : number(46);
         std::vector<Rgba> palette;
-        for (std::size_t at = 14 + header; palette.size() < std::min(used, 1U << bits) && at < first;
-             at += isOs2 ? 3 : 4) {
+        for (std::size_t at = 14 + header; palette.size() < entries && at < first; at += entryBytes) {
             palette.push_back(
                 {bmpIndex(file, at, 2, 8), bmpIndex(file, at, 1, 8), bmpIndex(file, at, 0, 8), 255});
         }
@@ -126,8 +130,11 @@ StoredImage decodeBmp(ByteView file) {
             storeRow(row.data(), 4, stored, y);
         }
     }
+    if (bits == 1) {
+        expandPalette(stored); // Its two indices are black and white, and no ids.
+    }
     stored.orientation.flip = up > 0;
-    if (header >= 40 && number(38) > 0 && number(42) > 0) {
+    if (header >= 40 && std::min<std::int32_t>(number(38), number(42)) > 0) {
         stored.details.resolution = {number(38) * 0.0254, number(42) * 0.0254};
     }
     return stored;

@@ -2,62 +2,43 @@
 
 #include "engine/io/files/text.h"
 
+#include <libexif/exif-data.h>
+
 namespace daub::io {
 namespace {
 
-/// It is laid out as a TIFF file. Whatever lies beyond its end reads as 0.
-class ExifDirectory {
-public:
-    explicit ExifDirectory(ByteView exif)
-        : mBytes(exif.subspan(asText(exif).starts_with(exifPrefix) ? exifPrefix.size() : 0)) {}
-
-    /// 0 if there is no such tag.
-    double valueOf(std::uint32_t tag) const {
-        constexpr std::uint32_t longType = 4;
-        constexpr std::uint32_t rationalType = 5;
-        const std::size_t directory = numberAt(4, 4);
-        for (std::size_t index = 0; index < numberAt(directory, 2); ++index) {
-            const std::size_t entry = directory + 2 + 12 * index;
-            if (numberAt(entry, 2) != tag) {
-                continue;
-            }
-            const std::uint32_t type = numberAt(entry + 2, 2);
-            if (type != rationalType) {
-                return numberAt(entry + 8, type == longType ? 4 : 2);
-            }
-            const std::size_t fraction = numberAt(entry + 8, 4);
-            return numberAt(fraction, 4) / std::max<double>(numberAt(fraction + 4, 4), 1);
-        }
+/// The first directory's number for a tag; 0 if there is none.
+double exifValue(ByteView exif, ExifTag tag) {
+    const Bytes marked =
+        bytesOf(std::string(asText(exif).starts_with(exifPrefix) ? "" : exifPrefix).append(asText(exif)));
+    const std::unique_ptr<ExifData, decltype(&exif_data_unref)> data(exif_data_new(), exif_data_unref);
+    // Following the specification would fill in what is missing.
+    exif_data_unset_option(data.get(), EXIF_DATA_OPTION_FOLLOW_SPECIFICATION);
+    exif_data_load_data(data.get(), marked.data(), marked.size());
+    const ExifEntry* entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], tag);
+    const ExifByteOrder order = exif_data_get_byte_order(data.get());
+    if (entry == nullptr || entry->size < std::max<unsigned>(exif_format_get_size(entry->format), 2)) {
         return 0;
     }
-
-private:
-    std::uint32_t numberAt(std::size_t start, std::size_t length) const {
-        const bool bigEndian = asText(mBytes).starts_with("MM");
-        std::uint32_t number = 0;
-        for (std::size_t i = 0; i < length && start + length <= mBytes.size(); ++i) {
-            number = number << 8 | mBytes[start + (bigEndian ? i : length - 1 - i)];
-        }
-        return number;
+    if (entry->format == EXIF_FORMAT_RATIONAL) {
+        const auto [above, below] = exif_get_rational(entry->data, order);
+        return above / std::max<double>(below, 1);
     }
-
-    ByteView mBytes;
-};
+    return entry->format == EXIF_FORMAT_LONG ? exif_get_long(entry->data, order)
+                                             : exif_get_short(entry->data, order);
+}
 
 } // namespace
 
 Orientation orientationInExif(ByteView exif) {
-    constexpr std::uint32_t orientationTag = 274;
-    return orientationOfCode(static_cast<int>(std::min(ExifDirectory(exif).valueOf(orientationTag), 9.0)));
+    return orientationOfCode(static_cast<int>(std::min(exifValue(exif, EXIF_TAG_ORIENTATION), 9.0)));
 }
 
 std::optional<PrintResolution> resolutionInExif(ByteView exif) {
-    constexpr std::uint32_t acrossTag = 282;
-    constexpr std::uint32_t downTag = 283;
-    constexpr std::uint32_t unitTag = 296;
-    const ExifDirectory tags(exif);
-    const double unitsPerInch = tags.valueOf(unitTag) == 3 ? 2.54 : tags.valueOf(unitTag) == 1 ? 0 : 1;
-    const PrintResolution found{tags.valueOf(acrossTag) * unitsPerInch, tags.valueOf(downTag) * unitsPerInch};
+    const double unit = exifValue(exif, EXIF_TAG_RESOLUTION_UNIT);
+    const double unitsPerInch = unit == 3 ? 2.54 : unit == 1 ? 0 : 1;
+    const PrintResolution found{exifValue(exif, EXIF_TAG_X_RESOLUTION) * unitsPerInch,
+                                exifValue(exif, EXIF_TAG_Y_RESOLUTION) * unitsPerInch};
     return found.acrossPerInch > 0 && found.downPerInch > 0 ? std::optional(found) : std::nullopt;
 }
 

@@ -30,25 +30,42 @@ StoredImage decodeGif(ByteView file) {
                         ")");
         }
     };
-    require(gif && gif->SWidth > 0 && gif->SHeight > 0);
-    StoredImage stored = blankImage({gif->SWidth, gif->SHeight}, 4, 255);
-    require(DGifSlurp(gif.get()) == GIF_OK && gif->ImageCount > 0);
-    const GifImageDesc& frame = gif->SavedImages->ImageDesc;
+    require(gif != nullptr);
+    GraphicsControlBlock control{
+        .DisposalMode = 0, .UserInputFlag = false, .DelayTime = 0, .TransparentColor = NO_TRANSPARENT_COLOR};
+    for (GifRecordType record{};
+         require(DGifGetRecordType(gif.get(), &record) == GIF_OK), record == EXTENSION_RECORD_TYPE;) {
+        int code = 0;
+        GifByteType* block = nullptr;
+        require(DGifGetExtension(gif.get(), &code, &block) == GIF_OK);
+        if (code == GRAPHICS_EXT_FUNC_CODE && block != nullptr) {
+            DGifExtensionToGCB(block[0], block + 1, &control);
+        }
+        while (block != nullptr) {
+            require(DGifGetExtensionNext(gif.get(), &block) == GIF_OK);
+        }
+    }
+    const GifImageDesc& frame = gif->Image;
+    require(DGifGetImageDesc(gif.get()) == GIF_OK && frame.Width > 0 && frame.Height > 0);
     const ColorMapObject* colours = frame.ColorMap != nullptr ? frame.ColorMap : gif->SColorMap;
     require(colours != nullptr);
-    GraphicsControlBlock control{};
-    DGifSavedExtensionToGCB(gif.get(), 0, &control);
+    const Size size{gif->SWidth > 0 ? gif->SWidth : frame.Width,
+                    gif->SHeight > 0 ? gif->SHeight : frame.Height};
+    StoredImage stored = blankImage(size, 4, 255);
+    Raster<std::uint8_t> indices = blankIndexedImage({frame.Width, frame.Height}, {}).indices;
+    const std::vector<std::pair<int, int>> interlaced{{0, 8}, {4, 8}, {2, 4}, {1, 2}};
+    for (const auto& [first, step] : frame.Interlace ? interlaced : std::vector{std::pair(0, 1)}) {
+        for (int y = first; y < frame.Height; y += step) {
+            require(DGifGetLine(gif.get(), indices.view().row(y), frame.Width) == GIF_OK);
+        }
+    }
     const int ground = control.TransparentColor >= 0 ? control.TransparentColor : gif->SBackGroundColor;
 
-    std::vector<Rgba> row(gif->SWidth);
-    for (int y = 0; y < gif->SHeight; ++y) {
-        for (int x = 0; x < gif->SWidth; ++x) {
+    std::vector<Rgba> row(size.width);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
             const Point inFrame{x - frame.Left, y - frame.Top};
-            const int index =
-                Size{frame.Width, frame.Height}.contains(inFrame)
-                    ? gif->SavedImages
-                          ->RasterBits[static_cast<std::size_t>(inFrame.y) * frame.Width + inFrame.x]
-                    : ground;
+            const int index = indices.size().contains(inFrame) ? indices(inFrame.x, inFrame.y) : ground;
             const auto [red, green, blue] =
                 index < colours->ColorCount ? colours->Colors[index] : GifColorType{};
             row[x] = {red, green, blue,

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include <fstream>
 #include <jerror.h>
 #include <jpeglib.h>
 #include <turbojpeg.h>
@@ -153,6 +154,9 @@ StoredImage decodeJpeg(ByteView file) {
 } // namespace
 
 bool isTurnedByTag(const std::filesystem::path& path) try {
+    if (std::ifstream(path).get() != 0xFF) {
+        return false; // Spares reading a huge file of another kind.
+    }
     const Bytes file = readBytes(path);
     const auto [mirror, flip, turn] = orientationInExif(exifOf(JpegDecoder(file).codec));
     return mirror || flip || turn;

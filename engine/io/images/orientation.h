@@ -14,7 +14,10 @@ struct Orientation {
 };
 
 /// From the number, 1 to 8, that EXIF and TIFF give it. Any other changes nothing.
-Orientation orientationOfCode(int code);
+inline Orientation orientationOfCode(int code) {
+    const auto isAnyOf = [&](auto... codes) { return ((code == codes) || ...); };
+    return {.mirror = isAnyOf(2, 3, 7, 8), .flip = isAnyOf(3, 4, 5, 8), .turn = isAnyOf(5, 6, 7, 8)};
+}
 
 template <typename T>
 Raster<T> upright(Raster<T> stored, Orientation change) {

@@ -28,20 +28,6 @@ void spreadChannels(const Sample* row, StoredImage& target, int y) {
     }
 }
 
-void expandPalette(StoredImage& stored) {
-    const bool hasAlpha = std::ranges::any_of(stored.palette, [](Rgba entry) { return entry.alpha < 255; });
-    StoredImage expanded = blankImage(stored.size(), hasAlpha ? 4 : 3, 255);
-    std::vector<Rgba> row(stored.size().width);
-    for (int y = 0; y < stored.size().height; ++y) {
-        std::ranges::transform(std::span(stored.indices.view().row(y), row.size()), row.begin(),
-                               [&](std::uint8_t index) { return stored.palette[index]; });
-        storeRow(reinterpret_cast<const std::uint8_t*>(row.data()), 4, expanded, y);
-    }
-    stored.samples = std::move(expanded.samples);
-    stored.details.alpha = std::move(expanded.details.alpha);
-    stored.details.fullScale = expanded.details.fullScale;
-}
-
 } // namespace
 
 StoredImage blankImage(Size size, int channels, double fullScale) {
@@ -78,6 +64,22 @@ void takeLastPlaneAsAlpha(StoredImage& stored, float opaque) {
     std::ranges::transform(values.last(stored.size().area()), stored.details.alpha.values().begin(),
                            [&](float alpha) { return opacityOf(alpha / opaque); });
     stored.samples = std::move(colours);
+}
+
+void expandPalette(StoredImage& stored) {
+    const bool hasAlpha = std::ranges::any_of(stored.palette, [](Rgba entry) { return entry.alpha < 255; });
+    StoredImage expanded = blankImage(stored.size(), hasAlpha ? 4 : 3, 255);
+    std::vector<Rgba> row(stored.size().width);
+    for (int y = 0; y < stored.size().height; ++y) {
+        std::ranges::transform(std::span(stored.indices.view().row(y), row.size()), row.begin(),
+                               [&](std::uint8_t index) { return stored.palette[index]; });
+        storeRow(reinterpret_cast<const std::uint8_t*>(row.data()), 4, expanded, y);
+    }
+    stored.samples = std::move(expanded.samples);
+    stored.details.alpha = std::move(expanded.details.alpha);
+    stored.details.fullScale = expanded.details.fullScale;
+    stored.palette.clear();
+    stored.indices = {};
 }
 
 Image imageFrom(StoredImage stored) {

@@ -23,7 +23,7 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
         const DeviceRaster<float> grey =
             toGrey(backend, filterInput(backend, *input.loaded.image, Contrast::StretchedIfOdd));
         if (choices.lineLabel) {
-            const StegerSettings& steger = settings.of<StegerSettings>();
+            const auto& steger = settings.of<StegerSettings>();
             const LineSet found = findLines(backend, stegerMaps(backend, grey.view(), steger).view(), steger);
             input.scribbles = withLinesPainted(input.scribbles, found, steger.sigma, *choices.lineLabel);
             done.lines = found.lines.size();
@@ -49,36 +49,27 @@ CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput inp
     if (input.ownImage) {
         workspace.show(*input.ownImage, input.loaded);
     } else {
-        workspace.showOther(input.loaded.image);
+        workspace.showOther(input.loaded.image, input.scribbles);
     }
-    const LabelStore own = workspace.scribbles();
-    StrokeFiltering filtering;
-    if (!workspace.isFrozen()) {
-        Parameters parameters = recipe.parameters;
-        filtering = filterStrokes(input, parameters.features.filters, recipe);
-        workspace.adjustParameters(parameters);
-        if (!input.ownImage || filtering.lines) {
-            workspace.adjustScribbles(input.scribbles);
-        }
-    }
-    auto [labels, soft] = workspace.result(format.needs);
+    const bool isFrozen = workspace.isFrozen();
+    Parameters parameters = recipe.parameters;
+    StrokeFiltering filtering =
+        isFrozen ? StrokeFiltering() : filterStrokes(input, parameters.features.filters, recipe);
+    workspace.adjustParameters(parameters);
+    auto [labels, soft] = workspace.result(format.needs, unwatched, &input.scribbles);
     const Segmenter& segmenter = workspace.segmenter();
     CaseResult result{.item = {absolute(files.image), files.image.stem().string(), 1, input.loaded.image,
                                std::move(labels), std::move(soft)},
                       .scribbles = input.scribbles,
-                      .ids = (workspace.isFrozen() ? workspace.inputs({}) : segmenter.inputs()).labels(),
+                      .ids = (isFrozen ? workspace.inputs({}) : segmenter.inputs()).labels(),
                       .device = segmenter.device(),
                       .filtering = std::move(filtering),
                       .note = std::move(input.note)};
-    if (!workspace.isFrozen()) {
+    if (!isFrozen) {
         result.progress = segmenter.progress();
         result.notice = segmenter.notice();
         result.whyNoContext = segmenter.whyNoContext();
         result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    }
-    // Lines that were painted for this case must not teach the next ones.
-    if (input.ownImage && result.filtering.lines) {
-        workspace.adjustScribbles(own);
     }
     return result;
 }

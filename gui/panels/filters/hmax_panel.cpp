@@ -87,7 +87,7 @@ HmaxPanel::BankRow HmaxPanel::addBankRow(QVBoxLayout* layout, const char* name, 
 }
 
 void HmaxPanel::refresh() {
-    const HmaxSettings& hmax = settings().of<HmaxSettings>();
+    const auto& hmax = settings().of<HmaxSettings>();
     const auto bound = [this](std::string_view key, int value, int FilterResult::*count) {
         const int last = result() ? result()->*count - 1 : static_cast<int>(parameterSpec(key).maximum);
         control(key).setMaximum(std::max({last, value, 1}));
@@ -113,7 +113,7 @@ void HmaxPanel::refresh() {
 }
 
 void HmaxPanel::refreshButtons() {
-    const HmaxSettings& hmax = settings().of<HmaxSettings>();
+    const auto& hmax = settings().of<HmaxSettings>();
     mFind->setEnabled(std::ranges::binary_search(document().paintedLabels(), document().currentLabel()));
     mImprint->setEnabled(document().hasPicture());
     mExport->setEnabled(document().hasPicture());

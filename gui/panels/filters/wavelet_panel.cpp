@@ -12,7 +12,7 @@ WaveletPanel::WaveletPanel(FilterContext context) : FilterPanel(context, filterN
 
 void WaveletPanel::refresh() {
     FilterPanel::refresh();
-    const WaveletSettings& wavelet = settings().of<WaveletSettings>();
+    const auto& wavelet = settings().of<WaveletSettings>();
     const bool denoised = wavelet.result == WaveletResult::Denoised;
     const bool denoising = denoised || settings().prefilter == Prefilter::Wavelet;
     control("wavelet-threshold").setEnabled(denoising);

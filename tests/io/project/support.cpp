@@ -93,7 +93,7 @@ void spellOut(std::ostream& text, const Parameters& parameters) {
         text << "widths " << +id << ' ' << widths.sigma.value_or(-1) << ' ' << widths.beta.value_or(-1)
              << '\n';
     }
-    const HmaxSettings& hmax = parameters.features.filters.of<HmaxSettings>();
+    const auto& hmax = parameters.features.filters.of<HmaxSettings>();
     for (const auto& given : {hmax.gabors, hmax.prototypes}) {
         const FilterBank bank = given ? *given : FilterBank();
         text << "bank " << bank.depth << ' ' << bank.side;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/data/calibration.h"
+#include "engine/data/image.h"
 #include "engine/io/files/file.h"
 #include "engine/io/images/samples.h"
 #include "engine/io/images/stored_image.h"

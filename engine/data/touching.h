@@ -1,8 +1,0 @@
-#pragma once
-
-namespace daub {
-
-/// Which pixels count as connected.
-enum class Touching { AtSides, AtSidesOrCorners };
-
-} // namespace daub
