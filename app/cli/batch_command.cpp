@@ -1,13 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/examples.h"
 #include "app/cli/export_flags.h"
 #include "app/cli/model_options.h"
 #include "app/cli/tally.h"
 #include "engine/io/files/text.h"
 #include "engine/workspace/batch/batch_run.h"
-
-#include <CLI/CLI.hpp>
 
 namespace daub::app {
 namespace {
@@ -51,24 +48,21 @@ int batch(const BatchOptions& options) {
 Command addBatchCommand(CLI::App& program) {
     const auto options = std::make_shared<BatchOptions>();
     CLI::App* command = program.add_subcommand("batch", "Segment a folder of images, without a window.");
-    command->add_option("IMAGE_DIR", options->images, "The images.")->type_name("")->required();
-    command
-        ->add_option("--scribbles", options->scribbles,
-                     "Their strokes, as STEM.png or STEM_mask.png for each.")
-        ->type_name("DIR");
-    command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
-        ->type_name("OUT_DIR")
+    addOption(*command, "IMAGE_DIR", "", options->images, "The images.")->required();
+    addOption(*command, "--scribbles", "DIR", options->scribbles,
+              "Their strokes, as STEM.png or STEM_mask.png for each.");
+    addOption(*command, "-o,--output", "OUT_DIR", options->folder,
+              "Where to write the results; created if missing.")
         ->required();
-    command
-        ->add_option_function<std::string>(
-            "--shard", [&shard = options->shard](const std::string& text) { shard = parseShard(text); },
-            "Take every Nth image. I runs from 0 to N - 1, or from 1 to N.")
-        ->type_name("I/N");
+    addOption(
+        *command, "--shard", "I/N",
+        [&shard = options->shard](const std::string& text) { shard = parseShard(text); },
+        "Take every Nth image. I runs from 0 to N - 1, or from 1 to N.");
     command->add_flag("--resume", options->resume,
                       "Skip the images whose results were made from the same inputs.");
     addPageOption(*command, options->page);
-    command->add_option("--report", options->report, "Also write each image's figures, or why it failed.")
-        ->type_name("R.json");
+    addOption(*command, "--report", "R.json", options->report,
+              "Also write each image's figures, or why it failed.");
     options->model.addTo(*command, ModelOptions::Use::Headless);
     addModelOption(*command, options->project);
     options->output.addTo(*command, ExportFlags::Target::Folder);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <string>
 
 namespace CLI {
 class App;
@@ -14,6 +15,20 @@ struct Command {
     CLI::App* parser;
     std::function<int()> run;
 };
+
+struct Example {
+    std::string_view purpose;
+    std::string_view arguments; ///< What follows "daub".
+};
+
+/// The end of a command's help. The tests run each example, so they must have the files that it names.
+inline std::string examples(std::initializer_list<Example> list) {
+    std::string text = "Examples:";
+    for (const auto& [purpose, arguments] : list) {
+        text.append("\n  # ").append(purpose).append("\n  daub ").append(arguments);
+    }
+    return text;
+}
 
 Command addWindowCommand(CLI::App& program, int& argc, char** argv);
 Command addSegmentCommand(CLI::App& program);

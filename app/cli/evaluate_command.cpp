@@ -1,18 +1,15 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/contact_sheet.h"
-#include "app/cli/examples.h"
 #include "app/cli/model_options.h"
 #include "app/cli/score_table.h"
 #include "app/cli/tally.h"
 #include "engine/io/files/outputs.h"
-#include "engine/workspace/batch/output_checks.h"
 #include "engine/workspace/batch/report.h"
 #include "engine/workspace/evaluation/cut_out.h"
 #include "engine/workspace/evaluation/dataset.h"
 #include "engine/workspace/overlapped.h"
 
-#include <CLI/CLI.hpp>
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -53,14 +50,10 @@ std::vector<DatasetCase> chosenCases(const EvaluateOptions& options, io::InputFi
     if (std::ranges::none_of(cases, &DatasetCase::hasImage)) {
         throw Error("there is no second half: " + options.dataset.string() + " has only one photo");
     }
-    std::vector<DatasetCase> chosen;
     int number = 0;
-    for (DatasetCase& entry : cases) {
-        if (!entry.hasImage || number++ % options.every == 0) {
-            chosen.push_back(std::move(entry));
-        }
-    }
-    return chosen;
+    std::erase_if(cases,
+                  [&](const DatasetCase& entry) { return entry.hasImage && number++ % options.every != 0; });
+    return cases;
 }
 
 void requireSeparateOutputs(const EvaluateOptions& options, const io::InputFiles& inputs) {
@@ -133,7 +126,7 @@ int evaluate(const EvaluateOptions& options) {
             writer->requireApart(*file);
         }
         if (file) {
-            requireWritable(*file);
+            io::requireWritable(*file);
         }
     }
     say("Using " + describeBackend(recipe.backends));
@@ -198,9 +191,8 @@ int evaluate(const EvaluateOptions& options) {
 
 CLI::Option* addCountOption(CLI::App& command, const std::string& flag, int& count, int least, int most,
                             const std::string& help) {
-    return command.add_option(flag, count, help)
+    return addOption(command, flag, "N", count, help)
         ->check(CLI::Range(least, most).description(""))
-        ->type_name("N")
         ->capture_default_str();
 }
 
@@ -210,13 +202,10 @@ Command addEvaluateCommand(CLI::App& program) {
     const auto options = std::make_shared<EvaluateOptions>();
     CLI::App* command =
         program.add_subcommand("evaluate", "Score the results for images whose truth is known.");
-    command
-        ->add_option("DATASET", options->dataset,
-                     "A folder with images/, truth/ and scribbles, paired by stem.")
-        ->type_name("")
+    addOption(*command, "DATASET", "", options->dataset,
+              "A folder with images/, truth/ and scribbles, paired by stem.")
         ->required();
-    command->add_option("--scribbles", options->scribbles, "Which of its folders has the strokes.")
-        ->type_name("NAME")
+    addOption(*command, "--scribbles", "NAME", options->scribbles, "Which of its folders has the strokes.")
         ->capture_default_str();
     command->add_option("--half", options->half, "Take every other photo, with all its cases.")
         ->check(CLI::IsMember({"first", "second"}));
@@ -232,16 +221,16 @@ Command addEvaluateCommand(CLI::App& program) {
         ->check(CLI::IsMember({"largest", "doubt", "random"}))
         ->capture_default_str()
         ->needs(corrections);
-    command->add_option("--report", options->report, "Also write each case's figures and their means.")
-        ->type_name("R.json");
+    addOption(*command, "--report", "R.json", options->report,
+              "Also write each case's figures and their means.");
     CLI::Option* sheet =
-        command->add_option("--sheet", options->sheet, "Also draw the worst cases.")->type_name("SHEET.png");
+        addOption(*command, "--sheet", "SHEET.png", options->sheet, "Also draw the worst cases.");
     addCountOption(*command, "--worst", options->worst, 1, ContactSheet::mostCases,
                    "How many the sheet shows.")
         ->needs(sheet);
-    command->add_option("--save-cases", options->savedCases, "Also write the chosen cases as a dataset.")
-        ->check([](const std::string& name) { return name.empty() ? "the folder's name is empty" : ""; })
-        ->type_name("DIR");
+    addOption(*command, "--save-cases", "DIR", options->savedCases,
+              "Also write the chosen cases as a dataset.")
+        ->check([](const std::string& name) { return name.empty() ? "the folder's name is empty" : ""; });
     options->model.addTo(*command, ModelOptions::Use::Headless);
     command->footer(examples({{"Score each case, and draw the worst", "evaluate dataset --sheet worst.png"},
                               {"Let a simulated user correct the results",

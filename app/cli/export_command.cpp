@@ -1,13 +1,10 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/examples.h"
 #include "app/cli/export_flags.h"
 #include "app/cli/tally.h"
 #include "engine/io/project/project_file.h"
 #include "engine/workspace/batch/model_project.h"
 #include "engine/workspace/project_export.h"
-
-#include <CLI/CLI.hpp>
 
 namespace daub::app {
 namespace {
@@ -52,13 +49,12 @@ int exportAll(const ExportCommandOptions& options) {
 Command addExportCommand(CLI::App& program) {
     const auto options = std::make_shared<ExportCommandOptions>();
     CLI::App* command = program.add_subcommand("export", "Write a project's results, as the window does.");
-    command->add_option("PROJECT", options->project, "A .daub file.")->type_name("")->required();
-    command->add_option("-o,--output", options->folder, "Where to write the results; created if missing.")
-        ->type_name("DIR")
+    addOption(*command, "PROJECT", "", options->project, "A .daub file.")->required();
+    addOption(*command, "-o,--output", "DIR", options->folder,
+              "Where to write the results; created if missing.")
         ->required();
-    command->add_option("--images", options->images, "Where to look for images that have moved.")
-        ->check(CLI::Validator(CLI::ExistingDirectory).description(""))
-        ->type_name("DIR");
+    addOption(*command, "--images", "DIR", options->images, "Where to look for images that have moved.")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
     options->backend.addTo(*command);
     options->output.addTo(*command, ExportFlags::Target::Folder);
     command->footer(examples(

@@ -2,8 +2,6 @@
 
 #include "engine/base/error.h"
 
-#include <CLI/CLI.hpp>
-
 namespace daub::app {
 namespace {
 
@@ -12,8 +10,7 @@ constexpr const char* outputGroup = "Output";
 } // namespace
 
 void LabelFlags::addTo(CLI::App& command) {
-    command.add_option("--label-name", mNames, "What a label is called; may be repeated.")
-        ->type_name("ID=NAME")
+    addOption(command, "--label-name", "ID=NAME", mNames, "What a label is called; may be repeated.")
         ->allow_extra_args(false)
         ->take_all()
         ->group(outputGroup);
@@ -55,11 +52,10 @@ void ExportFlags::addTo(CLI::App& command, Target target) {
             help += "\n" + std::string(format.key) + ": " + std::string(format.title);
         }
     }
-    command.add_option("--format", mFormat, help)->type_name("F")->group(outputGroup);
+    addOption(command, "--format", "F", mFormat, help)->group(outputGroup);
     mLabels.addTo(command);
-    command.add_option("--min-area", mOptions.minArea, "Regions of fewer pixels make no instance.")
+    addOption(command, "--min-area", "N", mOptions.minArea, "Regions of fewer pixels make no instance.")
         ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""))
-        ->type_name("N")
         ->group(outputGroup);
     command
         .add_flag("--polygons,!--run-lengths", mOptions.polygons,

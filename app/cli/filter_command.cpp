@@ -1,9 +1,6 @@
 #include "app/cli/commands.h"
-#include "app/cli/examples.h"
 #include "app/cli/filter_job.h"
 #include "engine/base/wording.h"
-
-#include <CLI/CLI.hpp>
 
 namespace daub::app {
 

@@ -7,22 +7,14 @@
 #include "engine/io/images/image_file.h"
 #include "engine/io/images/npy.h"
 
-#include <CLI/CLI.hpp>
-
 namespace daub::app {
 
 void FilterJob::addTo(CLI::App& command) {
     const Parameters usual = defaults();
-    std::string extensions;
-    for (const io::OutputFormat& format : io::filterOutputFormats(mFilter, usual.features.filters)) {
-        extensions += (extensions.empty() ? "" : ", ") + std::string(format.extensions.front());
-    }
-    command.add_option("IN", mInput, "An image or a .npy array; colour is made grey.")
-        ->type_name("")
-        ->required();
-    command.add_option("-o,--output", mOutput, "The file to write: " + extensions + ".")
-        ->type_name("OUT")
-        ->required();
+    const std::string extensions = io::joined(io::filterOutputFormats(mFilter, usual.features.filters), ", ",
+                                              [](const auto& format) { return format.extensions.front(); });
+    addOption(command, "IN", "", mInput, "An image or a .npy array; colour is made grey.")->required();
+    addOption(command, "-o,--output", "OUT", mOutput, "The file to write: " + extensions + ".")->required();
     command.add_flag("--stretch", mStretch,
                      "First stretch values that are all dark, as 12-bit data is, or outside 0 to 1, as the "
                      "window does.");

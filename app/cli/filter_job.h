@@ -33,15 +33,12 @@ protected:
     Input read(const std::filesystem::path& path) const;
     DeviceRaster<float> greyOf(Backend& backend, const Image& image) const;
 
-    const std::filesystem::path& input() const { return mInput; }
-    const std::filesystem::path& output() const { return mOutput; }
-    bool stretches() const { return mStretch; }
-
-private:
     const Filter& mFilter;
     std::filesystem::path mInput;
     std::filesystem::path mOutput;
     bool mStretch = false;
+
+private:
     BackendFlag mBackend;
     ParameterFlags mFlags;
 };

@@ -5,8 +5,6 @@
 #include "engine/io/filters/filter_file.h"
 #include "engine/io/filters/filter_output.h"
 
-#include <CLI/CLI.hpp>
-
 #include <list>
 
 namespace daub::app {
@@ -20,10 +18,8 @@ public:
         FilterJob::addTo(command);
         const std::string group = "Prototypes and Gabors";
         addBankOptions(command, mBanks, "", group);
-        CLI::Option* training = command
-                                    .add_option("--imprint-from", mTraining,
-                                                "Imprint the prototypes at random from these images.")
-                                    ->type_name("IMAGE")
+        CLI::Option* training = addOption(command, "--imprint-from", "IMAGE", mTraining,
+                                          "Imprint the prototypes at random from these images.")
                                     ->take_all()
                                     ->excludes("--prototypes")
                                     ->group(group);
@@ -32,16 +28,13 @@ public:
                                  ->excludes("--prototypes")
                                  ->excludes(training)
                                  ->group(group);
-        label->needs(command.add_option("--scribbles", mScribbles, "Those strokes.")
-                         ->type_name("S.png")
+        label->needs(addOption(command, "--scribbles", "S.png", mScribbles, "Those strokes.")
                          ->needs(label)
                          ->group(group));
-        command
-            .add_option("--save-prototypes", mSaved.prototypes, "Also write the prototypes as a filter file.")
-            ->type_name("FILE")
+        addOption(command, "--save-prototypes", "FILE", mSaved.prototypes,
+                  "Also write the prototypes as a filter file.")
             ->group(group);
-        command.add_option("--save-gabors", mSaved.gabors, "Also write the Gabors as a filter file.")
-            ->type_name("FILE")
+        addOption(command, "--save-gabors", "FILE", mSaved.gabors, "Also write the Gabors as a filter file.")
             ->group(group);
     }
 
@@ -55,14 +48,14 @@ private:
     void check(const FilterSettings& settings) const override {
         FilterJob::check(settings);
         io::InputFiles inputs;
-        inputs.add(input());
+        inputs.add(mInput);
         inputs.add(mScribbles);
         mBanks.addFilesTo(inputs);
         for (const std::filesystem::path& source : mTraining) {
             inputs.add(source);
         }
         std::vector<std::filesystem::path> earlier;
-        for (const OptionalPath& path : {OptionalPath(output()), mSaved.prototypes, mSaved.gabors}) {
+        for (const OptionalPath& path : {OptionalPath(mOutput), mSaved.prototypes, mSaved.gabors}) {
             if (!path) {
                 continue;
             }
@@ -105,13 +98,13 @@ private:
         FilterSettings settings = given;
         auto& hmax = settings.of<HmaxSettings>();
         mBanks.readInto(hmax);
-        const auto [image, note] = read(input());
+        const auto [image, note] = read(mInput);
         DeviceRaster<float> grey = greyOf(backend, image);
         if (!hmax.prototypes && (mLabel || !mTraining.empty() || mSaved.prototypes)) {
             hmax.prototypes = std::make_shared<const FilterBank>(imprint(backend, grey.view(), hmax));
         }
-        const FilterResult result = applyFilter(backend, std::move(grey), filterNamed("hmax"), settings,
-                                                unwatched, io::productsFor(output(), filterNamed("hmax")));
+        const FilterResult result = applyFilter(backend, std::move(grey), mFilter, settings, unwatched,
+                                                io::productsFor(mOutput, mFilter));
         if (hmax.layer <= HmaxLayer::C1 && hmax.channel >= result.channelCount) {
             throw Error("there is no channel " + std::to_string(hmax.channel) +
                         ": this layer has channels 0 to " + std::to_string(result.channelCount - 1));
@@ -119,7 +112,7 @@ private:
 
         // All are written out before any appears, so a failure leaves none.
         std::list<io::PendingFile> files;
-        files.emplace_back(output(), io::encodeFilterResult(output(), result));
+        files.emplace_back(mOutput, io::encodeFilterResult(mOutput, result));
         if (mSaved.prototypes) {
             files.emplace_back(*mSaved.prototypes, io::encodeFilterBank(*hmax.prototypes));
         }

@@ -1,7 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/examples.h"
-#include "app/manual/writers.h"
+#include "app/manual/outline.h"
 #include "engine/base/error.h"
 #include "gui/document/qt_formats.h"
 

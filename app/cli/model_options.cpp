@@ -4,10 +4,7 @@
 #include "engine/filters/filter.h"
 #include "engine/io/files/text.h"
 
-#include <CLI/CLI.hpp>
-
 #include <algorithm>
-#include <array>
 
 namespace daub::app {
 namespace {
@@ -54,8 +51,8 @@ void ModelOptions::addTo(CLI::App& command, Use use) {
         }
     }
     const auto addPerLabel = [&](const std::string& key, std::vector<std::string>& target) {
-        command.add_option("--label-" + key, target, "One label's own " + key + "; may be repeated.")
-            ->type_name("ID=VALUE")
+        addOption(command, "--label-" + key, "ID=VALUE", target,
+                  "One label's own " + key + "; may be repeated.")
             ->allow_extra_args(false)
             ->take_all()
             ->group(advanced);
@@ -130,10 +127,8 @@ CaseRecipe ModelOptions::recipe(const OptionalPath& modelFile,
 }
 
 void addModelOption(CLI::App& command, OptionalPath& project) {
-    command
-        .add_option("--model", project,
-                    "Segment by what this project's strokes look like, starting from its parameters.")
-        ->type_name("PROJECT.daub")
+    addOption(command, "--model", "PROJECT.daub", project,
+              "Segment by what this project's strokes look like, starting from its parameters.")
         ->excludes("--hmax-imprint-label");
     command.callback([&command] {
         if (command.count("--scribbles") + command.count("--model") == 0) {

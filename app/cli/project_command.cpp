@@ -1,14 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/examples.h"
 #include "app/cli/export_flags.h"
 #include "app/cli/model_options.h"
 #include "engine/io/annotations/scribbles/label_file.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
 #include "engine/workspace/batch/pairing.h"
-
-#include <CLI/CLI.hpp>
 
 namespace daub::app {
 namespace {
@@ -75,16 +72,10 @@ int createProject(const ProjectOptions& options) {
 Command addProjectCommand(CLI::App& program) {
     const auto options = std::make_shared<ProjectOptions>();
     CLI::App* command = program.add_subcommand("project", "Make a project from images and scribble files.");
-    command->add_option("IMAGES", options->images, "An image, or a folder of them.")
-        ->type_name("")
-        ->required();
-    command
-        ->add_option("--scribbles", options->scribbles,
-                     "Its strokes, or a folder with STEM.png for some of them.")
-        ->type_name("S.png|DIR");
-    command->add_option("-o,--output", options->file, "The project to create.")
-        ->type_name("PROJECT.daub")
-        ->required();
+    addOption(*command, "IMAGES", "", options->images, "An image, or a folder of them.")->required();
+    addOption(*command, "--scribbles", "S.png|DIR", options->scribbles,
+              "Its strokes, or a folder with STEM.png for some of them.");
+    addOption(*command, "-o,--output", "PROJECT.daub", options->file, "The project to create.")->required();
     addPageOption(*command, options->page);
     options->model.addTo(*command, ModelOptions::Use::Window);
     options->labels.addTo(*command);

@@ -1,12 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
-#include "app/cli/examples.h"
 #include "app/cli/export_flags.h"
 #include "app/cli/model_options.h"
-#include "engine/workspace/batch/output_checks.h"
 #include "engine/workspace/batch/report.h"
-
-#include <CLI/CLI.hpp>
 
 namespace daub::app {
 namespace {
@@ -59,18 +55,13 @@ int segment(const SegmentOptions& options) {
 Command addSegmentCommand(CLI::App& program) {
     const auto options = std::make_shared<SegmentOptions>();
     CLI::App* command = program.add_subcommand("segment", "Segment one image, without a window.");
-    command->add_option("IMAGE", options->files.image, "The image.")->type_name("")->required();
-    command
-        ->add_option(
-            "--scribbles", options->files.scribbles,
-            "Its strokes: label ids as grey values or palette indices, or colours on an empty layer.")
-        ->type_name("S.png");
-    command->add_option("-o,--output", options->files.output, "The file to write.")
-        ->type_name("OUT")
-        ->required();
+    addOption(*command, "IMAGE", "", options->files.image, "The image.")->required();
+    addOption(*command, "--scribbles", "S.png", options->files.scribbles,
+              "Its strokes: label ids as grey values or palette indices, or colours on an empty layer.");
+    addOption(*command, "-o,--output", "OUT", options->files.output, "The file to write.")->required();
     addPageOption(*command, options->files.page);
-    command->add_option("--report", options->report, "Also write the parameters, areas and solver's figures.")
-        ->type_name("R.json");
+    addOption(*command, "--report", "R.json", options->report,
+              "Also write the parameters, areas and solver's figures.");
     options->model.addTo(*command, ModelOptions::Use::Headless);
     addModelOption(*command, options->project);
     options->output.addTo(*command, ExportFlags::Target::File);

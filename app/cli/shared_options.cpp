@@ -3,8 +3,6 @@
 #include "app/choose_backends.h"
 #include "engine/io/files/text.h"
 
-#include <CLI/CLI.hpp>
-
 #include <algorithm>
 #include <sstream>
 
@@ -38,9 +36,7 @@ CLI::Option* ParameterFlags::add(CLI::App& command, const ParameterSpec& spec, c
     };
     std::ostringstream range;
     range << (spec.zeroTurnsOff ? "0|" : "") << spec.minimum << ".." << spec.maximum;
-    return command.add_option_function<std::string>(flag, take, help)
-        ->type_name(range.str())
-        ->default_str(CLI::detail::to_string(usual));
+    return addOption(command, flag, range.str(), take, help)->default_str(CLI::detail::to_string(usual));
 }
 
 void ParameterFlags::applyTo(Parameters& parameters) const {
@@ -70,12 +66,11 @@ BackendChoice BackendFlag::backends() const {
 
 void addBankOptions(CLI::App& command, BankFiles& files, const std::string& prefix,
                     const std::string& group) {
-    command.add_option("--" + prefix + "prototypes", files.prototypes, "A filter file of prototypes for S2.")
-        ->type_name("FILE")
+    addOption(command, "--" + prefix + "prototypes", "FILE", files.prototypes,
+              "A filter file of prototypes for S2.")
         ->group(group);
-    command
-        .add_option("--" + prefix + "gabors", files.gabors, "A filter file to replace the four Gabors of S1.")
-        ->type_name("FILE")
+    addOption(command, "--" + prefix + "gabors", "FILE", files.gabors,
+              "A filter file to replace the four Gabors of S1.")
         ->group(group);
 }
 
@@ -95,8 +90,7 @@ CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page) {
             throw Error("--page takes a number from 1, not \"" + text + "\"");
         }
     };
-    return command.add_option_function<std::string>("--page", take, "The page of a TIFF stack, from 1.")
-        ->type_name("N");
+    return addOption(command, "--page", "N", take, "The page of a TIFF stack, from 1.");
 }
 
 CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::optional<LabelId>& label,
@@ -107,7 +101,7 @@ CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::opt
             throw Error(flag + " takes a label id from 1 to 255, not \"" + text + "\"");
         }
     };
-    return command.add_option_function<std::string>(flag, take, help)->type_name("ID");
+    return addOption(command, flag, "ID", take, help);
 }
 
 } // namespace daub::app

@@ -3,17 +3,25 @@
 
 #include "engine/workspace/batch/recipe.h"
 
-#include <filesystem>
+#include <CLI/CLI.hpp>
+
 #include <map>
 #include <optional>
 #include <string>
 
-namespace CLI {
-class App;
-class Option;
-} // namespace CLI
-
 namespace daub::app {
+
+/// `value` is what the help calls the flag's value. `target` receives it, or is a function that takes its
+/// text.
+template <typename Target>
+CLI::Option* addOption(CLI::App& command, const std::string& flag, const std::string& value, Target&& target,
+                       const std::string& help) {
+    if constexpr (std::is_invocable_v<Target, std::string>) {
+        return command.add_option_function<std::string>(flag, target, help)->type_name(value);
+    } else {
+        return command.add_option(flag, target, help)->type_name(value);
+    }
+}
 
 /// The key of each preset or choice.
 template <typename Entries>

@@ -1,7 +1,8 @@
 #include "app/cli/tally.h"
 
 #include "app/cli/console.h"
-#include "engine/base/error.h"
+#include "engine/io/files/json_field.h"
+#include "engine/io/files/text.h"
 
 #include <nlohmann/json.hpp>
 
@@ -32,7 +33,7 @@ void Tally::conclude() const {
     for (const auto& [image, cause] : mFailures) {
         summary["failed"].push_back({{"image", image.string()}, {"error", cause}});
     }
-    std::cout << summary.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace) << '\n' << std::flush;
+    std::cout << io::asText(io::jsonBytes(summary)) << std::flush;
     requireNoFailure();
 }
 

@@ -2,9 +2,6 @@
 #include "engine/io/files/text.h"
 #include "engine/workspace/transform/file_transform.h"
 
-#include <CLI/CLI.hpp>
-
-#include <algorithm>
 #include <array>
 
 namespace daub::app {
@@ -38,18 +35,14 @@ public:
                                    .add_flag("--inverse", mRequest.inverse,
                                              "IN holds coefficients; restore what they came from.")
                                    ->group(group);
-        command
-            .add_option_function<std::string>(
-                "--size", [this](const std::string& text) { takeSize(text); },
-                "The size before padding, which the inverse crops to and caps the levels by.")
-            ->type_name("WxH[xD]")
+        addOption(
+            command, "--size", "WxH[xD]", [this](const std::string& text) { takeSize(text); },
+            "The size before padding, which the inverse crops to and caps the levels by.")
             ->needs(inverse)
             ->group(group);
-        command
-            .add_option_function<std::string>(
-                "--levels-xyz", [this](const std::string& text) { takeLevels(text); },
-                "Levels for each axis, transformed one after the other; --levels takes this form too.")
-            ->type_name("X,Y,Z")
+        addOption(
+            command, "--levels-xyz", "X,Y,Z", [this](const std::string& text) { takeLevels(text); },
+            "Levels for each axis, transformed one after the other; --levels takes this form too.")
             ->group(group);
         command.get_option("--levels")->transform([this](const std::string& text) {
             if (text.find(',') == std::string::npos) {
@@ -82,7 +75,7 @@ private:
     }
 
     bool isPlainTransform(const FilterSettings& settings) const {
-        return settings.of<WaveletSettings>().result == WaveletResult::Coefficients && !stretches();
+        return settings.of<WaveletSettings>().result == WaveletResult::Coefficients && !mStretch;
     }
 
     void check(const FilterSettings& settings) const override {
@@ -90,7 +83,7 @@ private:
         if (!isPlainTransform(settings) &&
             (mRequest.inverse || mRequest.axisLevels || mRequest.doublePrecision)) {
             throw Error(std::string("--inverse, --double and levels for each axis do not go with ") +
-                        (stretches() ? "--stretch" : "a --result other than coefficients"));
+                        (mStretch ? "--stretch" : "a --result other than coefficients"));
         }
     }
 
@@ -101,7 +94,7 @@ private:
         TransformRequest request = mRequest;
         request.family = settings.of<WaveletSettings>().family;
         request.levels = settings.of<WaveletSettings>().levels;
-        return transformFile(backend, input(), output(), request);
+        return transformFile(backend, mInput, mOutput, request);
     }
 
     TransformRequest mRequest;

@@ -4,8 +4,6 @@
 #include "engine/base/error.h"
 #include "gui/shell/launch.h"
 
-#include <CLI/CLI.hpp>
-
 namespace daub::app {
 namespace {
 
@@ -34,11 +32,10 @@ int openWindow(const WindowOptions& options, int& argc, char** argv) {
 
 Command addWindowCommand(CLI::App& program, int& argc, char** argv) {
     const auto options = std::make_shared<WindowOptions>();
-    CLI::Option* image = program.add_option(
-        "IMAGE", options->image, "The image, folder or .daub project to open; a sample if none is given.");
-    image->type_name("");
-    program.add_option("--scribbles", options->scribbles, "Strokes to start with, for a single image.")
-        ->type_name("S.png")
+    CLI::Option* image = addOption(program, "IMAGE", "", options->image,
+                                   "The image, folder or .daub project to open; a sample if none is given.");
+    addOption(program, "--scribbles", "S.png", options->scribbles,
+              "Strokes to start with, for a single image.")
         ->needs(image);
     program.add_flag("--error-dialog", options->errorDialog,
                      "If the window cannot open, say why in a message box too.");

@@ -1,4 +1,4 @@
-#include "app/manual/writers.h"
+#include "app/manual/outline.h"
 
 #include <CLI/CLI.hpp>
 

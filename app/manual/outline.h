@@ -47,4 +47,9 @@ struct CommandOutline {
 /// Without the options that `--help` hides.
 CommandOutline outlineOf(const CLI::App& command);
 
+// The files that `daub --generate` prints.
+std::string manPage(const CommandOutline& program);
+std::string bashCompletion(const CommandOutline& program);
+std::string zshCompletion(const CommandOutline& program);
+
 } // namespace daub::app

@@ -1,12 +1,6 @@
 #include "engine/io/files/file.h"
 
-#include "tests/support/scratch_folder.h"
-
-#include <gmock/gmock.h>
-
-#include <sys/resource.h>
-
-#include <csignal>
+#include "tests/io/project/support.h"
 
 namespace daub::test {
 namespace {
@@ -51,19 +45,11 @@ TEST(PendingFile, WritesThroughALink) {
 TEST(PendingFile, RunningOutOfRoomKeepsTheOldFileAndSaysSo) {
     const ScratchFolder folder;
     folder.write("a", "old");
-    rlimit original{};
-    getrlimit(RLIMIT_FSIZE, &original);
-    const rlimit tight{100, original.rlim_max};
-    std::signal(SIGXFSZ, SIG_IGN);
-    std::string message;
-    setrlimit(RLIMIT_FSIZE, &tight);
-    try {
+    ChildProcess child([&](const auto& /*send*/) {
+        limitFileSize(100);
         io::PendingFile(folder / "a", io::Bytes(1000)).commit();
-    } catch (const Error& error) {
-        message = error.what();
-    }
-    setrlimit(RLIMIT_FSIZE, &original);
-    EXPECT_THAT(message, testing::EndsWith("/a: File too large"));
+    });
+    EXPECT_THAT(child.nextLine(), testing::EndsWith("/a: File too large"));
     EXPECT_EQ(folder.read("a"), "old");
     EXPECT_THAT(folder.files(), testing::ElementsAre("a"));
 }

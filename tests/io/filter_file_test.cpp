@@ -1,7 +1,6 @@
 #include "engine/io/files/text.h"
 #include "engine/io/filters/filter_file.h"
-
-#include <gmock/gmock.h>
+#include "tests/io/project/support.h"
 
 namespace daub::test {
 namespace {
@@ -33,8 +32,7 @@ TEST(FilterFile, RefusalsNameCauseAndPlace) {
         {"1 1 1 1 0\n7", "line 2: the count of filters is 1, but the surplus value \"7\""},
         {"1000000 1000000 1000000 1000000 0", "it ends before value 2 of"}};
     for (const auto& entry : cases) {
-        EXPECT_THAT([&] { io::decodeFilterBank(io::bytesOf(entry.first)); },
-                    testing::ThrowsMessage<Error>(testing::HasSubstr(entry.second)));
+        EXPECT_THAT([&] { io::decodeFilterBank(io::bytesOf(entry.first)); }, refusesWith(entry.second));
     }
 }
 

@@ -4,20 +4,16 @@
 #include "engine/io/files/text.h"
 #include "engine/io/images/image_file.h"
 #include "gui/canvas/display_image.h"
+#include "tests/io/project/support.h"
 #include "tests/io/qt_oracle.h"
 #include "tests/support/read_back.h"
-#include "tests/support/scratch_folder.h"
 
 #include <QImageReader>
-#include <gmock/gmock.h>
 
 #include <random>
 
 namespace daub::test {
 namespace {
-
-using testing::HasSubstr;
-using testing::ThrowsMessage;
 
 class FormatsTest : public testing::Test {
 protected:
@@ -104,13 +100,13 @@ TEST_F(FormatsTest, APalettesIndicesAreTheIds) {
 
 TEST_F(FormatsTest, LabelMapsThatWouldBeMisreadAreRefused) {
     EXPECT_THAT([&] { io::readScribbleFile(saved(noisyPicture(), "a.png"), std::nullopt); },
-                ThrowsMessage<Error>(HasSubstr("too many")));
+                refusesWith("too many"));
     EXPECT_THAT([&] { io::readScribbleFile(saved(noisyPicture(), "a.jpg"), std::nullopt); },
-                ThrowsMessage<Error>(HasSubstr("lossy compression")));
+                refusesWith("lossy compression"));
     QImage deep(1, 1, QImage::Format_Grayscale16);
     *reinterpret_cast<quint16*>(deep.bits()) = 300;
     EXPECT_THAT([&] { io::readScribbleFile(saved(deep, "deep.png"), std::nullopt); },
-                ThrowsMessage<Error>(HasSubstr("the value 300")));
+                refusesWith("the value 300"));
 }
 
 } // namespace

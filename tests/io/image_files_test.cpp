@@ -1,12 +1,11 @@
 // Images as Pillow, OpenCV, tifffile, NumPy and ImageMagick write them.
 #include "engine/io/files/text.h"
 #include "engine/io/images/image_file.h"
+#include "tests/io/project/support.h"
 #include "tests/io/qt_oracle.h"
 #include "tests/io/sample_files.h"
 #include "tests/support/read_back.h"
-#include "tests/support/scratch_folder.h"
 
-#include <gmock/gmock.h>
 #include <sys/resource.h>
 #include <unistd.h>
 #include <zlib.h>
@@ -15,9 +14,6 @@
 
 namespace daub::test {
 namespace {
-
-using testing::HasSubstr;
-using testing::ThrowsMessage;
 
 /// Of white, for a colour.
 float shareAt(const Image& image, std::size_t index) {
@@ -108,10 +104,9 @@ TEST(ImageFiles, APageOfAStackCanBeChosenAndKeepsTheCalibration) {
     EXPECT_NEAR((last.samples()(3, 4) - io::decodeImage(stack).samples()(3, 4)) * 65535, 2, 0.01);
     EXPECT_EQ(last.details().calibration, (Calibration{0.25, 0.5, "um"}));
     for (const int page : {-1, 3}) {
-        EXPECT_THAT([&] { io::decodeImage(stack, page); }, ThrowsMessage<Error>(HasSubstr("3 pages")));
+        EXPECT_THAT([&] { io::decodeImage(stack, page); }, refusesWith("3 pages"));
     }
-    EXPECT_THAT([] { io::readImage(samplePath("other/disc.png"), 1); },
-                ThrowsMessage<Error>(HasSubstr("only 1 page")));
+    EXPECT_THAT([] { io::readImage(samplePath("other/disc.png"), 1); }, refusesWith("only 1 page"));
 }
 
 TEST(ImageFiles, TheChannelsOfAnImageJCompositeMakeOneImage) {
@@ -171,8 +166,7 @@ TEST(ImageFiles, TheLimitIs250MegapixelsInEveryFormat) {
                                   patched("same/colour/pillow.bmp", 18, {0, 0x80, 0, 0, 0, 0x80, 0, 0}),
                                   patched("same/colour/lossless.webp", 21, {0xFF, 0xFF, 0xFF, 0x0F}),
                                   io::bytesOf("P6 16384 16384 255\n")}) {
-        EXPECT_THAT([&] { io::decodeImage(file); }, ThrowsMessage<Error>(HasSubstr("250 megapixels")))
-            << file[0];
+        EXPECT_THAT([&] { io::decodeImage(file); }, refusesWith("250 megapixels")) << file[0];
     }
 }
 

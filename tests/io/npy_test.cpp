@@ -1,8 +1,7 @@
 // The files are spelt out byte by byte, as NumPy's description of the format gives them.
 #include "engine/io/files/text.h"
 #include "engine/io/images/npy.h"
-
-#include <gmock/gmock.h>
+#include "tests/io/project/support.h"
 
 namespace daub::test {
 namespace {
@@ -24,8 +23,7 @@ std::vector<double> numbersIn(const std::string& file) {
 }
 
 void expectNpyRefused(const std::string& file, const std::string& cause) {
-    EXPECT_THAT([&] { io::imageFrom(io::decodeNpy(io::bytesOf(file))); },
-                testing::ThrowsMessage<Error>(testing::HasSubstr(cause)));
+    EXPECT_THAT([&] { io::imageFrom(io::decodeNpy(io::bytesOf(file))); }, refusesWith(cause));
 }
 
 TEST(Npy, ReadsEveryTypeAndScalesOnlyThoseOfImages) {

@@ -3,12 +3,11 @@
 #include "engine/io/images/image_file.h"
 #include "engine/io/images/tiff/tiff_reader.h"
 #include "engine/io/images/tiff/tiff_writer.h"
+#include "tests/io/project/support.h"
 #include "tests/io/qt_oracle.h"
 #include "tests/support/read_back.h"
-#include "tests/support/scratch_folder.h"
 
 #include <QImageReader>
-#include <gmock/gmock.h>
 #include <tiffio.h>
 
 #include <bit>
@@ -228,8 +227,7 @@ TEST_F(TiffTest, WrittenPagesKeepTheirValuesAndCalibration) {
     EXPECT_EQ(io::TiffReader(io::encodeTiff(pages)).calibration(), std::nullopt);
     EXPECT_EQ(io::countTiffPages(file), 3);
     EXPECT_EQ(io::TiffReader(file, 2).samples<float>()(899, 699), pages(899, 699, 2) / 65535.0F);
-    EXPECT_THAT([&] { io::TiffReader(file, 3); },
-                testing::ThrowsMessage<Error>(testing::HasSubstr("no page 3")));
+    EXPECT_THAT([&] { io::TiffReader(file, 3); }, refusesWith("no page 3"));
     const QImage first = QImage::fromData(file.data(), file.size());
     ASSERT_EQ(first.format(), QImage::Format_Grayscale16);
     EXPECT_EQ(imageOf(first).samples(), io::decodeImage(file).samples());
@@ -243,7 +241,7 @@ TEST_F(TiffTest, DamageIsAnErrorAndPrintsNothing) {
         EXPECT_THROW(io::decodeImage(std::span(file).first(length)), Error) << length;
     }
     std::fill_n(file.begin() + 8, 20, 0xFF);
-    EXPECT_THAT([&] { io::decodeImage(file); }, testing::ThrowsMessage<Error>(testing::HasSubstr("damaged")));
+    EXPECT_THAT([&] { io::decodeImage(file); }, refusesWith("damaged"));
     EXPECT_THROW(io::countTiffPages(std::span(stack).first(stack.size() / 2)), Error);
     EXPECT_EQ(testing::internal::GetCapturedStderr(), "");
 }
@@ -254,8 +252,7 @@ TEST_F(TiffTest, AHugeImageIsRefusedFromItsHeader) {
     TIFFSetField(tiff, TIFFTAG_IMAGEWIDTH, 20'000'000);
     TIFFRewriteDirectory(tiff);
     TIFFClose(tiff);
-    EXPECT_THAT([&] { io::readImage(folder / "a.tif"); },
-                testing::ThrowsMessage<Error>(testing::HasSubstr("250 megapixels")));
+    EXPECT_THAT([&] { io::readImage(folder / "a.tif"); }, refusesWith("250 megapixels"));
 }
 
 } // namespace

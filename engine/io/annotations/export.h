@@ -4,7 +4,7 @@
 #include "engine/data/image.h"
 #include "engine/data/label_info.h"
 #include "engine/data/soft_labels.h"
-#include "engine/io/files/input_files.h"
+#include "engine/io/files/file.h"
 
 #include <filesystem>
 #include <memory>

@@ -11,23 +11,9 @@ namespace {
 
 constexpr std::string_view partExtension = ".entry";
 
-bool isWritten(const std::filesystem::path& file) {
-    std::error_code missing;
-    return std::filesystem::is_regular_file(file, missing);
-}
-
 const CollectionFile* fileNamedLike(const CollectionFile& file, const Writer& writer) {
     const auto found = std::ranges::find(writer.collectionFiles, file.name, &CollectionFile::name);
     return found == writer.collectionFiles.end() ? nullptr : &*found;
-}
-
-/// A damaged one is named when the common files are written.
-std::optional<Part> partIfSound(const std::filesystem::path& path) {
-    try {
-        return parseFile(path, decodePart);
-    } catch (const Error&) {
-        return std::nullopt;
-    }
 }
 
 /// A label that had no name may be given one.
@@ -72,7 +58,7 @@ std::vector<std::filesystem::path> ExportFolder::partPaths() const {
     for (std::filesystem::directory_iterator entry(partsFolder(), problem), end; entry != end;
          entry.increment(problem)) {
         const auto isThere = [&](const PerImageFile& file) {
-            return isWritten(pathOf(file, entry->path().stem()));
+            return isRegularFile(pathOf(file, entry->path().stem()));
         };
         if (entry->path().extension() == partExtension && std::ranges::all_of(writer.imageFiles, isThere)) {
             paths.push_back(entry->path());
@@ -109,7 +95,7 @@ EarlierResults::EarlierResults(const ExportFolder& folder, const FolderJob& job,
                    std::any_of(begin(parts), end(parts),
                                [](const auto& part) { return part.path().extension() == partExtension; });
         };
-        if (mReplacing != FolderJob::Replacing::AnyFile && isWritten(folder.path / file.name) &&
+        if (mReplacing != FolderJob::Replacing::AnyFile && isRegularFile(folder.path / file.name) &&
             std::ranges::none_of(exportFormats(), hasParts)) {
             refuse("has a " + std::string(file.name) + " that cannot be added to without its .daub-parts");
         }

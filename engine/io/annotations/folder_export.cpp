@@ -103,19 +103,14 @@ std::vector<std::filesystem::path> FolderExport::commonFiles() const {
 
 bool FolderExport::resume(const std::string& stem, const Provenance& provenance) {
     State& state = *mState;
-    exports::Part part;
-    try {
-        part = parseFile(state.folder.partPath(stem), exports::decodePart);
-    } catch (const Error&) {
-        return false;
-    }
+    const std::optional<exports::Part> part = exports::partIfSound(state.folder.partPath(stem));
     const auto hashOf = [&](const exports::PerImageFile& file) {
         return hashOfFile(state.folder.pathOf(file, stem));
     };
-    const bool same = !provenance.recipe.empty() && part.provenance == provenance &&
-                      part.options == state.options &&
-                      std::ranges::equal(part.fileHashes, state.folder.filesOfImage(state.options.withImages),
-                                         {}, {}, hashOf);
+    const bool same = part && !provenance.recipe.empty() && part->provenance == provenance &&
+                      part->options == state.options &&
+                      std::ranges::equal(part->fileHashes,
+                                         state.folder.filesOfImage(state.options.withImages), {}, {}, hashOf);
     state.hasResults = state.hasResults || same;
     return same;
 }

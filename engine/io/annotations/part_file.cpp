@@ -131,4 +131,10 @@ Part decodePart(ByteView file) {
     return part;
 }
 
+std::optional<Part> partIfSound(const std::filesystem::path& path) try {
+    return parseFile(path, decodePart);
+} catch (const Error&) {
+    return std::nullopt;
+}
+
 } // namespace daub::io::exports

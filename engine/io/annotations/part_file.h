@@ -9,5 +9,7 @@ Bytes encodePart(const Part& part);
 
 /// Throws Error unless it is whole.
 Part decodePart(ByteView file);
+/// Empty if it is missing or damaged. A damaged one is named when the common files are written.
+std::optional<Part> partIfSound(const std::filesystem::path& path);
 
 } // namespace daub::io::exports

@@ -1,7 +1,5 @@
 #include "engine/io/annotations/pictures.h"
 
-#include "engine/io/images/jpeg.h"
-
 #include <algorithm>
 #include <limits>
 

@@ -38,10 +38,6 @@ bool isTabOrNewline(char16_t letter) {
 
 } // namespace
 
-std::string validUtf8(std::string_view text) {
-    return encoded(decoded(text));
-}
-
 std::string printable(std::string_view text) {
     std::u16string letters = decoded(text);
     std::ranges::replace_if(
@@ -88,7 +84,7 @@ bool fitsInList(std::string_view name) {
 std::map<LabelId, std::string> distinctNames(std::span<const LabelInfo> labels, std::set<std::string> taken) {
     std::map<LabelId, std::string> names;
     for (const LabelInfo& label : labels) {
-        std::string name = validUtf8(label.name);
+        std::string name = encoded(decoded(label.name));
         while (name.empty() || !taken.insert(name).second) {
             name += (name.empty() ? "(" : " (") + std::to_string(label.id) + ')';
         }

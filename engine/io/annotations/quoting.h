@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/data/label_info.h"
+#include "engine/io/files/text.h"
 
 #include <map>
 #include <set>
@@ -9,7 +10,6 @@
 
 namespace daub::io::exports {
 
-std::string validUtf8(std::string_view text);
 /// In quotes; it is also a YAML string.
 std::string jsonString(std::string_view text);
 /// Without the characters that XML forbids.
@@ -25,18 +25,6 @@ bool fitsInList(std::string_view name);
 /// For formats that know a class by its name alone. One that is empty or taken gets its id added.
 std::map<LabelId, std::string> distinctNames(std::span<const LabelInfo> labels,
                                              std::set<std::string> taken = {});
-
-/// The texts of the entries, with the separator between them.
-template <typename Entries, typename Text>
-std::string joined(const Entries& entries, std::string_view separator, Text textOf) {
-    std::string text;
-    std::string_view before;
-    for (const auto& entry : entries) {
-        text.append(before).append(textOf(entry));
-        before = separator;
-    }
-    return text;
-}
 
 /// "[1,2,3]".
 template <typename Integers>

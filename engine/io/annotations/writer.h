@@ -2,9 +2,15 @@
 #pragma once
 
 #include "engine/io/annotations/export.h"
-#include "engine/io/files/file.h"
+#include "engine/io/annotations/geometry/regions.h"
 
 namespace daub::io::exports {
+
+/// One that writes each connected region as an instance.
+inline ExportFormat instanceFormat(std::string_view key, std::string_view title, std::string_view help,
+                                   std::string_view extension) {
+    return {.key = key, .title = title, .help = help, .extension = extension, .hasInstances = true};
+}
 
 /// One image on its way out.
 struct Subject {
@@ -15,6 +21,8 @@ struct Subject {
     const LabelInfo& label(LabelId id) const;
     /// The item's labels. If the format has instances, transparent pixels and those without data have none.
     const LabelMap& map() const { return visible.empty() ? item.labels : visible; }
+    /// Those that make instances.
+    std::vector<Region> regions() const { return findRegions(map(), options.background, options.minArea); }
     /// The name of `picture`, or else one made from the stem.
     std::string pictureName() const;
 

@@ -16,16 +16,18 @@
 namespace daub::io {
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-using OpenFile = std::unique_ptr<std::FILE, CloseFile>;
+using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
 std::string describeErrno(int errorNumber) {
     return std::generic_category().message(errorNumber);
 }
 
 } // namespace
+
+bool isRegularFile(const std::filesystem::path& path) {
+    std::error_code missing;
+    return is_regular_file(path, missing);
+}
 
 bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second) {
     std::error_code missing;
@@ -35,6 +37,21 @@ bool isSameFile(const std::filesystem::path& first, const std::filesystem::path&
 void requireDifferentFiles(const std::filesystem::path& output, const std::filesystem::path& input) {
     if (isSameFile(output, input)) {
         throw Error("writing " + output.string() + " would overwrite the input " + input.string());
+    }
+}
+
+void InputFiles::add(const std::filesystem::path& path) {
+    if (struct stat status{}; stat(path.c_str(), &status) == 0) {
+        mByDeviceAndInode.try_emplace({status.st_dev, status.st_ino}, path);
+    }
+}
+
+void InputFiles::requireNoneIs(const std::filesystem::path& output) const {
+    if (struct stat status{}; stat(output.c_str(), &status) == 0) {
+        if (const auto found = mByDeviceAndInode.find({status.st_dev, status.st_ino});
+            found != mByDeviceAndInode.end()) {
+            requireDifferentFiles(output, found->second);
+        }
     }
 }
 
@@ -55,7 +72,7 @@ Bytes readBytes(const std::filesystem::path& path) {
     if (size == 0) {
         throw Error("the file is empty");
     }
-    const OpenFile file(std::fopen(path.c_str(), "rbe"));
+    const OpenFile file(std::fopen(path.c_str(), "rbe"), std::fclose);
     if (!file) {
         throw Error(describeErrno(errno));
     }
@@ -73,7 +90,7 @@ PendingFile::PendingFile(std::filesystem::path destination, ByteView contents)
     std::error_code problem;
     mDestination = std::filesystem::weakly_canonical(mName, problem);
     if (problem) {
-        fail(problem.value());
+        throw cannotWrite(mName, problem.value());
     }
     const auto existing = std::filesystem::status(mDestination, problem);
     if (exists(existing) && !is_regular_file(existing)) {
@@ -82,7 +99,7 @@ PendingFile::PendingFile(std::filesystem::path destination, ByteView contents)
     }
     // Renaming would replace even a file that its owner has protected.
     if (exists(existing) && access(mDestination.c_str(), W_OK) != 0) {
-        fail(errno);
+        throw cannotWrite(mName, errno);
     }
     mTemporary = temporaryFileIn(mDestination.parent_path());
     write(contents);
@@ -99,9 +116,9 @@ PendingFile::~PendingFile() {
 }
 
 void PendingFile::write(ByteView contents) {
-    OpenFile file(std::fopen(mTemporary.c_str(), "wbxe"));
+    OpenFile file(std::fopen(mTemporary.c_str(), "wbxe"), std::fclose);
     if (!file) {
-        fail(errno);
+        throw cannotWrite(mName, errno);
     }
     const bool written = std::fwrite(contents.data(), 1, contents.size(), file.get()) == contents.size() &&
                          std::fflush(file.get()) == 0 && fsync(fileno(file.get())) == 0 &&
@@ -109,20 +126,16 @@ void PendingFile::write(ByteView contents) {
     if (!written) {
         const int cause = errno;
         unlink(mTemporary.c_str());
-        fail(cause);
+        throw cannotWrite(mName, cause);
     }
 }
 
 void PendingFile::commit() {
     if (std::rename(mTemporary.c_str(), mDestination.c_str()) != 0) {
-        fail(errno);
+        throw cannotWrite(mName, errno);
     }
     mTemporary.clear();
     syncFolder(mDestination.parent_path());
-}
-
-void PendingFile::fail(int errorNumber) const {
-    throw cannotWrite(mName, errorNumber);
 }
 
 } // namespace daub::io

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -12,11 +13,26 @@ namespace daub::io {
 using Bytes = std::vector<std::uint8_t>;
 using ByteView = std::span<const std::uint8_t>;
 
+/// False if that cannot be found out.
+bool isRegularFile(const std::filesystem::path& path);
+
 /// Whether both exist and are one file or folder, under any names or links.
 bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);
 
 /// Throws Error if writing `output` would replace `input`.
 void requireDifferentFiles(const std::filesystem::path& output, const std::filesystem::path& input);
+
+/// Files that must not be overwritten, under any of their names or links.
+class InputFiles {
+public:
+    /// One that does not exist is ignored.
+    void add(const std::filesystem::path& path);
+    /// Throws Error if writing `output` would replace one of them.
+    void requireNoneIs(const std::filesystem::path& output) const;
+
+private:
+    std::map<std::pair<std::uint64_t, std::uint64_t>, std::filesystem::path> mByDeviceAndInode;
+};
 
 /// In lower case, with the dot.
 std::string extensionOf(const std::filesystem::path& path);
@@ -43,11 +59,15 @@ public:
 
 private:
     void write(ByteView contents);
-    [[noreturn]] void fail(int errorNumber) const;
 
     std::filesystem::path mName;
     std::filesystem::path mDestination; ///< Where the name leads, if it is a link.
     std::filesystem::path mTemporary;
 };
+
+/// Throws Error now, and not after the work, if the file could not be written.
+inline void requireWritable(const std::filesystem::path& file) {
+    const PendingFile trial(file, {});
+}
 
 } // namespace daub::io

@@ -75,6 +75,10 @@ std::vector<JsonField> JsonField::elements() const {
     return all;
 }
 
+std::vector<JsonField> JsonField::elementsAt(const std::string& key) const {
+    return find(key) ? at(key).elements() : std::vector<JsonField>();
+}
+
 bool JsonField::isText() const {
     return mValue->is_string();
 }
@@ -122,6 +126,10 @@ Error JsonField::unknownKey(const std::string& key) const {
 
 std::string JsonField::name() const {
     return mPlace.empty() ? "it" : mPlace;
+}
+
+Bytes jsonBytes(const nlohmann::ordered_json& json, int indent) {
+    return bytesOf(json.dump(indent, ' ', false, nlohmann::json::error_handler_t::replace) + '\n');
 }
 
 } // namespace daub::io

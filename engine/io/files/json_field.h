@@ -22,6 +22,8 @@ public:
     std::vector<std::string> keys() const;
     /// Throws Error for any other key.
     void allowOnly(std::initializer_list<std::string_view> known) const;
+    /// Of the list with that key; none if the key is missing.
+    std::vector<JsonField> elementsAt(const std::string& key) const;
     std::vector<JsonField> elements() const;
 
     bool isText() const;
@@ -42,5 +44,8 @@ private:
     std::shared_ptr<const nlohmann::json> mValue; ///< Keeps the whole document alive.
     std::string mPlace;
 };
+
+/// On one line unless `indent` is given. Text, such as a file's name, need not be valid UTF-8.
+Bytes jsonBytes(const nlohmann::ordered_json& json, int indent = -1);
 
 } // namespace daub::io

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 #include <unicode/ucnv.h>
 #include <unicode/unistr.h>
 
@@ -11,6 +12,13 @@ std::string formatNumber(double value, std::chars_format format, int precision) 
     std::array<char, 400> digits; // The largest double has 309 before the point.
     return {digits.data(),
             std::to_chars(digits.data(), digits.data() + digits.size(), value, format, precision).ptr};
+}
+
+std::uint64_t numberIn(ByteView bytes, std::endian order) {
+    const auto append = [](std::uint64_t high, std::uint8_t low) { return high << 8 | low; };
+    return order == std::endian::big
+               ? std::accumulate(bytes.begin(), bytes.end(), std::uint64_t{0}, append)
+               : std::accumulate(bytes.rbegin(), bytes.rend(), std::uint64_t{0}, append);
 }
 
 std::string excerpt(std::string_view text) {

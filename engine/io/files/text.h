@@ -3,6 +3,7 @@
 
 #include "engine/io/files/file.h"
 
+#include <bit>
 #include <charconv>
 #include <optional>
 #include <string>
@@ -27,6 +28,21 @@ std::string excerpt(std::string_view text);
 
 /// A text file as UTF-8, whichever Unicode encoding its byte order mark names.
 std::string decodeText(ByteView file);
+
+/// The texts of the entries, with the separator between them.
+template <typename Entries, typename Text>
+std::string joined(const Entries& entries, std::string_view separator, Text textOf) {
+    std::string text;
+    std::string_view before;
+    for (const auto& entry : entries) {
+        text.append(before).append(textOf(entry));
+        before = separator;
+    }
+    return text;
+}
+
+/// The unsigned number that up to eight bytes hold.
+std::uint64_t numberIn(ByteView bytes, std::endian order = std::endian::little);
 
 inline std::string_view asText(ByteView bytes) {
     return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};

@@ -15,11 +15,7 @@ std::uint32_t bmpNumber(ByteView file, std::size_t start, std::size_t bytes) {
     if (start + bytes > file.size()) {
         throw Error("damaged BMP (the file ends too early)");
     }
-    std::uint32_t number = 0;
-    while (bytes-- > 0) {
-        number = number << 8 | file[start + bytes];
-    }
-    return number;
+    return static_cast<std::uint32_t>(numberIn(file.subspan(start, bytes)));
 }
 
 bool isBmp(ByteView file) {

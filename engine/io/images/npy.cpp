@@ -35,11 +35,7 @@ std::string_view takeNpyHeader(ByteView& file) {
     if (version < 1 || version > 3) {
         throw Error("version " + std::to_string(version) + " of the .npy format is not supported");
     }
-    const ByteView lengthBytes = take(version == 1 ? 2 : 4);
-    std::size_t length = 0;
-    for (std::size_t i = 0; i < lengthBytes.size(); ++i) {
-        length |= std::size_t{lengthBytes[i]} << 8 * i;
-    }
+    const std::size_t length = numberIn(take(version == 1 ? 2 : 4));
     return asText(take(length));
 }
 
@@ -183,11 +179,8 @@ NumericArray decodeNpy(ByteView file) {
 StoredImage storedImageFrom(const NumericArray& array) {
     const std::vector<std::size_t>& shape = array.shape;
     const ImageDetails details{.fullScale = array.scale.one};
-    if (shape.size() < 3) {
-        return {.samples = array.uncheckedValues<float>(), .details = details};
-    }
-    const bool usualChannels = shape[2] == 1 || shape[2] == 3 || shape[2] == 4;
-    if (!usualChannels && shape[0] == 1) {
+    const bool usualChannels = shape.back() == 1 || shape.back() == 3 || shape.back() == 4;
+    if (shape.size() < 3 || (!usualChannels && shape[0] == 1)) {
         return {.samples = array.uncheckedValues<float>(), .details = details};
     }
     if (!usualChannels && 2 * shape[2] > std::min(shape[0], shape[1])) {

@@ -1,6 +1,6 @@
 #include "engine/io/images/samples.h"
 
-#include "engine/base/error.h"
+#include "engine/io/files/text.h"
 
 #include <algorithm>
 #include <cmath>
@@ -84,11 +84,8 @@ std::vector<std::size_t> shapeOf(Size size, int planes, int dimensions) {
 }
 
 std::string describeTuple(std::span<const std::size_t> numbers) {
-    std::string text = "(";
-    for (const std::size_t number : numbers) {
-        text += (text.size() > 1 ? ", " : "") + std::to_string(number);
-    }
-    return text + (numbers.size() == 1 ? ",)" : ")");
+    return '(' + joined(numbers, ", ", [](std::size_t number) { return std::to_string(number); }) +
+           (numbers.size() == 1 ? ",)" : ")");
 }
 
 template void convertSamples(const std::uint8_t*, SampleType, std::size_t, SampleScale, std::span<float>);

@@ -3,7 +3,6 @@
 
 #include "engine/data/raster.h"
 
-#include <limits>
 #include <string>
 
 namespace daub::io {

@@ -2,9 +2,6 @@
 
 #include "engine/io/images/size_limits.h"
 
-#include <cmath>
-#include <limits>
-
 namespace daub::io {
 namespace {
 

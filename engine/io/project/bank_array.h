@@ -12,6 +12,8 @@ namespace daub::io {
 struct BankSlot {
     const char* key;
     std::shared_ptr<const FilterBank> HmaxSettings::*bank;
+
+    auto& in(auto& parameters) const { return parameters.features.filters.template of<HmaxSettings>().*bank; }
 };
 
 /// Journals refer to them by their index.

@@ -43,13 +43,12 @@ void locateImage(ProjectImage& image, const std::filesystem::path& folder,
     if (absolute.empty() || absolute == image.path) {
         return;
     }
-    std::error_code missing;
     if (inResolvedFolder(absolute) == inResolvedFolder(image.path)) {
         image.path = absolute;
         return;
     }
     image.secondGuess = absolute;
-    if (!is_regular_file(image.path, missing) && is_regular_file(absolute, missing)) {
+    if (!isRegularFile(image.path) && isRegularFile(absolute)) {
         std::swap(image.path, image.secondGuess);
     }
 }

@@ -145,8 +145,8 @@ Bytes settingsRecords(const Project& before, const Project& after) {
     validate(after.parameters);
     Bytes records;
     for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
-        const auto& earlier = before.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank;
-        const auto& later = after.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank;
+        const auto& earlier = bankSlots[slot].in(before.parameters);
+        const auto& later = bankSlots[slot].in(after.parameters);
         if (earlier != later && !(earlier && later && *earlier == *later)) {
             Bytes contents{static_cast<std::uint8_t>(slot)};
             appendBytes(contents, later ? encodeBankArray(*later) : Bytes());

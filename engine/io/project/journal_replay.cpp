@@ -10,7 +10,6 @@
 #include "engine/io/project/project_json.h"
 
 #include <algorithm>
-#include <limits>
 #include <utility>
 
 namespace daub::io {
@@ -36,11 +35,7 @@ public:
 
     template <typename Number>
     Number number() {
-        Number value = 0;
-        for (int shift = 0; const Number byte : bytes(sizeof(Number))) {
-            value |= byte << std::exchange(shift, shift + 8);
-        }
-        return value;
+        return static_cast<Number>(numberIn(bytes(sizeof(Number))));
     }
 
     int upTo(std::int64_t most) {
@@ -175,14 +170,14 @@ private:
     void applyBank(RecordReader record) {
         const auto slot = record.number<std::uint8_t>();
         requireSoundRecord(slot < bankSlots.size());
-        mResult.project.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank =
+        bankSlots[slot].in(mResult.project.parameters) =
             record.rest().empty() ? nullptr : decodeBankArray(record.rest());
         mResult.unsaved = true;
     }
 
-    std::map<int, ProjectImage> changedImages(const std::optional<JsonField>& json) const {
+    std::map<int, ProjectImage> changedImages(const JsonField& json) const {
         std::map<int, ProjectImage> changed;
-        for (const JsonField& entry : json ? json->elements() : std::vector<JsonField>()) {
+        for (const JsonField& entry : json.elementsAt("images")) {
             const int index = entry.at("index").integer(0, lastImage());
             ProjectImage& image = changed[index] = mResult.project.images[index];
             image.path = readPath(entry.at("path"));
@@ -202,7 +197,7 @@ private:
         const auto background = json.find("background");
         const auto parameters = json.find("parameters");
         const auto current = json.find("current");
-        std::map<int, ProjectImage> images = changedImages(json.find("images"));
+        std::map<int, ProjectImage> images = changedImages(json);
         Project next{.labels = labels ? readLabels(*labels) : project.labels,
                      .background = background ? static_cast<LabelId>(background->integer(0, labelIdCount - 1))
                                               : project.background,

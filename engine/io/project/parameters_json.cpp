@@ -35,14 +35,13 @@ nlohmann::ordered_json parameterAsJson(const ParameterSpec& spec, const Paramete
 }
 
 double readChoice(const ParameterSpec& spec, const JsonField& field) {
-    std::string all;
     for (std::size_t index = 0; index < spec.choices.size(); ++index) {
         if (field.isText() && field.text() == spec.choices[index].key) {
             return static_cast<double>(index);
         }
-        all += (index == 0 ? "" : ", ") + excerpt(spec.choices[index].key);
     }
-    throw field.mustBe("one of " + all);
+    throw field.mustBe("one of " +
+                       joined(spec.choices, ", ", [](const auto& choice) { return excerpt(choice.key); }));
 }
 
 double readParameter(const ParameterSpec& spec, const JsonField& field) {

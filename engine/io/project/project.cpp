@@ -1,9 +1,9 @@
 #include "engine/io/project/project.h"
 
+#include "engine/io/files/text.h"
 #include "engine/io/images/png.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace daub::io {
 namespace {
@@ -16,8 +16,7 @@ void requireRoomForPixels(ByteView png) {
         return;
     }
     const auto numberAt = [&](std::size_t offset) {
-        return std::accumulate(png.data() + offset, png.data() + offset + 4, std::uint64_t{0},
-                               [](std::uint64_t high, std::uint8_t low) { return high << 8 | low; });
+        return numberIn(png.subspan(offset, 4), std::endian::big);
     };
     if (numberAt(widthOffset) * numberAt(widthOffset + 4) > mostPixelsInAByte * png.size()) {
         throw Error("damaged PNG (the file is too short for its size)");

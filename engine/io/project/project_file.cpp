@@ -1,7 +1,7 @@
 #include "engine/io/project/project_file.h"
 
 #include "engine/io/files/content_hash.h"
-#include "engine/io/files/input_files.h"
+#include "engine/io/files/file.h"
 #include "engine/io/files/text.h"
 #include "engine/io/files/zip_archive.h"
 #include "engine/io/project/bank_array.h"
@@ -70,24 +70,6 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
     return all;
 }
 
-/// What project.json says, before the files that it names are read.
-struct Manifest {
-    struct ImageFiles {
-        std::optional<std::string> embedded;
-        std::optional<std::string> strokes;
-        std::optional<std::string> result;
-    };
-
-    Project project;
-    std::vector<ImageFiles> imageFiles;
-    std::array<std::optional<std::string>, bankSlots.size()> bankFiles;
-};
-
-std::optional<std::string> textIfGiven(const JsonField& json, const std::string& key) {
-    const auto field = json.find(key);
-    return field ? std::optional(field->text()) : std::nullopt;
-}
-
 ProjectImage readImageEntry(const JsonField& json, const std::filesystem::path& folder) {
     json.allowOnly({"path", "absolute-path", "embedded", "sha256", "page", "keeps-model", "done",
                     "without-result", "strokes", "result"});
@@ -110,11 +92,11 @@ ProjectImage readImageEntry(const JsonField& json, const std::filesystem::path& 
     return image;
 }
 
-Manifest readManifest(const JsonField& json, const std::filesystem::path& folder) {
+/// What project.json says, without the files that it names.
+Project readManifest(const JsonField& json, const std::filesystem::path& folder) {
     json.allowOnly({"format", "version", "labels", "background", "parameters", "gabors", "prototypes",
                     "current", "images"});
-    Manifest manifest;
-    Project& project = manifest.project;
+    Project project;
     if (const auto labels = json.find("labels")) {
         project.labels = readLabels(*labels);
     }
@@ -130,20 +112,13 @@ Manifest readManifest(const JsonField& json, const std::filesystem::path& folder
     if (const auto parameters = json.find("parameters")) {
         project.parameters = withParametersFrom(*parameters, project.parameters);
     }
-    for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
-        manifest.bankFiles[slot] = textIfGiven(json, bankSlots[slot].key);
-    }
-    if (const auto images = json.find("images")) {
-        for (const JsonField& image : images->elements()) {
-            project.images.push_back(readImageEntry(image, folder));
-            manifest.imageFiles.push_back({textIfGiven(image, "embedded"), textIfGiven(image, "strokes"),
-                                           textIfGiven(image, "result")});
-        }
+    for (const JsonField& image : json.elementsAt("images")) {
+        project.images.push_back(readImageEntry(image, folder));
     }
     if (const auto current = json.find("current")) {
         project.current = current->integer(0, std::max(static_cast<int>(project.images.size()) - 1, 0));
     }
-    return manifest;
+    return project;
 }
 
 void requireKnownVersion(const JsonField& json) {
@@ -170,36 +145,39 @@ EncodedLabels strokesWithin(Bytes png, std::span<const LabelInfo> labels) {
     return strokes;
 }
 
-Project withAttachments(Manifest manifest, ZipReader& zip) {
-    Project& project = manifest.project;
+Project withAttachments(Project project, const JsonField& manifest, ZipReader& zip) {
+    const auto nameIn = [](const JsonField& json, const char* key) {
+        const auto field = json.find(key);
+        return withContext(manifestName, [&] { return field ? std::optional(field->text()) : std::nullopt; });
+    };
     const auto parse = [&](const std::string& name, auto parser) {
         Bytes contents = zip.read(name);
         return withContext(excerpt(name), [&] { return parser(std::move(contents)); });
     };
-    for (std::size_t slot = 0; slot < bankSlots.size(); ++slot) {
-        if (const auto& name = manifest.bankFiles[slot]) {
-            project.parameters.features.filters.of<HmaxSettings>().*bankSlots[slot].bank =
-                parse(*name, decodeBankArray);
+    const auto decodeMap = [&](Bytes png) { return strokesWithin(std::move(png), project.labels); };
+    for (const BankSlot& slot : bankSlots) {
+        if (const auto name = nameIn(manifest, slot.key)) {
+            slot.in(project.parameters) = parse(*name, decodeBankArray);
         }
     }
     std::map<std::string, std::shared_ptr<const Bytes>> embedded;
-    for (std::size_t index = 0; index < project.images.size(); ++index) {
-        if (const auto& name = manifest.imageFiles[index].embedded) {
+    for (std::size_t index = 0; const JsonField& entry : manifest.elementsAt("images")) {
+        ProjectImage& image = project.images[index++];
+        if (const auto name = nameIn(entry, "embedded")) {
             auto& contents = embedded[*name];
             if (!contents) {
                 contents = std::make_shared<const Bytes>(zip.read(*name));
             }
-            project.images[index].embedded = contents;
+            image.embedded = contents;
         }
-        const auto mapNamed = [&](const std::optional<std::string>& name) {
-            return name ? parse(*name,
-                                [&](Bytes png) { return strokesWithin(std::move(png), project.labels); })
-                        : EncodedLabels();
-        };
-        project.images[index].strokes = mapNamed(manifest.imageFiles[index].strokes);
-        project.images[index].frozen = mapNamed(manifest.imageFiles[index].result);
+        if (const auto name = nameIn(entry, "strokes")) {
+            image.strokes = parse(*name, decodeMap);
+        }
+        if (const auto name = nameIn(entry, "result")) {
+            image.frozen = parse(*name, decodeMap);
+        }
     }
-    return std::move(project);
+    return project;
 }
 
 } // namespace
@@ -214,7 +192,7 @@ Bytes encodeProject(const Project& project, const std::filesystem::path& folder)
                                 {"background", whole.background},
                                 {"parameters", parametersAsJson(whole.parameters)}};
     for (const BankSlot& slot : bankSlots) {
-        if (const auto& bank = whole.parameters.features.filters.of<HmaxSettings>().*slot.bank) {
+        if (const auto& bank = slot.in(whole.parameters)) {
             Bytes array = withContext(slot.key, [&] { return encodeBankArray(*bank); });
             json[slot.key] = attachments.add(std::string("hmax/") + slot.key + ".npy",
                                              std::make_shared<const Bytes>(std::move(array)));
@@ -239,7 +217,7 @@ Project decodeProject(ByteView file, const std::filesystem::path& folder) {
     const Bytes text = zip.read(manifestName);
     const JsonField json = withContext(manifestName, [&] { return JsonField::parse(text); });
     requireKnownVersion(json);
-    return withAttachments(withContext(manifestName, [&] { return readManifest(json, folder); }), zip);
+    return withAttachments(withContext(manifestName, [&] { return readManifest(json, folder); }), json, zip);
 }
 
 Project readProject(const std::filesystem::path& path, std::string* hash) {

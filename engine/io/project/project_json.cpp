@@ -12,6 +12,10 @@ namespace {
 
 using JsonErrors = nlohmann::ordered_json::error_handler_t;
 
+constexpr std::array imageFlags{std::pair{"keeps-model", &ProjectImage::keepsModel},
+                                std::pair{"done", &ProjectImage::done},
+                                std::pair{"without-result", &ProjectImage::withoutResult}};
+
 std::string colourAsText(Rgba colour) {
     return hexColour(colour) + (colour.alpha == 255 ? "" : hexOf({&colour.alpha, 1}));
 }
@@ -80,9 +84,9 @@ std::filesystem::path readPath(const JsonField& json) {
 void addImageState(nlohmann::ordered_json& json, const ProjectImage& image) {
     json["sha256"] = image.hash;
     json["page"] = image.page;
-    json["keeps-model"] = image.keepsModel;
-    json["done"] = image.done;
-    json["without-result"] = image.withoutResult;
+    for (const auto& [key, flag] : imageFlags) {
+        json[key] = image.*flag;
+    }
 }
 
 void readImageState(const JsonField& json, ProjectImage& image) {
@@ -92,19 +96,9 @@ void readImageState(const JsonField& json, ProjectImage& image) {
     if (const auto page = json.find("page")) {
         image.page = page->integer(0, std::numeric_limits<int>::max() - 1);
     }
-    if (const auto keepsModel = json.find("keeps-model")) {
-        image.keepsModel = keepsModel->flag();
+    for (const auto& [key, flag] : imageFlags) {
+        image.*flag = json.find(key) ? json.at(key).flag() : image.*flag;
     }
-    if (const auto done = json.find("done")) {
-        image.done = done->flag();
-    }
-    if (const auto withoutResult = json.find("without-result")) {
-        image.withoutResult = withoutResult->flag();
-    }
-}
-
-Bytes jsonBytes(const nlohmann::ordered_json& json, int indent) {
-    return bytesOf(json.dump(indent, ' ', false, JsonErrors::replace) + '\n');
 }
 
 } // namespace daub::io

@@ -18,7 +18,4 @@ std::filesystem::path readPath(const JsonField& json);
 void addImageState(nlohmann::ordered_json& json, const ProjectImage& image);
 void readImageState(const JsonField& json, ProjectImage& image);
 
-/// On one line unless `indent` is given.
-Bytes jsonBytes(const nlohmann::ordered_json& json, int indent = -1);
-
 } // namespace daub::io

@@ -14,11 +14,6 @@ namespace {
 
 using Paths = std::vector<std::filesystem::path>;
 
-bool isPresentFile(const std::filesystem::path& path) {
-    std::error_code missing;
-    return is_regular_file(path, missing);
-}
-
 /// The files in and below the folders that `wanted` accepts, nearest first. Each folder is entered once.
 Paths filesBelow(std::span<const std::filesystem::path> folders, auto wanted, const Monitor& monitor) {
     std::deque<std::filesystem::path> waiting(folders.begin(), folders.end());
@@ -84,12 +79,8 @@ private:
     const std::string& hashOf(const std::filesystem::path& path) {
         mMonitor(mShare);
         const auto [known, isNew] = mHashes.try_emplace(path);
-        try {
-            if (isNew) {
-                known->second = contentHash(readBytes(path));
-            }
-        } catch (const Error&) {
-            // It matches nothing, and the search goes on.
+        if (isNew) {
+            known->second = hashOfFile(path);
         }
         return known->second;
     }
@@ -106,7 +97,7 @@ private:
             if (image.embedded) {
                 continue;
             }
-            if (!isPresentFile(image.path) || (mustMatch && hashOf(image.path) != image.hash)) {
+            if (!isRegularFile(image.path) || (mustMatch && hashOf(image.path) != image.hash)) {
                 mLost.push_back(index);
                 mLostNames.insert(image.path.filename());
             } else {
@@ -142,7 +133,7 @@ private:
     const Paths& files() {
         if (!mFiles) {
             const auto wanted = [&](const std::filesystem::path& path) {
-                return mLostNames.contains(path.filename()) || (isPresentFile(path) && mayBeImage(path));
+                return mLostNames.contains(path.filename()) || (isRegularFile(path) && mayBeImage(path));
             };
             mFiles = filesBelow(mFolders, wanted, [&](double) { mMonitor(mShare); });
         }
@@ -155,7 +146,7 @@ private:
             places.push_back(folder / image.path.parent_path().filename() / image.path.filename());
             places.push_back(folder / image.path.filename());
         }
-        std::erase_if(places, std::not_fn(isPresentFile));
+        std::erase_if(places, std::not_fn(isRegularFile));
         return places;
     }
 
@@ -217,7 +208,7 @@ private:
                 }
                 path = vacated->second;
             }
-            if (path != image.path && isPresentFile(path) && !isTaken(path, image.page)) {
+            if (path != image.path && isRegularFile(path) && !isTaken(path, image.page)) {
                 moveTo(image, path);
             }
         }

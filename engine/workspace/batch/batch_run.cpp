@@ -3,7 +3,6 @@
 #include "engine/io/annotations/scribbles/label_file.h"
 #include "engine/io/files/text.h"
 #include "engine/io/images/image_file.h"
-#include "engine/workspace/batch/output_checks.h"
 #include "engine/workspace/overlapped.h"
 
 namespace daub {
@@ -69,7 +68,7 @@ BatchRun::BatchRun(const BatchRequest& request, const Pairing& pairing, const Ca
         for (const std::filesystem::path& file : mTarget->commonFiles()) {
             requireSeparateReport(*request.report, file, inputs);
         }
-        requireWritable(*request.report);
+        io::requireWritable(*request.report);
     }
 }
 

@@ -81,8 +81,7 @@ std::string summarise(const CaseResult& result, const io::ExportNotes& notes) {
     const std::optional<std::size_t> lines = result.filtering.lines;
     const std::string remarks = joinNotes({result.note, joinNotes(notes)});
     const std::string& notice = result.notice.empty() ? result.filtering.notice : result.notice;
-    return labels +
-           (lines ? ", " + std::to_string(*lines) + (lines == 1 ? " line" : " lines") + " painted" : "") +
+    return labels + (lines ? ", " + counted(*lines, "line") + " painted" : "") +
            (remarks.empty() ? "" : " (" + remarks + ")") + ", " +
            std::to_string(std::lround(1000 * result.seconds)) + " ms" + (notice.empty() ? "" : ". " + notice);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/files/input_files.h"
+#include "engine/io/files/file.h"
 #include "engine/io/project/project.h"
 
 #include <set>

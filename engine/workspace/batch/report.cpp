@@ -1,6 +1,5 @@
 #include "engine/workspace/batch/report.h"
 
-#include "engine/io/files/text.h"
 #include "engine/io/project/parameters_json.h"
 
 #include <nlohmann/json.hpp>
@@ -57,12 +56,15 @@ Json correctionAsJson(const Correction& correction) {
     return json;
 }
 
-io::Bytes jsonText(const Json& json) {
-    // File names need not be valid UTF-8.
-    return io::bytesOf(json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n');
-}
-
 } // namespace
+
+void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
+                           const io::InputFiles& inputs, const std::string& kind) {
+    inputs.requireNoneIs(report);
+    if (weakly_canonical(absolute(report)) == weakly_canonical(absolute(output))) {
+        throw Error("the report and the " + kind + " cannot both be " + report.string());
+    }
+}
 
 Report::Report(const CaseRecipe& recipe)
     : mJson(std::make_unique<Json>(Json{{"version", DAUB_VERSION},
@@ -77,7 +79,7 @@ Report::~Report() = default;
 
 void Report::add(const CaseFiles& files, const CaseResult& result) {
     const Progress& progress = result.progress;
-    (*mJson)["cases"].push_back({
+    Json& json = (*mJson)["cases"].emplace_back(Json{
         {"image", files.image.string()},
         {"scribbles", files.scribbles.string()},
         {"output", files.output.string()},
@@ -93,13 +95,13 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
         {"seconds", result.seconds},
     });
     if (files.output.empty()) {
-        (*mJson)["cases"].back().erase("output");
+        json.erase("output");
     }
     if (!result.whyNoContext.empty()) {
-        (*mJson)["cases"].back()["without-context"] = result.whyNoContext;
+        json["without-context"] = result.whyNoContext;
     }
-    addIfGiven((*mJson)["cases"].back(), "lines", result.filtering.lines);
-    addIfGiven((*mJson)["cases"].back(), "prototypes", result.filtering.prototypes);
+    addIfGiven(json, "lines", result.filtering.lines);
+    addIfGiven(json, "prototypes", result.filtering.prototypes);
 }
 
 void Report::addFailure(const CaseFiles& files, const std::string& problem) {
@@ -140,11 +142,11 @@ io::Bytes Report::ofSingleCase() const {
     Json json = *mJson;
     json.erase("cases");
     json.update(mJson->at("cases").front());
-    return jsonText(json);
+    return io::jsonBytes(json, 2);
 }
 
 io::Bytes Report::ofBatch() const {
-    return jsonText(*mJson);
+    return io::jsonBytes(*mJson, 2);
 }
 
 } // namespace daub

@@ -9,6 +9,10 @@
 
 namespace daub {
 
+/// Throws Error if writing `report` would replace an input or `output`, which is a `kind`.
+void requireSeparateReport(const std::filesystem::path& report, const std::filesystem::path& output,
+                           const io::InputFiles& inputs, const std::string& kind = "label map");
+
 class Report {
 public:
     explicit Report(const CaseRecipe& recipe);

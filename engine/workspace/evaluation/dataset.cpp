@@ -110,13 +110,10 @@ std::vector<DatasetCase> halfOf(std::vector<DatasetCase> cases, Half half) {
     const auto numberOf = [&numbers](const DatasetCase& entry) {
         return numbers.try_emplace(photoIn(entry), numbers.size()).first->second;
     };
-    std::vector<DatasetCase> chosen;
-    for (DatasetCase& entry : cases) {
-        if (!entry.hasImage || (numberOf(entry) % 2 == 0) == (half == Half::First)) {
-            chosen.push_back(std::move(entry));
-        }
-    }
-    return chosen;
+    std::erase_if(cases, [&](const DatasetCase& entry) {
+        return entry.hasImage && (numberOf(entry) % 2 == 0) != (half == Half::First);
+    });
+    return cases;
 }
 
 DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe) {

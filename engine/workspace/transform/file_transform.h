@@ -4,7 +4,6 @@
 #include "engine/workspace/transform/transform_plan.h"
 
 #include <filesystem>
-#include <optional>
 
 namespace daub {
 

@@ -1,4 +1,3 @@
-#include "engine/io/annotations/scribbles/label_file.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/read_back.h"
 

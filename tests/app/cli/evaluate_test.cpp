@@ -63,12 +63,6 @@ protected:
         return daub("evaluate set");
     }
 
-    static void expectUnscored(const Outcome& outcome, const std::string& cause) {
-        EXPECT_EQ(outcome.status, 1);
-        EXPECT_EQ(outcome.output, "");
-        EXPECT_THAT(outcome.errors, HasSubstr(cause));
-    }
-
     static constexpr QRgb clear = 0;
     static constexpr QRgb black = qRgb(0, 0, 0);
     static constexpr QRgb white = qRgb(255, 255, 255);
@@ -213,7 +207,10 @@ TEST_F(EvaluateCommand, APaletteScoresAsItsColoursDoInAnyOrder) {
         EXPECT_EQ(diceOf(truth.convertToFormat(QImage::Format_Indexed8, palette)), expected);
     }
     io::writeLabelMap(folder / "set/truth/a.png", drawnMap({200, 120}, 3));
-    expectUnscored(daub("evaluate set"), "cannot score against set/truth/a.png");
+    const Outcome unscored = daub("evaluate set");
+    EXPECT_EQ(unscored.status, 1);
+    EXPECT_EQ(unscored.output, "");
+    EXPECT_THAT(unscored.errors, HasSubstr("cannot score against set/truth/a.png"));
 }
 
 TEST_F(EvaluateCommand, BadCasesAreNamedAndTheRestGoOn) {

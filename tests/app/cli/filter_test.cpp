@@ -146,9 +146,7 @@ TEST_F(FilterCommand, DenoisingWithoutAThresholdChangesNothing) {
 TEST_F(FilterCommand, StegerFindsABarInEachFormat) {
     for (const std::string extension : {"json", "csv", "svg", "npy"}) {
         EXPECT_THAT(filter("steger bar.png --sigma 1.5 -o out." + extension),
-                    HasSubstr(extension == "npy" || extension == "tif" || extension == "png"
-                                  ? "64 x 64"
-                                  : "1 line, 0 junctions"));
+                    HasSubstr(extension == "npy" ? "64 x 64" : "1 line, 0 junctions"));
     }
     const QJsonValue json = jsonIn("out.json");
     EXPECT_EQ(json["width"], 64);

@@ -1,5 +1,4 @@
 // From scribbles to a project, and from that to other images' labels.
-#include "engine/io/annotations/scribbles/label_file.h"
 #include "tests/app/cli/program.h"
 #include "tests/support/read_back.h"
 

@@ -3,9 +3,7 @@
 #include "engine/io/files/text.h"
 #include "engine/io/images/png.h"
 #include "tests/io/annotations/fixture.h"
-#include "tests/support/scratch_folder.h"
-
-#include <gmock/gmock.h>
+#include "tests/io/project/support.h"
 
 #include <thread>
 
@@ -16,10 +14,6 @@ namespace fs = std::filesystem;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-auto refusesWith(const std::string& words) {
-    return testing::ThrowsMessage<Error>(HasSubstr(words));
-}
 
 std::map<std::string, std::string> contentsOfFolder(const ScratchFolder& folder) {
     std::map<std::string, std::string> contents;

@@ -25,9 +25,7 @@ io::Project projectWith(const std::string& members, const io::Bytes& attached = 
 }
 
 io::Project projectOfImage(io::ProjectImage image) {
-    io::Project project;
-    project.images.push_back(std::move(image));
-    return project;
+    return {.images = {std::move(image)}};
 }
 
 TEST(ProjectFile, RandomProjectsComeBackExactlyAndGiveTheSameBytes) {

@@ -136,8 +136,8 @@ io::Project randomProject(std::mt19937& random, const std::filesystem::path& fol
     return project;
 }
 
-io::EncodedLabels dotsOf(const std::vector<LabelId>& labels) {
-    LabelMap map({8, 4});
+io::EncodedLabels dotsOf(const std::vector<LabelId>& labels, Size size) {
+    LabelMap map(size);
     std::ranges::copy(labels, map.values().begin());
     return io::EncodedLabels(LabelStore(map));
 }

@@ -1,4 +1,4 @@
-// What the tests of projects and journals share.
+// What the tests of files, projects and journals share.
 #pragma once
 
 #include "engine/io/project/project.h"
@@ -19,8 +19,8 @@ void paintAtRandom(std::mt19937& random, LabelStore& scribbles);
 /// With every field varied, and its images' paths below `folder`.
 io::Project randomProject(std::mt19937& random, const std::filesystem::path& folder);
 
-/// One dot of each label in the top row of an 8 x 4 image, at the label's index.
-io::EncodedLabels dotsOf(const std::vector<LabelId>& labels);
+/// One dot of each label, in reading order from the first pixel.
+io::EncodedLabels dotsOf(const std::vector<LabelId>& labels, Size size = {8, 4});
 
 /// Every field, floats exactly, so that equal projects are those with equal texts.
 std::string spelledOut(const io::Project& project);

@@ -13,11 +13,7 @@ namespace {
 
 const std::filesystem::path fixtureFolder = DAUB_FIXTURES_DIR;
 
-io::EncodedLabels fixtureStrokes(const std::vector<LabelId>& pixels) {
-    LabelMap map({4, 2});
-    std::ranges::copy(pixels, map.values().begin());
-    return io::EncodedLabels(LabelStore(map));
-}
+constexpr Size fixtureSize{4, 2};
 
 /// Spelt out in full, so that a change of a default or of a key does not go unnoticed.
 Parameters fixtureParameters() {
@@ -46,7 +42,7 @@ io::Project fixtureProject() {
         {{.path = "/no/such/images/图.tif",
           .hash = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad",
           .page = 3,
-          .strokes = fixtureStrokes({2, 2, 0, 0, 0, 6, 0, 255}),
+          .strokes = dotsOf({2, 2, 0, 0, 0, 6, 0, 255}, fixtureSize),
           .keepsModel = true},
          {.path = "pasted.pgm",
           .embedded = std::make_shared<const io::Bytes>(io::bytesOf("P2 2 1 255 0 255\n")),
@@ -66,7 +62,7 @@ TEST(Version1, TheProjectIsRead) {
 
 TEST(Version1, TheJournalIsReplayed) {
     io::Project expected = fixtureProject();
-    expected.images[0].strokes = fixtureStrokes({6, 6, 6, 0, 0, 6, 0, 0});
+    expected.images[0].strokes = dotsOf({6, 6, 6, 0, 0, 6, 0, 0}, fixtureSize);
     expected.images[0].done = true;
     expected.labels[0].name = "grain";
     expected.background = 2;
@@ -99,7 +95,7 @@ TEST(Version2, TheProjectIsRead) {
 TEST(Version3, TheProjectIsRead) {
     io::Project expected = secondFixtureProject();
     expected.images[0].done = true;
-    expected.images[0].frozen = fixtureStrokes({2, 2, 2, 6, 6, 6, 255, 255});
+    expected.images[0].frozen = dotsOf({2, 2, 2, 6, 6, 6, 255, 255}, fixtureSize);
     expected.images[1].withoutResult = true;
     const io::Bytes file = io::readBytes(fixtureFolder / "version-3.daub");
     EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(expected));

@@ -73,7 +73,7 @@ std::vector<std::string> cocoPieces(Subject& subject) {
                                     std::to_string(labels.size().width) + R"(,"height":)" +
                                     std::to_string(labels.size().height)};
     OutlineTracer tracer(labels);
-    for (const Region& region : findRegions(labels, subject.options.background, subject.options.minArea)) {
+    for (const Region& region : subject.regions()) {
         const Rect box = region.box;
         pieces.push_back(R"("category_id":)" + std::to_string(region.label) + R"(,"iscrowd":0,"area":)" +
                          std::to_string(region.area) + R"(,"bbox":)" +
@@ -121,12 +121,9 @@ Bytes encodeCoco(const Collection& collection) {
 
 Writer cocoWriter() {
     // Datumaro and CVAT look for the second file, and for a folder of images.
-    return {.format = {"coco",
-                       "COCO JSON",
-                       "An instance for each connected region, as polygons or as run lengths.",
-                       ".json",
-                       {},
-                       true},
+    return {.format = instanceFormat("coco", "COCO JSON",
+                                     "An instance for each connected region, as polygons or as run lengths.",
+                                     ".json"),
             .collectionFiles = {{"annotations.json", encodeCoco},
                                 {"annotations/instances_default.json", encodeCoco}},
             .pieces = cocoPieces,

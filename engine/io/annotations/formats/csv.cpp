@@ -1,4 +1,3 @@
-#include "engine/io/annotations/geometry/regions.h"
 #include "engine/io/annotations/quoting.h"
 #include "engine/io/annotations/writer.h"
 #include "engine/io/files/text.h"
@@ -72,8 +71,7 @@ std::vector<std::string> csvPieces(Subject& subject) {
     const Image& image = *item.image;
     const std::string name = csvField(item.source.empty() ? item.stem : item.source.filename().string());
     std::vector<std::string> pieces{std::to_string(image.channels())};
-    for (const Region& region :
-         findRegions(subject.map(), subject.options.background, subject.options.minArea)) {
+    for (const Region& region : subject.regions()) {
         const Intercepts counts = interceptsOf(region, subject.map());
         std::string row = name;
         const auto add = [&](const std::string& fields) { row.append(",").append(fields); };
@@ -123,12 +121,10 @@ Bytes encodeRegionsCsv(const Collection& collection) {
 } // namespace
 
 Writer csvWriter() {
-    return {.format = {"csv",
-                       "Measurements as CSV",
-                       "A row for each connected region: area, perimeter, centroid, box and mean intensity.",
-                       ".csv",
-                       {},
-                       true},
+    return {.format = instanceFormat(
+                "csv", "Measurements as CSV",
+                "A row for each connected region: area, perimeter, centroid, box and mean intensity.",
+                ".csv"),
             .collectionFiles = {{"regions.csv", encodeRegionsCsv}},
             .pieces = csvPieces};
 }

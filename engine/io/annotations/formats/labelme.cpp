@@ -1,4 +1,3 @@
-#include "engine/io/annotations/geometry/regions.h"
 #include "engine/io/annotations/quoting.h"
 #include "engine/io/annotations/writer.h"
 #include "engine/io/files/text.h"
@@ -42,9 +41,9 @@ Bytes encodeLabelme(Subject& subject) {
     const LabelMap& labels = subject.map();
     const std::map<LabelId, std::string> names = distinctNames(subject.labels);
     int group = 0;
-    const std::string shapes =
-        joined(findRegions(labels, subject.options.background, subject.options.minArea), ",\n",
-               [&](const Region& region) { return maskShape(region, names.at(region.label), ++group); });
+    const std::string shapes = joined(subject.regions(), ",\n", [&](const Region& region) {
+        return maskShape(region, names.at(region.label), ++group);
+    });
     const std::string ids = joined(names, ",", [](const auto& entry) {
         return jsonString(entry.second) + ':' + std::to_string(entry.first);
     });
@@ -59,12 +58,9 @@ Bytes encodeLabelme(Subject& subject) {
 } // namespace
 
 Writer labelmeWriter() {
-    return {.format = {"labelme",
-                       "labelme JSON",
-                       "A mask shape for each connected region, to go on editing in labelme.",
-                       ".json",
-                       {},
-                       true},
+    return {.format = instanceFormat("labelme", "labelme JSON",
+                                     "A mask shape for each connected region, to go on editing in labelme.",
+                                     ".json"),
             .imageFiles = {{encodeLabelme}},
             .picture = PerImageFile{encodePicturePng, {}, ".png"}};
 }

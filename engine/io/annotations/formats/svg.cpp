@@ -20,7 +20,7 @@ Bytes encodeRegionsSvg(Subject& subject) {
     const LabelMap& labels = subject.map();
     OutlineTracer tracer(labels);
     std::map<LabelId, std::vector<std::string>> paths;
-    for (const Region& region : findRegions(labels, subject.options.background, subject.options.minArea)) {
+    for (const Region& region : subject.regions()) {
         paths[region.label].push_back(joined(tracer.rings(region), "", svgSubpath));
     }
     SvgDocument svg(labels.size());
@@ -40,12 +40,9 @@ Bytes encodeRegionsSvg(Subject& subject) {
 } // namespace
 
 Writer svgWriter() {
-    return {.format = {"svg",
-                       "SVG outlines",
-                       "A filled path for each connected region, grouped by label, for drawing programs.",
-                       ".svg",
-                       {},
-                       true},
+    return {.format = instanceFormat(
+                "svg", "SVG outlines",
+                "A filled path for each connected region, grouped by label, for drawing programs.", ".svg"),
             .imageFiles = {{encodeRegionsSvg}}};
 }
 

@@ -1,5 +1,4 @@
 // Pascal VOC's folders with CVAT's list of labels, loose or in a zip.
-#include "engine/io/annotations/geometry/regions.h"
 #include "engine/io/annotations/pictures.h"
 #include "engine/io/annotations/quoting.h"
 #include "engine/io/files/text.h"
@@ -91,8 +90,7 @@ Bytes encodeObjects(const LabelMap& labels, std::span<const Region> regions) {
 }
 
 Bytes encodeVocObjects(Subject& subject) {
-    return encodeObjects(subject.map(),
-                         findRegions(subject.map(), subject.options.background, subject.options.minArea));
+    return encodeObjects(subject.map(), subject.regions());
 }
 
 /// CVAT imports only what is part of an object, so each label's small regions make one together.
@@ -233,12 +231,8 @@ Bytes encodeCvatZip(const Collection& collection) {
 } // namespace
 
 Writer vocWriter() {
-    return {.format = {"voc",
-                       "Pascal VOC",
-                       "Folders of class and object masks, with the list of labels.",
-                       {},
-                       {},
-                       true},
+    return {.format = instanceFormat("voc", "Pascal VOC",
+                                     "Folders of class and object masks, with the list of labels.", {}),
             .imageFiles = {vocMasks.begin(), vocMasks.end()},
             .collectionFiles = {{"labelmap.txt", encodeLabelmap},
                                 {"ImageSets/Segmentation/train.txt", encodeStemList}},
@@ -247,12 +241,9 @@ Writer vocWriter() {
 }
 
 Writer cvatWriter() {
-    return {.format = {"cvat",
-                       "CVAT masks",
-                       "Pascal VOC's masks in the zip that CVAT imports as Segmentation mask 1.1.",
-                       ".zip",
-                       {},
-                       true},
+    return {.format = instanceFormat(
+                "cvat", "CVAT masks",
+                "Pascal VOC's masks in the zip that CVAT imports as Segmentation mask 1.1.", ".zip"),
             .collectionFiles = {{"annotations.zip", encodeCvatZip}},
             .pieces = cvatPieces,
             .picture = {},

@@ -22,7 +22,7 @@ Bytes encodeYoloRows(Subject& subject) {
     const std::vector<LabelId> classes = classOrder(subject.options);
     OutlineTracer tracer(labels);
     std::string text;
-    for (const Region& region : findRegions(labels, subject.options.background, subject.options.minArea)) {
+    for (const Region& region : subject.regions()) {
         Ring ring = tracer.bridged(region, Vertices::Pixels);
         // Fewer vertices would be read as a box, or refused.
         ring.resize(std::max<std::size_t>(ring.size(), 3), Point(ring.back()));
@@ -109,12 +109,9 @@ Bytes encodeSubset(const Collection& collection) {
 } // namespace
 
 Writer yoloWriter() {
-    return {.format = {"yolo",
-                       "YOLO segmentation",
-                       "A polygon for each connected region, with the data set's YAML file.",
-                       ".txt",
-                       {},
-                       true},
+    return {.format =
+                instanceFormat("yolo", "YOLO segmentation",
+                               "A polygon for each connected region, with the data set's YAML file.", ".txt"),
             .imageFiles = {{encodeYoloRows, "labels"}},
             .collectionFiles = {{"data.yaml", encodeYoloDataset},
                                 {"train.txt", encodeSubset<false>},

@@ -145,16 +145,16 @@ Marks marksOfPalette(const StoredImage& stored, std::span<const Rgba> colours, R
 }
 
 Marks marksOfSoftStrokes(const Raster<Rgba>& colours, Rgba ground, bool allGrey) {
-    Painting painting = softPainting(colours, ground, allGrey);
-    Marks marks{std::move(painting.strokes),
+    const PaintLayer layer(colours, ground);
+    const Inks inks = findInks(layer, allGrey);
+    Marks marks{softStrokes(layer, inks),
                 {},
                 "soft edges count as paint where they are half as strong as their stroke"};
-    for (std::size_t ink = 0; ink < painting.inks.size(); ++ink) {
-        Mark& mark = marks.list[ink + 1] = markOfColour(painting.inks[ink], allGrey);
+    for (std::size_t ink = 0; ink < inks.colours.size(); ++ink) {
+        Mark& mark = marks.list[ink + 1] = markOfColour(inks.colours[ink], allGrey);
         // A thin stroke peaks at another grey in every file.
-        if (ink >= painting.exactInks && mark.id != unpainted && ground.alpha > 0) {
-            mark = {.wishedId = mark.id,
-                    .idTolerance = 15 * colourDistance(painting.inks[ink], ground) / 100};
+        if (ink >= inks.exact && mark.id != unpainted && ground.alpha > 0) {
+            mark = {.wishedId = mark.id, .idTolerance = 15 * colourDistance(inks.colours[ink], ground) / 100};
         }
     }
     return marks;

@@ -1,7 +1,5 @@
 #include "engine/io/annotations/scribbles/soft_strokes.h"
 
-#include "engine/io/annotations/scribbles/ink_finder.h"
-
 #include <deque>
 #include <unordered_map>
 #include <utility>
@@ -74,10 +72,8 @@ bool hasSoftEdges(const Raster<Rgba>& colours, Rgba ground, bool mayHoldIds) {
            (mayHoldIds ? fringes >= 3 && 2 * fringes > std::ssize(uses) : fringes > 0);
 }
 
-Painting softPainting(const Raster<Rgba>& colours, Rgba ground, bool allGrey) {
-    const PaintLayer layer(colours, ground);
-    const Inks found = findInks(layer, allGrey);
-    Painting painting{found.colours, Raster<std::uint8_t>(layer.size()), found.exact};
+Raster<std::uint8_t> softStrokes(const PaintLayer& layer, const Inks& found) {
+    Raster<std::uint8_t> strokes(layer.size());
     Raster<std::uint8_t> reached(layer.size());
     std::deque<std::pair<Point, const InkCore*>> front;
     const auto reach = [&](Point pixel, const InkCore* core) {
@@ -105,17 +101,16 @@ Painting softPainting(const Raster<Rgba>& colours, Rgba ground, bool allGrey) {
         const Rgba middle = layer.colourAt(core->pixel);
         const bool strong = 2 * layer.strengthAt(pixel) >= layer.strengthAt(core->pixel);
         const int distance = colourDistance(layer.colourAt(pixel), middle);
-        painting.strokes(pixel.x, pixel.y) =
-            strong && 2 * distance <= layer.strengthOf(middle) ? core->ink : 0;
+        strokes(pixel.x, pixel.y) = strong && 2 * distance <= layer.strengthOf(middle) ? core->ink : 0;
         PaintLayer::allAround(pixel, [&](Point next) { return reach(next, core); });
     }
     std::size_t strong = 0;
     layer.forEachPainted([&](Point pixel) { strong += layer.strengthAt(pixel) > 127 ? 1 : 0; });
-    const std::size_t painted = layer.size().area() - std::ranges::count(painting.strokes.values(), 0);
+    const std::size_t painted = layer.size().area() - std::ranges::count(strokes.values(), 0);
     if (2 * painted < strong || painted == 0) {
         throw tooManyColours();
     }
-    return painting;
+    return strokes;
 }
 
 } // namespace daub::io

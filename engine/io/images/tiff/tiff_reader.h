@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/data/image.h"
 #include "engine/io/files/file.h"
 #include "engine/io/images/samples.h"
 #include "engine/io/images/stored_image.h"

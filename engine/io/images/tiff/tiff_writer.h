@@ -1,7 +1,6 @@
 #pragma once
 
 #include "engine/data/image.h"
-#include "engine/data/raster.h"
 #include "engine/io/files/file.h"
 
 #include <optional>
