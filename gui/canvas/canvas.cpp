@@ -8,6 +8,7 @@
 #include <QOpenGLContext>
 
 #include <algorithm>
+#include <utility>
 
 namespace daub::gui {
 
@@ -69,19 +70,15 @@ void Canvas::dimCaption() {
 }
 
 void Canvas::setRing(const Ring& ring) {
-    if (ring == mRing) {
-        return;
+    if (std::exchange(mRing, ring) != ring) {
+        update();
     }
-    mRing = ring;
-    update();
 }
 
 void Canvas::setSketch(const Sketch& sketch) {
-    if (sketch == mSketch) {
-        return;
+    if (std::exchange(mSketch, sketch) != sketch) {
+        update();
     }
-    mSketch = sketch;
-    update();
 }
 
 void Canvas::markDoubt(const std::optional<DoubtMark>& doubt) {
@@ -99,11 +96,9 @@ void Canvas::setTruth(std::shared_ptr<const LabelMap> truth) {
 }
 
 void Canvas::showFilter(const FilterView& filter) {
-    if (filter == mFilter) {
-        return;
+    if (std::exchange(mFilter, filter) != filter) {
+        update();
     }
-    mFilter = filter;
-    update();
 }
 
 std::optional<double> Canvas::divider() const {

@@ -9,16 +9,16 @@
 
 namespace daub::gui {
 
-CanvasInput::CanvasInput(Canvas& canvas, const Document& document) : mCanvas(canvas), mDocument(document) {
+CanvasInput::CanvasInput(Canvas& canvas) : mCanvas(canvas), mDocument(canvas.document()) {
     canvas.setMouseTracking(true);
     canvas.setFocusPolicy(Qt::StrongFocus);
     // The whole application is watched because the space bar must work wherever the focus is.
     qApp->installEventFilter(this);
 
     connect(&canvas, &Canvas::viewChanged, this, &CanvasInput::refresh);
-    connect(&document, &Document::currentLabelChanged, this, &CanvasInput::refresh);
-    connect(&document, &Document::labelsChanged, this, &CanvasInput::refresh);
-    connect(&document, &Document::pictureChanged, this, [this] { mDrag = Drag::None; });
+    connect(&mDocument, &Document::currentLabelChanged, this, &CanvasInput::refresh);
+    connect(&mDocument, &Document::labelsChanged, this, &CanvasInput::refresh);
+    connect(&mDocument, &Document::pictureChanged, this, [this] { mDrag = Drag::None; });
 }
 
 void CanvasInput::setTool(Tool* tool) {

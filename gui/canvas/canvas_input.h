@@ -15,7 +15,7 @@ class CanvasInput : public QObject {
     Q_OBJECT
 
 public:
-    CanvasInput(Canvas& canvas, const Document& document);
+    explicit CanvasInput(Canvas& canvas);
 
     /// Also redraws the outline, so call it again when that changes.
     void setTool(Tool* tool);

@@ -5,7 +5,6 @@
 #include <QOpenGLContext>
 
 #include <algorithm>
-#include <cmath>
 
 namespace daub::gui {
 namespace {

@@ -7,7 +7,6 @@
 #include "gui/widgets/dialog_parts.h"
 
 #include <QDir>
-#include <QStatusBar>
 #include <QToolBar>
 
 #include <set>
@@ -15,11 +14,11 @@
 namespace daub::gui {
 
 ExportCommands::ExportCommands(QMainWindow& window, Document& document, const Freezer& freezer,
-                               FileDialogs& dialogs, BackgroundWrites& writes, const BackendChoice& backends)
+                               FileDialogs& dialogs, BackgroundWrites& writes, const BackendChoice& backends,
+                               QMenu& menu, QToolBar& toolBar)
     : QObject(&window), mWindow(window), mDocument(document), mFreezer(freezer), mDialogs(dialogs),
       mWrites(writes), mBackends(backends.siblings()) {
-    auto* progress = new TaskProgress(mTask, "exportProgress", tr("Exporting"));
-    window.statusBar()->insertPermanentWidget(1, progress);
+    auto* progress = new TaskProgress(window, mTask, "exportProgress", tr("Exporting"));
     connect(progress, &TaskProgress::cancelled, this, [this] {
         mWrites.abandon();
         mDialogs.announce(tr("The export was cancelled; the files written so far stay"));
@@ -28,9 +27,7 @@ ExportCommands::ExportCommands(QMainWindow& window, Document& document, const Fr
         mFileFolder.clear();
         mFolder.clear();
     });
-}
 
-void ExportCommands::addTo(QMenu& menu, QToolBar& toolBar) {
     QAction* one = addCommand(menu, this,
                               {"export",
                                tr("&Export…"),
@@ -72,7 +69,7 @@ void ExportCommands::ask(ExportScope scope) {
     const QDir home(mDialogs.folder());
     const QString stem = toQString(io::exportStems(mDocument.outline().images)[mDocument.current()]);
     ExportDialog dialog(
-        mWindow, mDocument, mDocument.count(), scope,
+        mWindow, mDocument, scope,
         {(mFileFolder.isEmpty() ? home : QDir(mFileFolder)).absoluteFilePath(stem + "-labels"),
          mFolder.isEmpty() ? home.absoluteFilePath("export") : mFolder});
     if (dialog.exec() != QDialog::Accepted || !mDialogs.mayWrite(dialog.target())) {

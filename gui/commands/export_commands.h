@@ -16,9 +16,7 @@ class ExportCommands : public QObject {
 
 public:
     ExportCommands(QMainWindow& window, Document& document, const Freezer& freezer, FileDialogs& dialogs,
-                   BackgroundWrites& writes, const BackendChoice& backends);
-
-    void addTo(QMenu& menu, QToolBar& toolBar);
+                   BackgroundWrites& writes, const BackendChoice& backends, QMenu& menu, QToolBar& toolBar);
     bool isIdle() const { return !mTask.isBusy(); }
 
 signals:

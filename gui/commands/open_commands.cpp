@@ -8,7 +8,6 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QStatusBar>
 #include <QToolBar>
 
 namespace daub::gui {
@@ -40,7 +39,7 @@ OpenCommands::OpenCommands(QMainWindow& window, Document& document, Navigator& n
                            const JournalKeeper& journal, SaveCommands& saving, FileDialogs& dialogs)
     : QObject(&window), mWindow(window), mDocument(document), mNavigator(navigator), mJournal(journal),
       mSaving(saving), mDialogs(dialogs) {
-    window.statusBar()->insertPermanentWidget(1, new TaskProgress(mTask, "openProgress", tr("Opening")));
+    new TaskProgress(window, mTask, "openProgress", tr("Opening"));
 }
 
 void OpenCommands::addTo(QMenu& menu, QToolBar& toolBar) {

@@ -5,8 +5,6 @@
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
 
-#include <QStatusBar>
-
 namespace daub::gui {
 
 Relinker::Relinker(QMainWindow& window, Document& document, Navigator& navigator, FileDialogs& dialogs,
@@ -24,8 +22,7 @@ Relinker::Relinker(QMainWindow& window, Document& document, Navigator& navigator
     connect(mBanner->addButton("locate", tr("Locate Images…")), &QPushButton::clicked, this,
             &Relinker::locate);
     connect(mUseAnyway, &QPushButton::clicked, &navigator, &Navigator::useAnyway);
-    window.statusBar()->insertPermanentWidget(
-        1, new TaskProgress(mTask, "searchProgress", tr("Checking images")));
+    new TaskProgress(window, mTask, "searchProgress", tr("Checking images"));
 
     connect(&navigator, &Navigator::stateChanged, this, &Relinker::refresh);
     connect(&mTask, &Task::busyChanged, this, &Relinker::refresh);

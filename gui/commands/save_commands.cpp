@@ -3,6 +3,7 @@
 #include "gui/shell/recent_files.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
+#include "gui/widgets/banner.h"
 #include "gui/widgets/dialog_parts.h"
 
 #include <QToolBar>

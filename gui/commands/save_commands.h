@@ -3,7 +3,6 @@
 #include "gui/dialogs/file_dialogs.h"
 #include "gui/document/journal_keeper.h"
 #include "gui/tasks/freezer.h"
-#include "gui/widgets/banner.h"
 
 #include <QMenu>
 

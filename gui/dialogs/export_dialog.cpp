@@ -12,8 +12,7 @@
 
 namespace daub::gui {
 
-ExportDialog::ExportDialog(QWidget& window, const Document& document, std::size_t imageCount,
-                           ExportScope scope, Places places)
+ExportDialog::ExportDialog(QWidget& window, const Document& document, ExportScope scope, Places places)
     : QDialog(&window), mPlaces(std::move(places)), mBase(QFileInfo(mPlaces.file).dir()),
       mChosenScope(scope) {
     setWindowTitle(tr("Export"));
@@ -21,9 +20,9 @@ ExportDialog::ExportDialog(QWidget& window, const Document& document, std::size_
         mFormat->addItem(toQString(format.title), toQString(format.key));
     }
     mFormat->setMaxVisibleItems(mFormat->count());
-    mScope->addItems({tr("This image, to a file"), imageCount > 1
-                                                       ? tr("All %L1 images, to a folder").arg(imageCount)
-                                                       : tr("This image, to a folder")});
+    mScope->addItems({tr("This image, to a file"),
+                      document.count() > 1 ? tr("All %L1 images, to a folder").arg(document.count())
+                                           : tr("This image, to a folder")});
     mBackground->addItem(tr("None"), unpainted);
     for (const LabelInfo& label : document.labels()) {
         mBackground->addItem(toQString(label.name), label.id);

@@ -26,8 +26,7 @@ public:
         QString folder;
     };
 
-    ExportDialog(QWidget& window, const Document& document, std::size_t imageCount, ExportScope scope,
-                 Places places);
+    ExportDialog(QWidget& window, const Document& document, ExportScope scope, Places places);
 
     const io::ExportFormat& format() const;
     /// Its labels are left to the project.

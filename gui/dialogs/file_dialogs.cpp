@@ -52,10 +52,6 @@ std::vector<std::filesystem::path> FileDialogs::sparedFiles() const {
     return {toPath(mStrokesFile), toPath(mTruthFile)};
 }
 
-bool FileDialogs::mayWrite(const QString& name) {
-    return mayWrite(name, Contents::Other);
-}
-
 bool FileDialogs::mayWrite(const QString& name, Contents contents) {
     const std::filesystem::path path = toPath(name);
     QString objection;

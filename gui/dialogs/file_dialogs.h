@@ -14,6 +14,9 @@ class FileDialogs : public Notices {
     Q_OBJECT
 
 public:
+    /// What is to be written, which may replace its own earlier file.
+    enum class Contents { Project, Strokes, Other };
+
     FileDialogs(QMainWindow& window, const Document& document);
 
     /// Where the open picture's strokes came from: saving them suggests it, and all else spares it.
@@ -26,7 +29,7 @@ public:
     /// Where the open image lies, or else where the user last was.
     const QString& folder() const { return mFolder; }
     /// False, with a warning, if the file holds an image, the project, the strokes or the truth.
-    bool mayWrite(const QString& name);
+    bool mayWrite(const QString& name, Contents contents = Contents::Other);
 
     /// These return nothing if cancelled or refused.
     QString askWhatToOpen(const QString& title, const QString& nameFilter);
@@ -39,9 +42,6 @@ public:
                            const std::vector<io::OutputFormat>& formats, const QString& source = {});
 
 private:
-    enum class Contents { Project, Strokes, Other };
-
-    bool mayWrite(const QString& name, Contents contents);
     QString askForTarget(const QString& title, const QString& suggestion,
                          const std::vector<io::OutputFormat>& formats, Contents contents);
     void setFolder(const std::filesystem::path& folder);

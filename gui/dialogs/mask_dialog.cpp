@@ -9,8 +9,8 @@
 
 namespace daub::gui {
 
-std::bitset<labelIdCount> valuesIn(const LabelMap& mask) {
-    std::bitset<labelIdCount> values;
+LabelSet valuesIn(const LabelMap& mask) {
+    LabelSet values;
     int previous = -1;
     for (const LabelId value : mask.values()) {
         if (value != previous) {
@@ -46,7 +46,7 @@ MaskDialog::MaskDialog(const Document& document, const LabelMap& mask, const QSt
     form->addRow(QString(), exact);
 
     mZero->setObjectName("maskZero");
-    if (const std::bitset<labelIdCount> values = valuesIn(mask); values[unpainted]) {
+    if (const LabelSet values = valuesIn(mask); values[unpainted]) {
         offerMeaningsOfZero(document, values);
         form->addRow(tr("&0 stands for"), mZero);
     } else {
@@ -59,7 +59,7 @@ MaskDialog::MaskDialog(const Document& document, const LabelMap& mask, const QSt
     form->addRow(makeDialogButtons(*this));
 }
 
-void MaskDialog::offerMeaningsOfZero(const Document& document, const std::bitset<labelIdCount>& inMask) {
+void MaskDialog::offerMeaningsOfZero(const Document& document, const LabelSet& inMask) {
     for (int id = 1; id < labelIdCount; ++id) {
         if (!inMask[id] && !document.findLabel(static_cast<LabelId>(id))) {
             mZero->addItem(tr("A new label, %1").arg(backgroundName()), id);

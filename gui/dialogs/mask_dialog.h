@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/data/label_set.h"
 #include "gui/document/document.h"
 
 #include <QComboBox>
@@ -8,7 +9,7 @@
 
 namespace daub::gui {
 
-std::bitset<labelIdCount> valuesIn(const LabelMap& mask);
+LabelSet valuesIn(const LabelMap& mask);
 
 /// Asks how a mask is to become strokes.
 class MaskDialog : public QDialog {
@@ -24,7 +25,7 @@ public:
     static QString backgroundName() { return tr("Background"); }
 
 private:
-    void offerMeaningsOfZero(const Document& document, const std::bitset<labelIdCount>& inMask);
+    void offerMeaningsOfZero(const Document& document, const LabelSet& inMask);
 
     QRadioButton* mMargin = new QRadioButton(this);
     QComboBox* mZero = new QComboBox(this);

@@ -2,11 +2,12 @@
 
 #include <QBoxLayout>
 #include <QProgressBar>
+#include <QStatusBar>
 #include <QToolButton>
 
 namespace daub::gui {
 
-TaskProgress::TaskProgress(Task& task, const char* name, const QString& activity) {
+TaskProgress::TaskProgress(QMainWindow& window, Task& task, const char* name, const QString& activity) {
     setObjectName(name);
     auto* bar = new QProgressBar;
     bar->setAccessibleName(activity);
@@ -20,6 +21,7 @@ TaskProgress::TaskProgress(Task& task, const char* name, const QString& activity
     row->addWidget(bar);
     row->addWidget(cancel);
     hide();
+    window.statusBar()->insertPermanentWidget(1, this);
 
     mDelay.setSingleShot(true);
     mDelay.setInterval(std::chrono::milliseconds(300));

@@ -2,8 +2,8 @@
 
 #include "gui/tasks/task.h"
 
+#include <QMainWindow>
 #include <QTimer>
-#include <QWidget>
 
 namespace daub::gui {
 
@@ -12,7 +12,8 @@ class TaskProgress : public QWidget {
     Q_OBJECT
 
 public:
-    TaskProgress(Task& task, const char* name, const QString& activity);
+    /// It adds itself to the status bar of `window`, which then owns it.
+    TaskProgress(QMainWindow& window, Task& task, const char* name, const QString& activity);
 
 signals:
     /// The task has been stopped by the button.

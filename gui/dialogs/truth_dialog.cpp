@@ -1,6 +1,5 @@
 #include "gui/dialogs/truth_dialog.h"
 
-#include "engine/data/label_set.h"
 #include "engine/io/files/hex.h"
 #include "gui/dialogs/mask_dialog.h"
 #include "gui/text.h"

@@ -3,10 +3,8 @@
 #include "engine/io/project/project_file.h"
 #include "gui/text.h"
 
-#include <QCursor>
+#include <QCoreApplication>
 #include <QEvent>
-#include <QGuiApplication>
-#include <QScopeGuard>
 #include <utility>
 
 namespace daub::gui {
@@ -91,14 +89,6 @@ void Document::renameLabel(LabelId id, const QString& name) {
 void Document::recolourLabel(LabelId id, const QColor& colour) {
     if (const LabelInfo* label = findLabel(id); label && colour.isValid()) {
         changeLabel({id, label->name, toRgba(colour)}, "Recolour Label");
-    }
-}
-
-void Document::deleteLabel(LabelId id) {
-    if (findLabel(id) && (!mMayDelete || mMayDelete(id))) {
-        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
-        const QScopeGuard restoring(QGuiApplication::restoreOverrideCursor);
-        Workspace::deleteLabel(id);
     }
 }
 

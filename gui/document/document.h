@@ -35,9 +35,6 @@ public:
 
     void renameLabel(LabelId id, const QString& name);
     void recolourLabel(LabelId id, const QColor& colour);
-    /// Only if the check agrees.
-    void deleteLabel(LabelId id);
-    void setDeletionCheck(std::function<bool(LabelId)> mayDelete) { mMayDelete = std::move(mayDelete); }
     /// Hidden and unused ids are transparent black.
     Palette palette() const;
     /// All the changes of one drag undo together.
@@ -79,7 +76,6 @@ private:
     Picture mPicture;
     Picture mNextPicture; ///< While the workspace turns to it.
     ProjectClaim mClaim;
-    std::function<bool(LabelId)> mMayDelete;
     Gesture mDrag = Gesture::None; ///< While a mouse button is down.
 };
 

@@ -2,11 +2,20 @@
 #pragma once
 
 #include "engine/workspace/workspace.h"
-#include "gui/document/picture.h"
+
+#include <QImage>
+#include <QString>
 
 #include <optional>
 
 namespace daub::gui {
+
+/// An opened image, in the forms that the solver and the screen need.
+struct Picture : io::LoadedImage {
+    QImage display = {};
+    QString title = {};
+    std::filesystem::path path = {}; ///< Empty unless it came from a file.
+};
 
 /// Reads the file as it is now, even if it has changed since it was painted.
 Picture loadPicture(io::ProjectImage entry);

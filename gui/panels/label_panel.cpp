@@ -2,12 +2,17 @@
 
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
+#include "gui/widgets/dialog_parts.h"
 
 #include <QBoxLayout>
 #include <QColorDialog>
+#include <QGuiApplication>
 #include <QHeaderView>
 #include <QPainter>
+#include <QScopeGuard>
 #include <QStyledItemDelegate>
+
+#include <algorithm>
 
 namespace daub::gui {
 namespace {
@@ -46,7 +51,7 @@ protected:
 } // namespace
 
 LabelPanel::LabelPanel(Document& document, QMenu& menu)
-    : mDocument(document), mModel(new LabelTable(document, this)),
+    : mDocument(document), mWindow(menu.parentWidget()), mModel(new LabelTable(document, this)),
       mAdd(addCommand(menu, this, {"addLabel", tr("&Add Label"), {Qt::Key_N}, "add"},
                       [this] { mDocument.addLabel(); })) {
     QAction* renaming =
@@ -61,10 +66,20 @@ LabelPanel::LabelPanel(Document& document, QMenu& menu)
                                     {},
                                     "delete",
                                     tr("Deletes the label and its strokes; Undo brings them back")},
-                                   [this] { mDocument.deleteLabel(mDocument.currentLabel()); });
+                                   &LabelPanel::deleteCurrent);
     mCurrentLabelActions = {renaming, recolouring, hiding, deleting};
     menu.addSeparator();
     addChoiceActions(menu);
+    menu.addSeparator();
+    mIsBackground =
+        addCommand(menu, this,
+                   {"backgroundLabel",
+                    tr("Is the &Background"),
+                    {},
+                    {},
+                    tr("Exports make no objects of the background, and cut it away")},
+                   [this](bool is) { mDocument.setBackground(is ? mDocument.currentLabel() : unpainted); });
+    mIsBackground->setCheckable(true);
     setUpList();
 
     QToolButton* addButton = makeButton(mAdd);
@@ -160,6 +175,36 @@ void LabelPanel::recolour() {
     }
 }
 
+bool LabelPanel::mayDelete(const LabelInfo& label) {
+    int others = 0;
+    for (std::size_t index = 0; index < mDocument.count(); ++index) {
+        const bool hasIt = std::ranges::binary_search(mDocument.labelsPaintedOn(index), label.id) ||
+                           std::ranges::binary_search(mDocument.entry(index).frozen.labels(), label.id);
+        others += index != mDocument.shown() && hasIt ? 1 : 0;
+    }
+    if (others == 0) {
+        return true;
+    }
+    PlainMessage question(
+        *mWindow, QMessageBox::Warning, tr("Delete Label"),
+        tr("Delete “%1” and its strokes on every image?\n\nOther images that have it: %2\n"
+           "Any of them that is done is taken up again.\nUndo brings it all back, until you go to "
+           "another image.")
+            .arg(toQString(label.name), QString::number(others)),
+        QMessageBox::Yes | QMessageBox::Cancel, QMessageBox::Cancel);
+    question.button(QMessageBox::Yes)->setText(tr("&Delete"));
+    return question.exec() == QMessageBox::Yes;
+}
+
+void LabelPanel::deleteCurrent() {
+    const LabelId id = mDocument.currentLabel();
+    if (const LabelInfo* label = mDocument.findLabel(id); label && mayDelete(*label)) {
+        QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+        const QScopeGuard restoring(QGuiApplication::restoreOverrideCursor);
+        mDocument.deleteLabel(id);
+    }
+}
+
 void LabelPanel::toggleHidden(LabelId id) {
     mDocument.setHidden(id, !mDocument.isHidden(id));
 }
@@ -169,6 +214,9 @@ void LabelPanel::refresh() {
     for (QAction* action : std::as_const(mCurrentLabelActions)) {
         action->setEnabled(mDocument.currentLabel() != unpainted);
     }
+    mIsBackground->setEnabled(mDocument.currentLabel() != unpainted);
+    mIsBackground->setChecked(mIsBackground->isEnabled() &&
+                              mDocument.currentLabel() == mDocument.background());
     const int row = mModel->rowOfId(mDocument.currentLabel());
     if (!mList->selectionModel()->isRowSelected(row)) {
         mList->selectionModel()->setCurrentIndex(mModel->index(row, LabelTable::Name),

@@ -22,13 +22,17 @@ private:
     void addChoiceActions(QMenu& menu);
     void rename();
     void recolour();
+    bool mayDelete(const LabelInfo& label);
+    void deleteCurrent();
     void toggleHidden(LabelId id);
     void refresh();
 
     Document& mDocument;
+    QWidget* mWindow;
     LabelTable* mModel;
     QTreeView* mList = new QTreeView;
     QAction* mAdd;
+    QAction* mIsBackground = nullptr;
     QList<QAction*> mCurrentLabelActions;
 };
 

@@ -1,6 +1,5 @@
 #include "gui/shell/main_window.h"
 
-#include "gui/commands/shared_labels.h"
 #include "gui/panels/filters/hmax_panel.h"
 #include "gui/panels/filters/low_pass_panel.h"
 #include "gui/panels/filters/steger_panel.h"
@@ -9,21 +8,22 @@
 #include "gui/panels/pixel_panel.h"
 #include "gui/panels/settings_panel.h"
 #include "gui/panels/solver_panel.h"
-#include "gui/panels/status_bar.h"
-#include "gui/shell/help_commands.h"
+#include "gui/shell/shortcut_sheet.h"
 #include "gui/shell/theme/theme.h"
 #include "gui/text.h"
 
 #include <QCloseEvent>
 #include <QMenuBar>
+#include <QMessageBox>
 #include <QScreen>
+#include <QSettings>
 
 namespace daub::gui {
 
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
     : mDocument(std::move(parameters)), mNavigator(mDocument), mModel(mDocument, backends),
       mJournal(mDocument), mFreezer(mDocument, backends), mWorker(backends), mFilterWorker(backends),
-      mCanvas(mDocument, display, this), mInput(mCanvas, mDocument),
+      mCanvas(mDocument, display, this), mInput(mCanvas),
       mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mScore(mWorker, mCanvas),
       mDialogs(*this, mDocument), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
     setCentralWidget(new QWidget);
@@ -52,7 +52,6 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     addFilmstrip(menu(tr("&Images")));
     QMenu& labelMenu = menu(tr("&Labels"));
     addLeftPanels(labelMenu, menu(tr("&Solver")));
-    addSharedLabelCommands(*this, mDocument, labelMenu);
     addRightPanels(menu(tr("Fil&ters")));
     addThemeCommands(viewMenu);
     QMenu& panelMenu = *viewMenu.addMenu(tr("&Panels"));
@@ -61,11 +60,11 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     }
     panelMenu.addAction(mFilmstrip->toggleViewAction());
     addCommand(viewMenu, this, {"resetLayout", tr("Reset La&yout")}, [this] {
-        mLayout->reset();
+        restoreState(mStandardLayout);
         mFilmstrip->showIfNeeded();
     });
     addFirstSteps(*middle);
-    addHelpCommands(*this, *status, mFirstSteps->toggleAction(), menu(tr("&Help")));
+    addHelpCommands(*status, menu(tr("&Help")));
 
     for (const auto change : {&Document::replaced, &Document::saved, &Document::turned,
                               &Document::currentChanged, &Document::imagesChanged}) {
@@ -77,12 +76,14 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     refreshTitle();
     constexpr QMargins roomForFrame{4, 40, 4, 8};
     resize(QSize(1440, 860).boundedTo(screen()->availableSize().shrunkBy(roomForFrame)));
-    mLayout.emplace(*this);
+    mStandardLayout = saveState();
     mCanvas.setFocus();
 }
 
 void MainWindow::restoreLayout() {
-    mLayout->restore();
+    const QSettings settings;
+    restoreGeometry(settings.value("window/geometry").toByteArray());
+    restoreState(settings.value("window/panels").toByteArray());
     mFilmstrip->showIfNeeded();
     // A filter's panel in front would cover the picture with its preview.
     findChild<QDockWidget*>("settings")->raise();
@@ -99,7 +100,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(!mWrites.holdUpClosing() && mSaving->mayDiscard());
     if (event->isAccepted()) {
         mJournal.close();
-        mLayout->remember();
+        QSettings settings;
+        settings.setValue("window/geometry", saveGeometry());
+        settings.setValue("window/panels", saveState());
     }
 }
 
@@ -128,11 +131,11 @@ QDockWidget* MainWindow::addPanel(QWidget* panel, const char* name, const QStrin
 void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar) {
     mSaving = std::make_unique<SaveCommands>(*this, mDocument, mJournal, mFreezer, mDialogs);
     mOpening = std::make_unique<OpenCommands>(*this, mDocument, mNavigator, mJournal, *mSaving, mDialogs);
-    mExports = std::make_unique<ExportCommands>(*this, mDocument, mFreezer, mDialogs, mWrites, backends);
     mOpening->addTo(menu, toolBar);
     menu.addSeparator();
     mSaving->addTo(menu, toolBar);
-    mExports->addTo(menu, toolBar);
+    mExports = std::make_unique<ExportCommands>(*this, mDocument, mFreezer, mDialogs, mWrites, backends, menu,
+                                                toolBar);
     menu.addSeparator();
     mFiles = std::make_unique<FileCommands>(mDocument, mDialogs, menu);
     menu.addSeparator();
@@ -236,6 +239,20 @@ void MainWindow::addFirstSteps(QBoxLayout& middle) {
         mDocument, FirstSteps::Commands{command("open"), command("export"), command("save")});
     middle.insertWidget(0, mFirstSteps.get());
     connect(mExports.get(), &ExportCommands::exported, mFirstSteps.get(), &FirstSteps::noteExport);
+}
+
+void MainWindow::addHelpCommands(const StatusBar& status, QMenu& menu) {
+    addCommand(menu, this, {"shortcuts", tr("&Keys and Mouse"), {Qt::Key_F1}},
+               [this] { ShortcutSheet(*this).exec(); });
+    menu.addAction(mFirstSteps->toggleAction());
+    addCommand(menu, this, {"about", tr("&About Daub")}, [this, &status] {
+        const QString backend = status.describeBackend().toHtmlEscaped().replace('\n', "<br>");
+        const QString text =
+            tr("<h3>Daub %1</h3><p>Live scribble segmentation.</p><p>Back end: %2</p>"
+               "<p>For a bug report, run <b>daub&nbsp;info</b> in a terminal and attach what it prints.</p>"
+               "<p>The sample photo is by Rachel Michetti (CC0), from scikit-image.</p>");
+        QMessageBox::about(this, tr("About Daub"), text.arg(DAUB_VERSION, backend));
+    });
 }
 
 void MainWindow::refreshTitle() {

@@ -11,8 +11,8 @@
 #include "gui/commands/view_commands.h"
 #include "gui/panels/filmstrip.h"
 #include "gui/panels/filters/front_filter.h"
+#include "gui/panels/status_bar.h"
 #include "gui/shell/first_steps.h"
-#include "gui/shell/window_layout.h"
 #include "gui/tasks/live_result.h"
 #include "gui/tasks/live_score.h"
 
@@ -53,6 +53,7 @@ private:
     void addLeftPanels(QMenu& labelMenu, QMenu& solverMenu);
     void addRightPanels(QMenu& filterMenu);
     void addFirstSteps(QBoxLayout& middle);
+    void addHelpCommands(const StatusBar& status, QMenu& menu);
     void refreshTitle();
 
     // Destroyed from the bottom up, so each part goes before those that it refers to.
@@ -82,7 +83,7 @@ private:
     std::unique_ptr<FirstSteps> mFirstSteps;
     std::vector<std::unique_ptr<QDockWidget>> mDocks;
     FrontFilter mFrontFilter;
-    std::optional<WindowLayout> mLayout;
+    QByteArray mStandardLayout;
 };
 
 } // namespace daub::gui

@@ -9,7 +9,6 @@
 #include <QStyle>
 #include <QTextBrowser>
 
-#include <algorithm>
 #include <numeric>
 
 namespace daub::gui {

@@ -139,41 +139,23 @@ std::optional<Probe> LiveRun::probe(Point pixel) {
     return values;
 }
 
-LabelAnswer LiveRun::settledLabels(const std::function<bool()>& abandoned) {
-    LabelAnswer answer;
-    attempt([&] {
-        if (settle(abandoned)) {
-            answer.labels = mSegmenter.labels();
-        }
-    });
-    answer.error = mError;
-    return answer;
-}
-
-DoubtAnswer LiveRun::settledDoubts(int most, const std::function<bool()>& abandoned) {
-    DoubtAnswer answer;
-    attempt([&] {
-        if (settle(abandoned)) {
-            answer.regions = mSegmenter.doubts(most);
-        }
-    });
-    answer.error = mError;
-    return answer;
-}
-
-bool LiveRun::settle(const std::function<bool()>& abandoned) {
+std::string LiveRun::askSettled(const std::function<void(Segmenter&)>& ask,
+                                const std::function<bool()>& abandoned) {
     if (!mError.empty() || mPaintedCount < 2) {
-        return false;
+        return mError;
     }
     mUnreported = true;
     mStepsLeft = 0;
-    while (isBusy(mSegmenter.phase())) {
-        if (abandoned()) {
-            return false;
+    attempt([&] {
+        while (isBusy(mSegmenter.phase())) {
+            if (abandoned()) {
+                return;
+            }
+            mSegmenter.advance();
         }
-        mSegmenter.advance();
-    }
-    return true;
+        ask(mSegmenter);
+    });
+    return mError;
 }
 
 void LiveRun::attempt(const std::function<void()>& action) {

@@ -1,11 +1,30 @@
 #pragma once
 
 #include "engine/stages/segmenter.h"
-#include "gui/tasks/messages.h"
 
+#include <chrono>
 #include <functional>
 
 namespace daub::gui {
+
+struct LiveJob {
+    Inputs inputs;
+    bool isFrozen = false; ///< The strokes are a whole result, to be shown even if it has one label.
+};
+
+struct Update {
+    std::weak_ptr<const Image> image;              ///< What it is about, which may since have been closed.
+    std::shared_ptr<const Frame> frame;            ///< Null if the previous one should stay on screen.
+    Field field = Field::None;                     ///< What the frame's field shows.
+    std::shared_ptr<const LabelMap> settledLabels; ///< On the host; only if they are wanted and final.
+    Progress progress;
+    bool working = false;
+    std::chrono::duration<double, std::milli> workTime{}; ///< Spent on the latest edit or command.
+    std::shared_ptr<Device> device;
+    std::string notice; ///< Why the job left the preferred back end.
+    std::string whyNoContext;
+    std::string error; ///< Why there is no result.
+};
 
 /// Drives a Segmenter for someone who is watching: it decides when to work and what is worth showing.
 /// Only the worker thread uses it. A failure halts it until the next edit, and goes out as an update.
@@ -29,16 +48,15 @@ public:
     void report();
 
     std::optional<Probe> probe(Point pixel);
-    /// Settles, even while paused, unless `abandoned` comes true first. Fewer than two labels give none.
-    LabelAnswer settledLabels(const std::function<bool()>& abandoned);
-    /// Likewise.
-    DoubtAnswer settledDoubts(int most, const std::function<bool()>& abandoned);
+    /// Settles, even while paused, and then calls `ask`, unless `abandoned` comes true first or there are
+    /// fewer than two labels. Returns why the solver failed, if it did.
+    std::string askSettled(const std::function<void(Segmenter&)>& ask,
+                           const std::function<bool()>& abandoned);
 
 private:
     using Clock = std::chrono::steady_clock;
 
     void attempt(const std::function<void()>& action);
-    bool settle(const std::function<bool()>& abandoned);
     void beginTask();
     bool frameIsReady(const Progress& progress) const;
     std::shared_ptr<const Frame> makeFrame();

@@ -72,31 +72,23 @@ void Worker::restart() {
     enqueue({&LiveRun::restart});
 }
 
-template <typename Ask, typename Use>
-void Worker::fetch(Ask ask, Use use) {
-    enqueue({[this, ask, receiver = std::move(use)](LiveRun& run) {
-        QMetaObject::invokeMethod(this, [receiver, answer = ask(run)] { receiver(answer); });
+template <typename Ask, typename Value>
+void Worker::fetch(Ask ask, std::function<bool()> abandoned, std::function<void(const Answer<Value>&)> use) {
+    enqueue({[this, ask, abandoned = std::move(abandoned), use = std::move(use)](LiveRun& run) {
+        Answer<Value> answer;
+        answer.error = run.askSettled([&](Segmenter& settled) { answer.value = ask(settled); }, abandoned);
+        QMetaObject::invokeMethod(this, [use, answer = std::move(answer)] { use(answer); });
     }});
 }
 
 void Worker::fetchLabels(std::function<void(const LabelAnswer&)> use) {
-    fetch([this](LiveRun& run) { return run.settledLabels([this] { return isStopping(); }); },
-          std::move(use));
+    const auto abandoned = [this] { return mStopping.load(); };
+    fetch(std::mem_fn(&Segmenter::labels), abandoned, std::move(use));
 }
 
 void Worker::fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use) {
-    const auto abandoned = [this, asked = editCount()] { return isStopping() || editCount() != asked; };
-    fetch([most, abandoned](LiveRun& run) { return run.settledDoubts(most, abandoned); }, std::move(use));
-}
-
-bool Worker::isStopping() const {
-    const std::scoped_lock lock(mMutex);
-    return mStopping;
-}
-
-std::uint64_t Worker::editCount() const {
-    const std::scoped_lock lock(mMutex);
-    return mEditCount;
+    const auto abandoned = [this, asked = mEditCount.load()] { return mStopping || mEditCount != asked; };
+    fetch([most](Segmenter& settled) { return settled.doubts(most); }, abandoned, std::move(use));
 }
 
 bool Worker::isIdle() const {

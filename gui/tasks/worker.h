@@ -5,12 +5,21 @@
 #include <QObject>
 #include <QTimer>
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
 namespace daub::gui {
+
+template <typename Value>
+struct Answer {
+    std::optional<Value> value; ///< Missing without a result.
+    std::string error;          ///< Why the solver failed, if it did.
+};
+using LabelAnswer = Answer<LabelMap>;
+using DoubtAnswer = Answer<std::vector<Doubt>>;
 
 /// The thread that solves. Every call comes from the GUI thread and returns at once, and every signal
 /// is sent there. With nothing to do, the thread sleeps.
@@ -63,10 +72,8 @@ private:
     };
 
     void enqueue(Command command);
-    template <typename Ask, typename Use>
-    void fetch(Ask ask, Use use);
-    bool isStopping() const;
-    std::uint64_t editCount() const;
+    template <typename Ask, typename Value>
+    void fetch(Ask ask, std::function<bool()> abandoned, std::function<void(const Answer<Value>&)> use);
     void serve(BackendChoice backends);
     void publish(Update update);
     void deliver();
@@ -75,16 +82,16 @@ private:
     QTimer mStatusTimer;
     Update mStatus;
 
-    mutable std::mutex mMutex; // guards all below but the thread
+    mutable std::mutex mMutex; // guards all below but the thread; atomics may be read without it
     std::condition_variable mWake;
     std::deque<Command> mCommands;
-    std::uint64_t mEditCount = 0;
+    std::atomic<std::uint64_t> mEditCount = 0;
     std::optional<FrameRequest> mFrameRequest;
     std::optional<Point> mProbedPixel;
     bool mProbeDue = false;
     std::optional<Update> mUndelivered;
     bool mAsleep = false;
-    bool mStopping = false;
+    std::atomic<bool> mStopping = false;
     std::thread mThread;
 };
 

@@ -3,13 +3,10 @@
 #include "gui/canvas/tool.h"
 #include "gui/document/document.h"
 
-#include <QCoreApplication>
-
 namespace daub::gui {
 
 /// Paints the current label, or erases, joining the cursor's positions into one undoable stroke.
 class BrushTool : public Tool {
-    Q_DECLARE_TR_FUNCTIONS(BrushTool)
 
 public:
     enum class Mode { Paint, Erase };

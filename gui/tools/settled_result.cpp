@@ -10,18 +10,18 @@ void SettledResult::fetch(std::function<void(const LabelMap&)> use, const QStrin
     mDialogs.announce(tr("Waiting for the result to settle…"));
     mWorker.fetchLabels([this, use = std::move(use), otherwise,
                          image = std::weak_ptr(mDocument.picture().image)](const LabelAnswer& answer) {
-        const LabelMap& labels = answer.labels;
+        const std::optional<LabelMap>& labels = answer.value;
         mDialogs.announce({});
         if (image.lock() != mDocument.picture().image) {
             return;
         }
         if (!answer.error.empty()) {
             mDialogs.announce(tr("There is no result: %1").arg(toQString(answer.error)));
-        } else if (std::ranges::adjacent_find(labels.values(), std::not_equal_to()) ==
-                   labels.values().end()) {
+        } else if (!labels || std::ranges::adjacent_find(labels->values(), std::not_equal_to()) ==
+                                  labels->values().end()) {
             mDialogs.announce(otherwise);
         } else {
-            mDialogs.attempt(tr("The result could not be used."), [&] { use(labels); });
+            mDialogs.attempt(tr("The result could not be used."), [&] { use(*labels); });
         }
     });
 }

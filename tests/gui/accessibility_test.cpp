@@ -1,5 +1,4 @@
 #include "engine/io/annotations/scribbles/label_file.h"
-#include "gui/text.h"
 #include "tests/gui/colour_science.h"
 #include "tests/gui/folder_fixture.h"
 
@@ -82,8 +81,7 @@ TEST_F(Accessibility, EveryControlOfTheDialogsHasAName) {
             willChooseFile(file("mask.png"));
         }
         willHandle(inspect);
-        find<QAction>(name)->trigger();
-        awaitDialogs();
+        command(name);
     }
     willHandle(inspect);
     find<QPushButton>("transformFile")->click();

@@ -15,13 +15,7 @@ protected:
     }
 
     void chooseView(View view) {
-        key(static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(view)), Qt::ControlModifier);
-        settle();
-    }
-
-    QColor photoAt(Position position) {
-        return document().picture().display.pixelColor(static_cast<int>(position.x),
-                                                       static_cast<int>(position.y));
+        step(static_cast<Qt::Key>(Qt::Key_1 + static_cast<int>(view)), Qt::ControlModifier);
     }
 };
 
@@ -46,7 +40,7 @@ TEST_F(CanvasView, ZoomedInAClickPaintsThePixelUnderItAndPixelsAreSharp) {
 
     turnWheel(target, -20, Qt::ShiftModifier);
     stroke({211.25, 77.75}, {211.25, 77.75});
-    const LabelMap strokes = document().scribbles().toMap();
+    const LabelMap strokes = strokeMap();
     EXPECT_EQ(std::ranges::count(strokes.values(), 1), 1);
     EXPECT_EQ(strokes(211, 77), 1);
     moveTo({200, 70}); // takes the brush's outline away
@@ -81,8 +75,7 @@ TEST_F(CanvasView, TheOutlineShowsTheBrushSize) {
 }
 
 TEST_F(CanvasView, EachViewShowsItsQuantity) {
-    openPicture();
-    paintBothLabels();
+    segment();
     const QColor ground = toQColor(document().findLabel(1)->colour);
     const QColor disc = toQColor(document().findLabel(2)->colour);
     const auto anyAcrossTheRim = [this](const auto& test) {
@@ -101,8 +94,7 @@ TEST_F(CanvasView, EachViewShowsItsQuantity) {
 
     chooseView(View::Likelihood);
     EXPECT_GT(shownAt(inDisc).lightness(), shownAt(onGround).lightness() + 60);
-    key(Qt::Key_1);
-    settle();
+    step(Qt::Key_1);
     EXPECT_LT(shownAt(inDisc).lightness(), shownAt(onGround).lightness() - 60);
 
     chooseView(View::SoftSolution);
@@ -125,8 +117,7 @@ TEST_F(CanvasView, EachViewShowsItsQuantity) {
 }
 
 TEST_F(CanvasView, RepaintingPartsLeavesTheSamePictureAsRepaintingAll) {
-    openPicture(discPicture(2));
-    paintBothLabels();
+    segment(discPicture(2));
     mWindow->worker().setPaused(true);
     settle();
     const QImage before = canvas().grabFramebuffer();

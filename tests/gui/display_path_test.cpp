@@ -127,8 +127,7 @@ TEST_F(DisplayPaths, ClosingReleasesSharedTexturesWithTheirContextCurrent) {
 
 TEST_F(DisplayPaths, TheStatusBarNamesDevicePathTimeAndReason) {
     showWindow({makeCpuBackend(), nullptr, "no driver was found"});
-    openPicture();
-    paintBothLabels();
+    segment();
     EXPECT_TRUE(textOf("device").starts_with("CPU"));
     EXPECT_EQ(textOf("displayPath"), "Host copy");
     EXPECT_TRUE(textOf("updateTime").ends_with(" ms"));
@@ -141,12 +140,10 @@ TEST_F(DisplayPaths, CudaShowsTheSameThroughTheHost) {
     }
     const auto picturesWith = [this](bool allowInterop) {
         showWindow(bestBackend(), {.allowInterop = allowInterop});
-        openPicture();
-        paintBothLabels();
+        segment();
         EXPECT_TRUE(showsLabel(inDisc, 2) && showsLabel(onGround, 1));
         const QImage overlay = canvas().grabFramebuffer();
-        key(Qt::Key_4, Qt::ControlModifier);
-        settle();
+        step(Qt::Key_4, Qt::ControlModifier);
         return std::pair{overlay, canvas().grabFramebuffer()};
     };
     const auto direct = picturesWith(true);

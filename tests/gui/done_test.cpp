@@ -1,6 +1,5 @@
 // An image that is marked as done keeps its result.
 #include "engine/io/project/project_file.h"
-#include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
 #include <QComboBox>
@@ -62,8 +61,7 @@ TEST_F(Done, AStrokeOrADeletedLabelTakesItUpAgainUntilThatIsUndone) {
     for (const Qt::Key letter : {Qt::Key_Left, Qt::Key_A}) {
         step(letter);
         willAnswer(QMessageBox::Yes);
-        find<QAction>("deleteLabel")->trigger();
-        awaitDialogs();
+        command("deleteLabel");
         EXPECT_FALSE(document().entry(1).done);
         command(Qt::Key_Z);
         EXPECT_TRUE(isKept());
@@ -80,7 +78,6 @@ TEST_F(Done, UnmarkingItByMistakeCanBeUndone) {
 }
 
 TEST_F(Done, ALabelThatWasDeletedEarlierDoesNotTakeItUpAgain) {
-    document().setDeletionCheck({});
     document().deleteLabel(2);
     document().addLabel();
     paintBothLabels();

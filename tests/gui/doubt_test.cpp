@@ -116,7 +116,7 @@ TEST_F(CanvasDoubts, AnEditEndsTheWaitForTheOldJob) {
     mWindow->worker().fetchDoubts(1, [answer](const DoubtAnswer& given) { *answer = given; });
     document().setParameters(usual);
     ASSERT_TRUE(eventually([&] { return answer->has_value(); }));
-    EXPECT_FALSE(answer->value().regions);
+    EXPECT_FALSE(answer->value().value);
     EXPECT_EQ(answer->value().error, "");
 }
 

@@ -1,5 +1,4 @@
 #include "engine/io/annotations/scribbles/label_file.h"
-#include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/support/read_back.h"
 
@@ -43,8 +42,7 @@ TEST_F(Files, TheSampleOpensSegmented) {
 }
 
 TEST_F(Files, ADamagedImageIsNamedAndNothingIsLost) {
-    openPicture();
-    paintBothLabels();
+    segment();
     ASSERT_TRUE(QFile::copy(file("picture.png"), file("damaged.png")) &&
                 QFile::resize(file("damaged.png"), 60));
     willAnswer(QMessageBox::Ok);
@@ -54,16 +52,15 @@ TEST_F(Files, ADamagedImageIsNamedAndNothingIsLost) {
 }
 
 TEST_F(Files, AsksBeforeDiscardingStrokes) {
-    openPicture();
-    paintBothLabels();
-    const LabelMap strokes = document().scribbles().toMap();
+    segment();
+    const LabelMap strokes = strokeMap();
     EXPECT_TRUE(mWindow->isWindowModified());
 
     willAnswer(QMessageBox::Cancel);
     EXPECT_FALSE(mWindow->close());
     willAnswer(QMessageBox::Cancel);
     drop(file("picture.png"));
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
 
     willAnswer(QMessageBox::Save);
     willChooseFile(file("work"));
@@ -72,13 +69,12 @@ TEST_F(Files, AsksBeforeDiscardingStrokes) {
 
     willChooseFile(file("work.daub"));
     command(Qt::Key_J);
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
     EXPECT_FALSE(mWindow->isWindowModified());
 }
 
 TEST_F(Files, UndoingPastASaveCountsAsAChange) {
-    openPicture();
-    paintBothLabels();
+    segment();
     willChooseFile(file("work.daub"));
     command(Qt::Key_S);
     EXPECT_FALSE(mWindow->isWindowModified());
@@ -105,16 +101,14 @@ TEST_F(Files, LoadedStrokesKeepTheirIdsAndMustFit) {
     willAnswer(QMessageBox::Ok);
     command(Qt::Key_L);
     EXPECT_TRUE(mLastMessage.contains("small.png"));
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
 }
 
 TEST_F(Files, ExportSparesTheImageAndTheStrokes) {
-    openPicture();
-    paintBothLabels();
+    segment();
     willChooseFile(file("strokes.png"));
-    find<QAction>("saveStrokes")->trigger();
-    awaitDialogs();
-    EXPECT_TRUE(io::readLabelMap(toPath(file("strokes.png"))) == document().scribbles().toMap());
+    command("saveStrokes");
+    EXPECT_TRUE(io::readLabelMap(toPath(file("strokes.png"))) == strokeMap());
     for (const char* name : {"picture.png", "strokes.png"}) {
         const QImage before(file(name));
         willExportTo(file(name));
@@ -151,8 +145,7 @@ TEST_F(Files, ClosingTwiceAbandonsAnEndlessExport) {
 }
 
 TEST_F(Files, AFailedExportIsShown) {
-    openPicture();
-    paintBothLabels();
+    segment();
     willExportTo(file("picture.png/labels.png"));
     willAnswer(QMessageBox::Ok);
     command(Qt::Key_E);

@@ -1,7 +1,6 @@
 #include "tests/gui/filter_fixture.h"
 
 #include "engine/io/images/npy.h"
-#include "gui/text.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -24,10 +23,14 @@ QImage FilterFixture::stripesPicture() {
     return greyPicture([](int x, int y) { return (x < 150 ? x : y) % 6 < 3 ? 40 : 220; });
 }
 
-void FilterFixture::showPanel(const Filter& filter) {
-    key(static_cast<Qt::Key>(Qt::Key_F5 + (&filter - filters().data())));
-    mPanel = find<QDockWidget>(toQString(filter.key));
-    settle();
+void FilterFixture::showPanel(const char* name) {
+    mPanel = find<QDockWidget>(name);
+    step(static_cast<Qt::Key>(Qt::Key_F5 + (&filterNamed(name) - filters().data())));
+}
+
+void FilterFixture::preview(const char* name, const QImage& picture) {
+    openPicture(picture);
+    showPanel(name);
 }
 
 void FilterFixture::scrollTo(QWidget* widget) {

@@ -11,7 +11,9 @@ protected:
     /// Upright stripes on the left of x = 150 and level ones on the right, of the same greys.
     static QImage stripesPicture();
 
-    void showPanel(const Filter& filter);
+    void showPanel(const char* name);
+    /// Opens the picture, and shows that filter's panel.
+    void preview(const char* name, const QImage& picture = discPicture());
     const FilterSettings& settings() { return document().parameters().features.filters; }
 
     /// These work the panel's controls, and do not wait for the result.

@@ -2,7 +2,6 @@
 #include "engine/filters/wavelet/wavelet.h"
 #include "engine/io/filters/filter_file.h"
 #include "engine/io/images/npy.h"
-#include "gui/text.h"
 #include "tests/gui/filter_fixture.h"
 
 #include <QDoubleSpinBox>
@@ -26,7 +25,7 @@ protected:
     void openBar() {
         openPicture(greyPicture(
             [](int x, int) { return qRound(255 * std::clamp(3 - std::abs(x - 150.3), 0.0, 1.0)); }));
-        showPanel(filterNamed("steger"));
+        showPanel("steger");
     }
     bool showsCentre(Position position) {
         const QColor shown = shownAt(position);
@@ -41,7 +40,7 @@ protected:
 TEST_F(LowPassTool, SmoothsAnImpulseByTheChosenTapsAndAxes) {
     openPicture(greyPicture([](int x, int y) { return x == 200 && y == 50 ? 240 : y > 190 ? 255 : 0; }));
     canvas().zoomTo(1);
-    showPanel(filterNamed("lowpass"));
+    showPanel("lowpass");
     EXPECT_NEAR(greyAt({200, 50}), 240 * 36 / 256.0, 0.5);
     choose("lowpass-taps", "3");
     choose("lowpass-axes", "x only");
@@ -68,8 +67,7 @@ TEST_F(LowPassTool, SmoothsAnImpulseByTheChosenTapsAndAxes) {
 }
 
 TEST_F(WaveletTool, ShowsAndSavesTheSubBands) {
-    openPicture(greyPicture([](int x, int y) { return x % 2 == 0 && y < 100 ? 255 : 0; }, {256, 128}));
-    showPanel(filterNamed("wavelet"));
+    preview("wavelet", greyPicture([](int x, int y) { return x % 2 == 0 && y < 100 ? 255 : 0; }, {256, 128}));
     enter("wavelet-levels", 1);
     settle();
     EXPECT_GT(greyAt({190, 30}), 200) << "upright stripes are x detail";
@@ -87,7 +85,7 @@ TEST_F(WaveletTool, DenoisesByItsThreshold) {
     QRandomGenerator noise(1);
     openPicture(greyPicture([&](int, int) { return 98 + noise.bounded(61); }));
     canvas().zoomTo(1);
-    showPanel(filterNamed("wavelet"));
+    showPanel("wavelet");
     EXPECT_FALSE(find<QWidget>("wavelet-threshold")->isEnabled());
     choose("wavelet-family", "CDF");
     choose("wavelet-result", "Denoised");
@@ -103,8 +101,7 @@ TEST_F(WaveletTool, DenoisesByItsThreshold) {
 }
 
 TEST_F(WaveletTool, TransformsAVolumeAndBack) {
-    openPicture();
-    showPanel(filterNamed("wavelet"));
+    preview("wavelet");
     const Raster<float> volume({6, 5}, 3, 1);
     io::PendingFile(toPath(file("volume.npy")), io::encodeNpy(volume, 3)).commit();
     const auto transform = [this](const QString& input, const QString& output, const QStringList& ticks,
@@ -168,7 +165,7 @@ TEST_F(CanvasLines, JunctionsAreRinged) {
     openPicture(greyPicture([](int x, int y) {
         return std::abs(x - 150) < 2 || (x > 150 && std::abs(y - 100 - (x - 150)) < 2) ? 255 : 0;
     }));
-    showPanel(filterNamed("steger"));
+    showPanel("steger");
     saveAs("fork.json");
     const QJsonValue junction = QJsonDocument::fromJson(contentsOf("fork.json"))["junctions"][0];
     ASSERT_TRUE(junction.isObject());
@@ -193,8 +190,7 @@ TEST_F(CanvasLines, BecomeStrokesOfTheCurrentLabelInOneStep) {
 }
 
 TEST_F(HmaxTool, ShowsEachOrientationWhereItOccurs) {
-    openPicture(stripesPicture());
-    showPanel(filterNamed("hmax"));
+    preview("hmax", stripesPicture());
     push("split");
     EXPECT_GT(greyAt({70, 100}), 200);
     EXPECT_LT(greyAt({230, 100}), 50);
@@ -205,8 +201,7 @@ TEST_F(HmaxTool, ShowsEachOrientationWhereItOccurs) {
 }
 
 TEST_F(HmaxTool, KeepsTheScaleAndChannelWithinWhatThereIs) {
-    openPicture(stripesPicture());
-    showPanel(filterNamed("hmax"));
+    preview("hmax", stripesPicture());
     EXPECT_EQ(control<QDoubleSpinBox>("hmax-channel")->maximum(), 3);
     choose("hmax-layer", "S2: one");
     settle();
@@ -227,8 +222,7 @@ TEST_F(HmaxTool, KeepsTheScaleAndChannelWithinWhatThereIs) {
 }
 
 TEST_F(HmaxTool, FindsRegionsLikeThePaintedOne) {
-    openPicture(stripesPicture());
-    showPanel(filterNamed("hmax"));
+    preview("hmax", stripesPicture());
     EXPECT_FALSE(find<QWidget>("findRegions")->isEnabled());
     push("split");
     stroke({200, 40}, {260, 40});
@@ -240,8 +234,7 @@ TEST_F(HmaxTool, FindsRegionsLikeThePaintedOne) {
 }
 
 TEST_F(HmaxTool, PrototypesSurviveAFileAndMatchTheirOwnImage) {
-    openPicture();
-    showPanel(filterNamed("hmax"));
+    preview("hmax");
     push("imprint");
     settle();
     const auto first = settings().of<HmaxSettings>().prototypes;
@@ -273,8 +266,7 @@ TEST_F(HmaxTool, PrototypesSurviveAFileAndMatchTheirOwnImage) {
 }
 
 TEST_F(HmaxTool, GaborsCanBeSavedReplacedAndRestored) {
-    openPicture(stripesPicture());
-    showPanel(filterNamed("hmax"));
+    preview("hmax", stripesPicture());
     push("hmaxAdvanced");
     saveAs("standard.txt", "saveBank", "gabors");
     FilterBank bank = io::parseFile(toPath(file("standard.txt")), io::decodeFilterBank);

@@ -19,8 +19,7 @@ class FilterPreview : public FilterFixture {
 protected:
     /// Starts a preview that is slow even on a GPU, and waits for its progress bar.
     void startSlowPreview() {
-        openPicture(discPicture(6));
-        showPanel(filterNamed("hmax"));
+        preview("hmax", discPicture(6));
         Parameters slow = document().parameters();
         slow.features.filters.of<HmaxSettings>() = {.layer = HmaxLayer::C2,
                                                     .stride = 1,
@@ -36,7 +35,7 @@ TEST_F(CanvasSplit, TheResultLiesRightOfADividerThatCanBeDragged) {
     // Both sides are stretched for display, to run from black to white.
     openPicture(greyPicture([](int x, int) { return 100 + x % 2 * 60; }));
     canvas().zoomTo(1);
-    showPanel(filterNamed("lowpass"));
+    showPanel("lowpass");
     EXPECT_EQ(greyAt({101, 20}), 255);
     EXPECT_NEAR(greyAt({201, 20}), 127.5, 1);
 
@@ -52,14 +51,12 @@ TEST_F(CanvasSplit, TheResultLiesRightOfADividerThatCanBeDragged) {
     push("preview");
     settle();
     EXPECT_NEAR(greyAt({201, 20}), 127.5, 1);
-    key(Qt::Key_F4);
-    settle();
+    step(Qt::Key_F4);
     EXPECT_EQ(greyAt({201, 20}), 255);
 }
 
 TEST_F(FilterPreview, PaintingAndTheOverlayWorkOverIt) {
-    openPicture();
-    showPanel(filterNamed("lowpass"));
+    preview("lowpass");
     paintBothLabels();
     ASSERT_TRUE(canvas().filter().drawing);
     EXPECT_TRUE(showsLabel(onGround, 1));
@@ -67,8 +64,7 @@ TEST_F(FilterPreview, PaintingAndTheOverlayWorkOverIt) {
 }
 
 TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {
-    openPicture();
-    showPanel(filterNamed("lowpass"));
+    preview("lowpass");
     QImage flat(64, 48, QImage::Format_RGB32);
     flat.fill(qRgb(10, 77, 200));
     openPicture(flat);
@@ -77,7 +73,7 @@ TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {
 
     mWindow->addDockWidget(Qt::TopDockWidgetArea, mPanel);
     QDockWidget* lowPass = mPanel;
-    showPanel(filterNamed("wavelet"));
+    showPanel("wavelet");
     EXPECT_EQ(greyAt({60, 5}), 0) << "a flat picture has no detail";
     mPanel = lowPass;
     push("split");
@@ -89,8 +85,7 @@ TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {
 }
 
 TEST_F(FilterPreview, ShowsResultsWhileASliderKeepsMoving) {
-    openPicture();
-    showPanel(filterNamed("steger"));
+    preview("steger");
     auto* slider = control<QSlider>("steger-sigma");
     for (int results = 0; results < 3; ++results) {
         const auto before = canvas().filter().drawing;
@@ -163,8 +158,7 @@ TEST_F(FilterPreview, ClosingWaitsForASaveWhichCanBeCancelled) {
 }
 
 TEST_F(FilterPreview, SavingSparesTheOpenImageAndExplainsABadName) {
-    openPicture();
-    showPanel(filterNamed("lowpass"));
+    preview("lowpass");
     const QByteArray original = contentsOf("picture.png");
     willChooseFile(file("picture.png"));
     willAnswer(QMessageBox::Yes);
@@ -182,10 +176,9 @@ TEST_F(FilterPreview, SavingSparesTheOpenImageAndExplainsABadName) {
 }
 
 TEST_F(FilterPreview, SettingsThatAreNotInUseLeaveTheSegmentationAlone) {
-    openPicture();
-    paintBothLabels();
+    segment();
     const int updates = mUpdateCount;
-    showPanel(filterNamed("steger"));
+    showPanel("steger");
     enter("steger-sigma", 3);
     settle();
     EXPECT_EQ(mUpdateCount, updates);
@@ -205,7 +198,7 @@ TEST_F(FilterPreview, AFeatureThatCannotBeComputedIsExplainedUntilItIsChanged) {
     stroke({1, 1}, {1, 12});
     key(Qt::Key_2);
     stroke({6, 7}, {8, 7});
-    showPanel(filterNamed("hmax"));
+    showPanel("hmax");
     EXPECT_THAT(caption(), HasSubstr("too small"));
     tick("hmax-feature");
     settle();
@@ -217,12 +210,11 @@ TEST_F(FilterPreview, AFeatureThatCannotBeComputedIsExplainedUntilItIsChanged) {
 }
 
 TEST_F(FilterPreview, OnePrefilterTakesThePlaceOfTheOther) {
-    openPicture();
-    showPanel(filterNamed("lowpass"));
+    preview("lowpass");
     push("asPrefilter");
     EXPECT_EQ(settings().prefilter, Prefilter::LowPass);
     const auto* lowPassTick = find<QCheckBox>("asPrefilter", mPanel);
-    showPanel(filterNamed("wavelet"));
+    showPanel("wavelet");
     push("asPrefilter");
     EXPECT_EQ(settings().prefilter, Prefilter::Wavelet);
     EXPECT_FALSE(lowPassTick->isChecked());

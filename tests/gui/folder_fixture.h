@@ -13,12 +13,22 @@ protected:
             document().undo();
         }
     }
-    void SetUp() override;
+    void SetUp() override {
+        ASSERT_TRUE(QDir().mkdir(file("photos")));
+        QImage picture = discPicture();
+        for (const int number : {1, 2, 10}) {
+            picture.setPixel(0, 0, qRgb(60 + number, 40, 70));
+            ASSERT_TRUE(picture.save(file(QString("photos/%1.png").arg(number))));
+        }
+        showWindow();
+        drop(file("photos"));
+    }
 
-    /// Presses a key and waits for the image.
-    void step(Qt::Key letter);
-    /// Saves as "photos/work.daub".
-    void saveProject();
+    void saveProject() {
+        willChooseFile(file("photos/work.daub"));
+        command(Qt::Key_S);
+    }
+
     std::string title() { return document().picture().title.toStdString(); }
     std::vector<LabelId> storedLabels(std::size_t image) {
         return document().snapshot().images[image].strokes.labels();

@@ -1,6 +1,4 @@
 #include "engine/io/project/project_file.h"
-#include "engine/io/project/project_images.h"
-#include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
 #include <gmock/gmock.h>
@@ -16,7 +14,7 @@ TEST_F(Folder, StepsInNaturalOrderAndKeepsEachImagesStrokes) {
     EXPECT_TRUE(find<QDockWidget>("filmstrip")->isVisible());
     EXPECT_TRUE(find<QAction>("addLabel")->isEnabled());
     paintBothLabels();
-    const LabelMap first = document().scribbles().toMap();
+    const LabelMap first = strokeMap();
     step(Qt::Key_D);
     EXPECT_EQ(title(), "2.png");
     EXPECT_THAT(document().paintedLabels(), IsEmpty());
@@ -26,7 +24,7 @@ TEST_F(Folder, StepsInNaturalOrderAndKeepsEachImagesStrokes) {
     EXPECT_EQ(textOf("imageCount"), "3 of 3 · 1 painted · 1 done");
 
     step(Qt::Key_U);
-    EXPECT_TRUE(document().scribbles().toMap() == first);
+    EXPECT_TRUE(strokeMap() == first);
     step(Qt::Key_U);
     step(Qt::Key_U);
     EXPECT_EQ(title(), "1.png");
@@ -106,8 +104,7 @@ TEST_F(Folder, NoUndoGivesADeletedLabelsStrokesToItsSuccessor) {
     step(Qt::Key_D);
     stroke({120, 90}, {180, 90});
     willAnswer(QMessageBox::Yes);
-    find<QAction>("deleteLabel")->trigger();
-    awaitDialogs();
+    command("deleteLabel");
     key(Qt::Key_N);
     ASSERT_EQ(document().currentLabel(), 2);
     for (const Qt::Key letter : {Qt::Key_A, Qt::Key_D}) {
@@ -151,8 +148,7 @@ TEST_F(Folder, AddsImagesOnceAndNamesAnUnreadableOne) {
     ASSERT_TRUE(QFile::copy(file("photos/1.png"), file("cut.png")) && QFile::resize(file("cut.png"), 60));
     for (const char* name : {"cut.png", "photos/2.png"}) {
         willChooseFile(file(name));
-        find<QAction>("addImages")->trigger();
-        awaitDialogs();
+        command("addImages");
     }
     ASSERT_EQ(document().count(), 4);
     const auto* list = find<QListView>("imageList");
@@ -172,14 +168,14 @@ TEST_F(Folder, RemovingAnImageLeavesItsFileAndTheOthersStrokesAndHistories) {
     step(Qt::Key_D);
     step(Qt::Key_D);
     paintBothLabels();
-    const LabelMap last = document().scribbles().toMap();
+    const LabelMap last = strokeMap();
     saveProject();
     step(Qt::Key_A);
     find<QAction>("removeImage")->trigger();
     settle();
     EXPECT_EQ(title(), "10.png");
     EXPECT_EQ(textOf("imageCount"), "2 of 2 · 1 painted");
-    EXPECT_TRUE(document().scribbles().toMap() == last);
+    EXPECT_TRUE(strokeMap() == last);
     EXPECT_TRUE(QFile::exists(file("photos/2.png")));
     EXPECT_TRUE(document().hasUnsavedWork());
     command(Qt::Key_Z);

@@ -11,10 +11,7 @@ namespace daub::gui {
 
 class Labels : public WindowFixture {
 protected:
-    void SetUp() override {
-        openPicture();
-        paintBothLabels();
-    }
+    void SetUp() override { segment(); }
 
     QModelIndex cell(int row, LabelTable::Column column) {
         return find<QTreeView>("labelList")->model()->index(row, column);
@@ -63,7 +60,7 @@ TEST_F(Labels, HidingAffectsOnlyTheDisplay) {
 TEST_F(Labels, DeletingKeepsOtherIdsAndCanBeUndone) {
     key(Qt::Key_N);
     stroke({230, 180}, {290, 180});
-    const LabelMap strokes = document().scribbles().toMap();
+    const LabelMap strokes = strokeMap();
     key(Qt::Key_2);
     find<QAction>("deleteLabel")->trigger();
     EXPECT_EQ(document().paintedLabels(), (std::vector<LabelId>{1, 3}));
@@ -71,7 +68,7 @@ TEST_F(Labels, DeletingKeepsOtherIdsAndCanBeUndone) {
 
     key(Qt::Key_Z, Qt::ControlModifier);
     EXPECT_EQ(document().labels().size(), 3);
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
 }
 
 TEST_F(Labels, WithNoneLeftPaintingDoesNothing) {

@@ -2,7 +2,6 @@
 #include "tests/gui/window_fixture.h"
 
 #include <QComboBox>
-#include <QLineEdit>
 #include <QMenuBar>
 #include <QSlider>
 #include <QTextBrowser>
@@ -10,17 +9,6 @@
 
 namespace daub::gui {
 namespace {
-
-/// Those of a menu or of the menu bar, and of every menu below it.
-QList<QAction*> entriesBelow(const QWidget& menu) {
-    QList<QAction*> entries;
-    for (QAction* action : menu.actions()) {
-        if (!action->isSeparator()) {
-            entries << action << (action->menu() ? entriesBelow(*action->menu()) : QList<QAction*>());
-        }
-    }
-    return entries;
-}
 
 void expectUniqueMnemonics(const QWidget& menu) {
     QMap<QKeySequence, QString> taken;

@@ -1,5 +1,3 @@
-#include "engine/io/annotations/scribbles/label_file.h"
-#include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/support/read_back.h"
 
@@ -37,8 +35,7 @@ TEST_F(Painting, ExportsWhatTheCommandLineGivesForTheSameStrokes) {
     EXPECT_FALSE(exported == withDefaults);
 
     willChooseFile(file("strokes.png"));
-    find<QAction>("saveStrokes")->trigger();
-    awaitDialogs();
+    command("saveStrokes");
     const QString backend = QString(backendName(mLatest.device->kind())).toLower();
     ASSERT_EQ(
         QProcess::execute(QCoreApplication::applicationDirPath() + "/daub",
@@ -65,8 +62,7 @@ TEST_F(Painting, OverlayFollowsWhileTheButtonIsDown) {
 }
 
 TEST_F(Painting, AStreamOfEditsDoesNotStarveTheDisplay) {
-    openPicture(discPicture(3));
-    paintBothLabels();
+    segment(discPicture(3));
     LiveJob job{document().inputs({})};
     mLatest = {};
     // Edits come far faster than the solver can finish one, and never stop until a frame shows.
@@ -89,26 +85,24 @@ TEST_F(Painting, StrokesAppearWithoutTheSolverAndHaveNoGaps) {
 }
 
 TEST_F(Painting, UndoAndRedoTakeWholeStrokes) {
-    openPicture();
-    paintBothLabels();
-    const LabelMap before = document().scribbles().toMap();
+    segment();
+    const LabelMap before = strokeMap();
     stroke({230, 180}, {290, 180});
-    const LabelMap after = document().scribbles().toMap();
+    const LabelMap after = strokeMap();
     settle();
     EXPECT_TRUE(showsLabel({260.5, 186.5}, 2));
 
     key(Qt::Key_Z, Qt::ControlModifier);
-    EXPECT_TRUE(document().scribbles().toMap() == before);
+    EXPECT_TRUE(strokeMap() == before);
     settle();
     EXPECT_TRUE(showsLabel({260.5, 180.5}, 1));
 
     key(Qt::Key_Z, Qt::ControlModifier | Qt::ShiftModifier);
-    EXPECT_TRUE(document().scribbles().toMap() == after);
+    EXPECT_TRUE(strokeMap() == after);
 }
 
 TEST_F(Painting, ErasingALabelsStrokesRetractsItsResult) {
-    openPicture();
-    paintBothLabels();
+    segment();
     key(Qt::Key_E);
     const int size = find<QSpinBox>("brushSize")->value();
     for (int i = 0; i < 4; ++i) {
@@ -139,8 +133,7 @@ TEST_F(Painting, TheCanvasSaysWhatToDoNext) {
 }
 
 TEST_F(Painting, ShowsTheValuesUnderTheCursor) {
-    openPicture();
-    paintBothLabels();
+    segment();
     moveTo(inDisc);
     settle();
     EXPECT_EQ(textOf("pixelPosition"), "150, 125");

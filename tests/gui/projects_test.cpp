@@ -1,6 +1,5 @@
 #include "engine/io/images/tiff/tiff_writer.h"
 #include "engine/io/project/project_file.h"
-#include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
 namespace daub::gui {
@@ -10,7 +9,7 @@ protected:
     /// Paints the first image, saves, and starts a new window.
     LabelMap paintAndLeave() {
         paintBothLabels();
-        LabelMap strokes = document().scribbles().toMap();
+        LabelMap strokes = strokeMap();
         saveProject();
         showWindow();
         return strokes;
@@ -30,7 +29,7 @@ TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
     willAnswer(QMessageBox::Open);
     drop(file("photos"));
     EXPECT_EQ(title(), "2.png");
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
     EXPECT_TRUE(document().entry(0).done);
     EXPECT_EQ(document().background(), 1);
     EXPECT_EQ(document().findLabel(2)->name, "Disc");
@@ -114,7 +113,7 @@ TEST_F(Projects, FindsAnImageThatMovedWithinItsFolder) {
                 QFile::rename(file("photos/1.png"), file("photos/old/a.png")));
     drop(file("photos/work.daub"));
     EXPECT_EQ(title(), "a.png");
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
 }
 
 TEST_F(Projects, MissingImagesKeepTheirStrokesAndAreLocatedTogether) {
@@ -132,7 +131,7 @@ TEST_F(Projects, MissingImagesKeepTheirStrokesAndAreLocatedTogether) {
     click(find<QPushButton>("locate"));
     settle();
     EXPECT_EQ(textOf("imageCount"), "1 of 3 · 1 painted");
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
     EXPECT_TRUE(mWindow->isWindowModified());
 }
 
@@ -148,7 +147,7 @@ TEST_F(Projects, AChangedImageIsUsedOnlyOnRequestAndIfItFits) {
     EXPECT_EQ(textOf("imageCount"), "1 of 3 · 1 changed");
     EXPECT_FALSE(document().hasPicture());
     click(find<QPushButton>("useAnyway"));
-    EXPECT_TRUE(document().scribbles().toMap() == strokes);
+    EXPECT_TRUE(strokeMap() == strokes);
     EXPECT_TRUE(mWindow->isWindowModified());
 }
 

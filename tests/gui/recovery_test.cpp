@@ -1,5 +1,4 @@
 #include "engine/io/project/project_file.h"
-#include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
 #include <csignal>

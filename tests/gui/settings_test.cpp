@@ -1,4 +1,3 @@
-#include "gui/text.h"
 #include "gui/widgets/slider_scale.h"
 #include "tests/gui/window_fixture.h"
 
@@ -72,9 +71,7 @@ TEST_F(Settings, ADragIsOneStepOfUndoAndSoIsAPreset) {
 }
 
 TEST_F(Settings, ANoteSaysWhileContextHasNoEffect) {
-    openPicture();
-    paintBothLabels();
-    settle();
+    segment();
     EXPECT_FALSE(find<QLabel>("contextNote")->isVisible());
 
     click(control<QDoubleSpinBox>("alpha"));
@@ -117,12 +114,10 @@ TEST_F(Settings, ResetGoesToTheChosenPreset) {
 }
 
 TEST_F(Settings, OneLabelCanHaveItsOwnWidth) {
-    openPicture();
-    paintBothLabels();
+    segment();
     click(find<QWidget>("currentLabelOnly"));
     control<QSlider>("label-sigma")->setFocus();
-    key(Qt::Key_Home);
-    settle();
+    step(Qt::Key_Home);
     EXPECT_EQ(document().parameters().perLabel.at(2).sigma, parameterSpec("sigma").minimum);
 
     key(Qt::Key_1);

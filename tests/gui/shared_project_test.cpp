@@ -1,6 +1,5 @@
 // A project's file while others use it too.
 #include "engine/io/project/project_file.h"
-#include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
 
 #include <gmock/gmock.h>

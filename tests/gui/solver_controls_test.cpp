@@ -7,54 +7,45 @@ namespace daub::gui {
 using SolverControls = WindowFixture;
 
 TEST_F(SolverControls, ResetStepAndRun) {
-    openPicture();
-    paintBothLabels();
+    segment();
     const int settledAfter = mLatest.progress.iterations;
     EXPECT_EQ(textOf("solverState"), "Settled");
 
     key(Qt::Key_P, Qt::ShiftModifier);
-    key(Qt::Key_R);
-    settle();
+    step(Qt::Key_R);
     EXPECT_EQ(textOf("solverState"), "Paused");
     EXPECT_EQ(textOf("iterations"), "0 iterations");
 
-    key(Qt::Key_I);
-    settle();
+    step(Qt::Key_I);
     EXPECT_EQ(textOf("iterations"), "10 iterations");
     EXPECT_TRUE(mLatest.frame && mLatest.frame->labels);
 
     find<QSpinBox>("stepCount")->setFocus();
     type("17");
     key(Qt::Key_I);
-    key(Qt::Key_I);
-    settle();
+    step(Qt::Key_I);
     EXPECT_EQ(textOf("iterations"), "44 iterations");
 
     key(Qt::Key_R);
-    key(Qt::Key_P, Qt::ShiftModifier);
-    settle();
+    step(Qt::Key_P, Qt::ShiftModifier);
     EXPECT_EQ(mLatest.progress.phase, Phase::Settled);
     EXPECT_EQ(mLatest.progress.iterations, settledAfter);
 
-    key(Qt::Key_I);
-    settle();
+    step(Qt::Key_I);
     EXPECT_EQ(mLatest.progress.iterations, settledAfter + 17) << "a step reopens a settled result";
 }
 
 TEST_F(SolverControls, RunningToConvergenceNarrowsTheGap) {
-    openPicture(samplePhoto().scaledToWidth(pictureSize.width));
-    paintBothLabels();
+    segment(samplePhoto().scaledToWidth(pictureSize.width));
     const double gap = mLatest.progress.history.back().gap;
     key(Qt::Key_P, Qt::ShiftModifier);
-    key(Qt::Key_I, Qt::ShiftModifier);
-    settle();
+    step(Qt::Key_I, Qt::ShiftModifier);
     EXPECT_EQ(mLatest.progress.phase, Phase::Settled);
     EXPECT_LT(mLatest.progress.history.back().gap, gap);
 }
 
 TEST_F(SolverControls, AnEditWhilePausedWaitsButIsExported) {
-    openPicture();
-    paintBothLabels();
+    segment();
     key(Qt::Key_P, Qt::ShiftModifier);
     stroke({230, 180}, {290, 180});
     settle();
@@ -64,8 +55,7 @@ TEST_F(SolverControls, AnEditWhilePausedWaitsButIsExported) {
 }
 
 TEST_F(SolverControls, NothingRunsOrRedrawsOnceSettled) {
-    openPicture();
-    paintBothLabels();
+    segment();
     const int updates = mUpdateCount;
     QSignalSpy redraws(&canvas(), &QOpenGLWidget::frameSwapped);
     // The last frame may still be on its way to the screen; after it there must be silence.
@@ -75,8 +65,7 @@ TEST_F(SolverControls, NothingRunsOrRedrawsOnceSettled) {
 }
 
 TEST_F(SolverControls, AFailureIsShownAndTheNextEditRecovers) {
-    openPicture();
-    paintBothLabels();
+    segment();
     Parameters invalid;
     invalid.solver.tau = -1;
     document().setParameters(invalid);

@@ -1,9 +1,7 @@
 #include "engine/io/annotations/scribbles/label_file.h"
-#include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QComboBox>
-#include <QDialog>
 #include <QRadioButton>
 #include <QStatusBar>
 
@@ -11,6 +9,8 @@ namespace daub::gui {
 
 class Tools : public WindowFixture {
 protected:
+    void SetUp() override { openPicture(); }
+
     void clickAt(Position position) {
         press(position);
         release(position);
@@ -21,16 +21,15 @@ protected:
         }
     }
     LabelId strokeAt(Position position) { return document().scribbles().at(pixelAt(position)); }
-    LabelMap strokes() { return document().scribbles().toMap(); }
     double paintedWith(LabelId label) {
-        return static_cast<double>(std::ranges::count(strokes().values(), label));
+        return static_cast<double>(std::ranges::count(strokeMap().values(), label));
     }
     QString status() { return mWindow->statusBar()->currentMessage(); }
 
     void expectOneUndoGives(const LabelMap& before) {
-        EXPECT_FALSE(strokes() == before);
+        EXPECT_FALSE(strokeMap() == before);
         key(Qt::Key_Z, Qt::ControlModifier);
-        EXPECT_TRUE(strokes() == before);
+        EXPECT_TRUE(strokeMap() == before);
     }
 
     void importMask(const QString& name, const std::function<void(QWidget&)>& choose) {
@@ -39,19 +38,17 @@ protected:
             choose(dialog);
             QTest::keyClick(&dialog, Qt::Key_Return);
         });
-        key(Qt::Key_M, Qt::ControlModifier);
-        awaitDialogs();
+        command(Qt::Key_M);
     }
 };
 
 TEST_F(Tools, FillTakesTheInsideOfAnOutlineOrRelabelsAStroke) {
-    openPicture();
     find<QSpinBox>("brushSize")->setValue(2);
     stroke({50, 20}, {90, 60});
     stroke({90, 60}, {10, 60});
     stroke({10, 60}, {50, 20});
     stroke({200, 20}, {250, 70});
-    const LabelMap before = strokes();
+    const LabelMap before = strokeMap();
     key(Qt::Key_G);
     key(Qt::Key_2);
     clickAt({50, 45});
@@ -65,10 +62,9 @@ TEST_F(Tools, FillTakesTheInsideOfAnOutlineOrRelabelsAStroke) {
 }
 
 TEST_F(Tools, FillReassignsARegionOfTheResultAndKeepsItsStrokes) {
-    openPicture();
     paintBothLabels();
     key(Qt::Key_N);
-    const LabelMap before = strokes();
+    const LabelMap before = strokeMap();
     key(Qt::Key_G);
     clickAt(inDisc);
     settle();
@@ -79,13 +75,12 @@ TEST_F(Tools, FillReassignsARegionOfTheResultAndKeepsItsStrokes) {
 }
 
 TEST_F(Tools, FillNeverFloodsAnImageThatHasNoResult) {
-    openPicture();
     for (int strokeCount = 0; strokeCount < 2; ++strokeCount) {
-        const LabelMap before = strokes();
+        const LabelMap before = strokeMap();
         key(Qt::Key_G);
         clickAt(inDisc);
         settle();
-        EXPECT_TRUE(strokes() == before);
+        EXPECT_TRUE(strokeMap() == before);
         EXPECT_TRUE(status().contains("Nothing was filled"));
         key(Qt::Key_B);
         stroke({30, 30}, {30, 170});
@@ -93,9 +88,8 @@ TEST_F(Tools, FillNeverFloodsAnImageThatHasNoResult) {
 }
 
 TEST_F(Tools, APolygonIsFinishedByEnterADoubleClickOrItsFirstCorner) {
-    openPicture();
     key(Qt::Key_P);
-    const LabelMap blank = strokes();
+    const LabelMap blank = strokeMap();
     const std::function<void()> endings[] = {
         [this] {
             clickAt({20, 80}), key(Qt::Key_Return);
@@ -116,7 +110,6 @@ TEST_F(Tools, APolygonIsFinishedByEnterADoubleClickOrItsFirstCorner) {
 }
 
 TEST_F(Tools, APolygonShowsItsOutlineAndSurvivesPanningAndZooming) {
-    openPicture();
     const Position onRubberBand{120, 55};
     const QColor bare = shownAt(onRubberBand);
     key(Qt::Key_P);
@@ -137,7 +130,6 @@ TEST_F(Tools, APolygonShowsItsOutlineAndSurvivesPanningAndZooming) {
 }
 
 TEST_F(Tools, DraggingDrawsFreehandAndClosesAtTheStart) {
-    openPicture();
     key(Qt::Key_P);
     press({190, 100});
     for (int degrees = 10; degrees <= 360; degrees += 10) {
@@ -149,7 +141,6 @@ TEST_F(Tools, DraggingDrawsFreehandAndClosesAtTheStart) {
 }
 
 TEST_F(Tools, EscapeOrAnotherImageCancelsAPolygon) {
-    openPicture();
     key(Qt::Key_P);
     const std::function<void()> cancellations[] = {[this] { key(Qt::Key_Escape); },
                                                    [this] { openPicture(); }};
@@ -163,9 +154,8 @@ TEST_F(Tools, EscapeOrAnotherImageCancelsAPolygon) {
 }
 
 TEST_F(Tools, ClearingALabelKeepsItAndTheOtherStrokes) {
-    openPicture();
     paintBothLabels();
-    const LabelMap before = strokes();
+    const LabelMap before = strokeMap();
     key(Qt::Key_Delete, Qt::ShiftModifier);
     EXPECT_EQ(document().paintedLabels(), std::vector<LabelId>{1});
     EXPECT_TRUE(document().findLabel(2));
@@ -173,12 +163,10 @@ TEST_F(Tools, ClearingALabelKeepsItAndTheOtherStrokes) {
 }
 
 TEST_F(Tools, TheResultBecomesStrokesThatLeaveTheBoundaryFreeAndThePictureInSight) {
-    openPicture();
     key(Qt::Key_P, Qt::ShiftModifier); // so that no frame shows the result
     paintBothLabels();
-    const LabelMap before = strokes();
-    key(Qt::Key_T, Qt::ShiftModifier);
-    settle();
+    const LabelMap before = strokeMap();
+    step(Qt::Key_T, Qt::ShiftModifier);
     EXPECT_EQ(strokeAt(inDisc), 2);
     EXPECT_EQ(strokeAt(onGround), unpainted);
     expectOneUndoGives(before);
@@ -188,27 +176,23 @@ TEST_F(Tools, TheResultBecomesStrokesThatLeaveTheBoundaryFreeAndThePictureInSigh
     for (const auto& [x, label] : {std::pair{205.0, 2}, {209.0, 0}, {211.0, 0}, {215.0, 1}}) {
         EXPECT_EQ(strokeAt({x, 105}), label) << x;
     }
-    key(Qt::Key_P, Qt::ShiftModifier);
-    settle();
+    step(Qt::Key_P, Qt::ShiftModifier);
     int unhidden = 0;
-    for (int step = 0; step < 10; ++step) {
-        unhidden += showsLabel({inDisc.x + step, inDisc.y}, 2) ? 1 : 0;
+    for (int offset = 0; offset < 10; ++offset) {
+        unhidden += showsLabel({inDisc.x + offset, inDisc.y}, 2) ? 1 : 0;
     }
     EXPECT_GT(unhidden, 10 / 2) << "most of the picture shows through";
     expectOneUndoGives(before);
 }
 
 TEST_F(Tools, TheWholeResultCanBecomeStrokes) {
-    openPicture();
     paintBothLabels();
     const LabelMap result = exportLabels("before.png");
-    key(Qt::Key_T);
-    settle();
-    EXPECT_TRUE(strokes() == result);
+    step(Qt::Key_T);
+    EXPECT_TRUE(strokeMap() == result);
 }
 
 TEST_F(Tools, AResultThatAnEditOvertookIsNotUsed) {
-    openPicture();
     paintBothLabels();
     find<QAction>("adoptResult")->trigger();
     LabelStore swapped = document().scribbles();
@@ -219,9 +203,8 @@ TEST_F(Tools, AResultThatAnEditOvertookIsNotUsed) {
 }
 
 TEST_F(Tools, AMaskIsImportedExactlyOrWithAMarginAndABackground) {
-    openPicture();
     stroke({30, 30}, {30, 170});
-    const LabelMap before = strokes();
+    const LabelMap before = strokeMap();
     LabelStore disc(pictureSize);
     disc.paint({150, 100}, {150, 100}, 120, 7);
     io::writeLabelMap(toPath(file("mask.png")), disc.toMap());
@@ -230,7 +213,7 @@ TEST_F(Tools, AMaskIsImportedExactlyOrWithAMarginAndABackground) {
         find<QRadioButton>("maskExact", &dialog)->click();
         find<QComboBox>("maskZero", &dialog)->setCurrentText("Unpainted pixels");
     });
-    EXPECT_TRUE(strokes() == disc.toMap());
+    EXPECT_TRUE(strokeMap() == disc.toMap());
     expectOneUndoGives(before);
 
     importMask("mask.png", [](QWidget&) {});
@@ -243,7 +226,6 @@ TEST_F(Tools, AMaskIsImportedExactlyOrWithAMarginAndABackground) {
 }
 
 TEST_F(Tools, AColourMaskBringsItsColoursAndOneOfTheWrongSizeIsRefused) {
-    openPicture();
     QImage mask(pictureSize.width, pictureSize.height, QImage::Format_RGB32);
     mask.fill(qRgb(250, 10, 20));
     std::fill_n(reinterpret_cast<QRgb*>(mask.bits()), 50 * mask.width(), qRgb(10, 20, 250));
@@ -255,17 +237,15 @@ TEST_F(Tools, AColourMaskBringsItsColoursAndOneOfTheWrongSizeIsRefused) {
     ASSERT_EQ(document().paintedLabels().size(), 2);
     EXPECT_EQ(toQColor(document().findLabel(strokeAt(inDisc))->colour), QColor(250, 10, 20));
 
-    const LabelMap before = strokes();
+    const LabelMap before = strokeMap();
     willChooseFile(file("small.png"));
     willAnswer(QMessageBox::Ok);
-    key(Qt::Key_M, Qt::ControlModifier);
-    awaitDialogs();
+    command(Qt::Key_M);
     EXPECT_TRUE(mLastMessage.contains("80 x 80"));
-    EXPECT_TRUE(strokes() == before);
+    EXPECT_TRUE(strokeMap() == before);
 }
 
 TEST_F(Tools, AFastStrokeOfTheThinnestBrushKeepsItsCornersAndHasNoGaps) {
-    openPicture();
     find<QSpinBox>("brushSize")->setValue(1);
     const Position path[] = {{5.5, 5.5}, {290.5, 40.5}, {20.5, 190.5}, {33.5, 60.5}};
     press(path[0]);
@@ -273,7 +253,7 @@ TEST_F(Tools, AFastStrokeOfTheThinnestBrushKeepsItsCornersAndHasNoGaps) {
         moveTo(position);
     }
     release(path[3]);
-    EXPECT_EQ(pixelCount(connectedArea(strokes(), pixelAt(path[0]), Touching::AtSidesOrCorners)),
+    EXPECT_EQ(pixelCount(connectedArea(strokeMap(), pixelAt(path[0]), Touching::AtSidesOrCorners)),
               paintedWith(1));
     for (const Position position : path) {
         EXPECT_EQ(strokeAt(position), 1);
@@ -281,13 +261,11 @@ TEST_F(Tools, AFastStrokeOfTheThinnestBrushKeepsItsCornersAndHasNoGaps) {
 }
 
 TEST_F(Tools, TurningTheResultIntoStrokesNamesAFailureOfTheSolver) {
-    openPicture();
     paintBothLabels();
     Parameters invalid;
     invalid.solver.tau = -1;
     document().setParameters(invalid);
-    key(Qt::Key_T);
-    settle();
+    step(Qt::Key_T);
     EXPECT_NE(mLatest.error, "");
     EXPECT_EQ(status().toStdString(), "There is no result: " + mLatest.error);
     document().setParameters({});

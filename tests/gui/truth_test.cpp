@@ -1,5 +1,4 @@
 #include "engine/io/annotations/scribbles/label_file.h"
-#include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 
 #include <QComboBox>
@@ -22,8 +21,7 @@ protected:
 
     void begin(DisplayOptions display) {
         showWindow(bestBackend(), display);
-        openPicture();
-        paintBothLabels();
+        segment();
         mResult = exportLabels("result.png");
     }
 
@@ -74,8 +72,7 @@ TEST_F(Truth, ErrorsAndTheScoreFollowTheStrokesOnEitherDisplayPath) {
         EXPECT_TRUE(document().scribbles().changesSince(strokes).empty());
 
         stroke({5, inCorner.y}, {55, inCorner.y});
-        key(Qt::Key_S);
-        settle();
+        step(Qt::Key_S);
         EXPECT_FALSE(showsError(inCorner));
         EXPECT_THAT(textOf("canvasCaption"), testing::Not(StartsWith(expected)));
         command(Qt::Key_Z);
@@ -90,12 +87,10 @@ TEST_F(Truth, AScoreIsDimmedWhileItIsOutOfDateAndGoesWithTheResult) {
     stroke({140, 110}, {160, 110});
     settle();
     EXPECT_FALSE(find<QLabel>("canvasCaption")->isEnabled());
-    key(Qt::Key_P, Qt::ShiftModifier);
-    settle();
+    step(Qt::Key_P, Qt::ShiftModifier);
     EXPECT_TRUE(find<QLabel>("canvasCaption")->isEnabled());
 
-    key(Qt::Key_Delete, Qt::ShiftModifier);
-    settle();
+    step(Qt::Key_Delete, Qt::ShiftModifier);
     EXPECT_EQ(textOf("canvasCaption"), "No result to score");
     EXPECT_FALSE(showsError(inDisc));
 }

@@ -3,8 +3,6 @@
 #include "cuda/cuda_backend.h"
 #include "engine/base/error.h"
 #include "engine/cpu/cpu_backend.h"
-#include "engine/io/annotations/scribbles/label_file.h"
-#include "gui/text.h"
 #include "tests/support/read_back.h"
 
 #include <QApplication>
@@ -27,6 +25,16 @@ BackendChoice bestBackend() {
 bool eventually(const std::function<bool()>& condition) {
     constexpr int patienceMilliseconds = 30000;
     return QTest::qWaitFor(condition, patienceMilliseconds);
+}
+
+QList<QAction*> entriesBelow(const QWidget& menu) {
+    QList<QAction*> entries;
+    for (QAction* action : menu.actions()) {
+        if (!action->isSeparator()) {
+            entries << action << (action->menu() ? entriesBelow(*action->menu()) : QList<QAction*>());
+        }
+    }
+    return entries;
 }
 
 QImage WindowFixture::discPicture(int scale) {
@@ -97,8 +105,18 @@ void WindowFixture::drop(const QString& name) {
     awaitDialogs();
 }
 
+void WindowFixture::step(Qt::Key letter, Qt::KeyboardModifiers modifiers) {
+    key(letter, modifiers);
+    settle();
+}
+
 void WindowFixture::command(Qt::Key letter, Qt::KeyboardModifiers more) {
-    key(letter, Qt::ControlModifier | more);
+    step(letter, Qt::ControlModifier | more);
+    awaitDialogs();
+}
+
+void WindowFixture::command(const QString& name) {
+    find<QAction>(name)->trigger();
     settle();
     awaitDialogs();
 }
@@ -110,6 +128,11 @@ void WindowFixture::paintBothLabels() {
     key(Qt::Key_2);
     stroke({120, 90}, {180, 90});
     settle();
+}
+
+void WindowFixture::segment(const QImage& picture) {
+    openPicture(picture);
+    paintBothLabels();
 }
 
 void WindowFixture::settle() {
@@ -179,10 +202,14 @@ QColor WindowFixture::shownAt(Position position) {
     return shown;
 }
 
+QColor WindowFixture::photoAt(Position position) {
+    return document().picture().display.pixelColor(static_cast<int>(position.x),
+                                                   static_cast<int>(position.y));
+}
+
 bool WindowFixture::showsLabel(Position position, LabelId label) {
     const QColor shown = shownAt(position);
-    const QColor photo =
-        document().picture().display.pixelColor(static_cast<int>(position.x), static_cast<int>(position.y));
+    const QColor photo = photoAt(position);
     const QColor colour = toQColor(document().findLabel(label)->colour);
     return std::ranges::all_of(std::array{&QColor::red, &QColor::green, &QColor::blue}, [&](auto channel) {
         const double expected =

@@ -19,6 +19,9 @@ BackendChoice bestBackend();
 /// Processes events until the condition holds; false if it never does.
 bool eventually(const std::function<bool()>& condition);
 
+/// Those of a menu or of the menu bar, and of every menu below it.
+QList<QAction*> entriesBelow(const QWidget& menu);
+
 /// A real window, driven through the window system's events.
 class WindowFixture : public testing::Test {
 protected:
@@ -38,12 +41,19 @@ protected:
     void drop(const QString& name);
     /// Label 1 on the ground and label 2 in the disc, which stays current.
     void paintBothLabels();
+    /// Opens the picture, paints both labels and waits for the result.
+    void segment(const QImage& picture = discPicture());
     void settle();
+    /// Presses a key, and waits for the window to settle.
+    void step(Qt::Key letter, Qt::KeyboardModifiers modifiers = {});
     /// Presses a key with Ctrl, and waits for all that follows from it.
     void command(Qt::Key letter, Qt::KeyboardModifiers more = {});
+    /// The same for the command of that name.
+    void command(const QString& name);
 
     Document& document() { return mWindow->document(); }
     Canvas& canvas() { return mWindow->canvas(); }
+    LabelMap strokeMap() { return document().scribbles().toMap(); }
     QString file(const QString& name) const { return mFolder.filePath(name); }
     template <typename T>
     T* find(const QString& name, const QObject* parent = nullptr) {
@@ -73,6 +83,7 @@ protected:
 
     /// What the canvas shows for a point of the image.
     QColor shownAt(Position position);
+    QColor photoAt(Position position);
     /// Whether the overlay there is that label's colour at the current opacity.
     bool showsLabel(Position position, LabelId label);
 

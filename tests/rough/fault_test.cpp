@@ -36,7 +36,7 @@ TEST_F(GpuFault, InMidSolveMovesEverythingToTheCpuWithANoticeAndEveryStroke) {
     ASSERT_TRUE(meter->faulted);
     EXPECT_THAT(textOf("device"), testing::StartsWith("CPU"));
     EXPECT_THAT(textOf("backendNote"), testing::ContainsRegex("^Using the CPU: .*illegal memory access"));
-    EXPECT_EQ(document().scribbles().toMap(), painted.toMap());
+    EXPECT_EQ(strokeMap(), painted.toMap());
     EXPECT_TRUE(showsLabel({300.5, 250.5}, 2) && showsLabel({520.5, 320.5}, 1));
 
     Segmenter fresh({makeCpuBackend(), nullptr, {}});
@@ -44,14 +44,12 @@ TEST_F(GpuFault, InMidSolveMovesEverythingToTheCpuWithANoticeAndEveryStroke) {
     EXPECT_EQ(exportLabels("labels.png"), fresh.labels());
 
     command(Qt::Key_Z);
-    EXPECT_EQ(document().scribbles().toMap(), before.toMap());
-    key(Qt::Key_F5);
-    settle();
+    EXPECT_EQ(strokeMap(), before.toMap());
+    step(Qt::Key_F5);
     EXPECT_TRUE(canvas().filter().drawing);
     key(Qt::Key_F4);
 
-    openPicture();
-    paintBothLabels();
+    segment();
     EXPECT_TRUE(showsLabel(inDisc, 2) && showsLabel(onGround, 1));
 }
 

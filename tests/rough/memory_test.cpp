@@ -107,8 +107,7 @@ TEST_F(Memory, StaysFlatOverAFolder) {
             if (index == 0) {
                 drop(file("series"));
             } else {
-                key(Qt::Key_D);
-                settle();
+                step(Qt::Key_D);
             }
         },
         strokesAndSamples);

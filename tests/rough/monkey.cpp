@@ -1,7 +1,6 @@
 #include "tests/rough/monkey.h"
 
 #include "engine/io/project/project_file.h"
-#include "gui/text.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/rough/controls.h"
 
@@ -10,16 +9,6 @@
 
 namespace daub::gui {
 namespace {
-
-void addCommandsOf(const QWidget& menu, QList<QAction*>& commands) {
-    for (QAction* action : menu.actions()) {
-        if (action->menu()) {
-            addCommandsOf(*action->menu(), commands);
-        } else if (!action->isSeparator() && action->isEnabled() && action->objectName() != "quit") {
-            commands << action;
-        }
-    }
-}
 
 std::vector<io::Bytes> strokesOf(const io::Project& project) {
     std::vector<io::Bytes> strokes;
@@ -217,8 +206,10 @@ void Monkey::deleteLabel() {
 }
 
 void Monkey::runCommand() {
-    QList<QAction*> commands;
-    addCommandsOf(*mWindow->menuBar(), commands);
+    QList<QAction*> commands = entriesBelow(*mWindow->menuBar());
+    commands.removeIf([](const QAction* action) {
+        return action->menu() || !action->isEnabled() || action->objectName() == "quit";
+    });
     trigger(*mDice.oneOf(commands));
 }
 

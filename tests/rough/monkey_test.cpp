@@ -4,8 +4,6 @@
 #include "tests/rough/monkey.h"
 #include "tests/support/metered_backend.h"
 
-#include <QSettings>
-
 namespace daub::gui {
 namespace {
 
@@ -47,13 +45,8 @@ LabelMap resultIn(const Update& update) {
     return layer.device.empty() ? layer.host : download(*update.frame->device, layer.device.view());
 }
 
-class MonkeyTest : public testing::Test {
+class MonkeyTest : public WindowFixture {
 protected:
-    void TearDown() override {
-        QSettings().clear();
-        std::filesystem::remove_all(journalFolder());
-    }
-
     /// Compares the window's result with a fresh one from `oracle`. Returns whether there is one.
     static bool checkAtRest(Monkey& monkey, const BackendChoice& oracle) {
         monkey.comeToRest();
