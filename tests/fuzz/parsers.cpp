@@ -1,8 +1,8 @@
 // libFuzzer's way into the parser that DAUB_FUZZ_TARGET names. Any exception but Error is a finding.
-#include "engine/io/images/image_file.h"
 #include "engine/io/files/text.h"
 #include "engine/io/files/zip_archive.h"
 #include "engine/io/filters/filter_file.h"
+#include "engine/io/images/image_file.h"
 #include "engine/io/images/npy.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
@@ -98,14 +98,18 @@ void fuzzFilters(ByteView input) {
 
 void fuzzBmp(ByteView input) {
     // A few bytes of run lengths can fill a picture of any size, so only small ones are tried.
-    if (input.size() > 26 && asText(input).starts_with("BM") && (input[19] | input[20] | input[21] | input[23] | input[24] | input[25]) == 0) {
+    if (input.size() > 26 && asText(input).starts_with("BM") &&
+        (input[19] | input[20] | input[21] | input[23] | input[24] | input[25]) == 0) {
         decodeImage(input);
     }
 }
 
 auto chosenTarget() {
-    const std::map<std::string, void (*)(ByteView)> targets{
-        {"project", fuzzProject}, {"journal", fuzzJournal}, {"npy", fuzzNpy}, {"filters", fuzzFilters}, {"bmp", fuzzBmp}};
+    const std::map<std::string, void (*)(ByteView)> targets{{"project", fuzzProject},
+                                                            {"journal", fuzzJournal},
+                                                            {"npy", fuzzNpy},
+                                                            {"filters", fuzzFilters},
+                                                            {"bmp", fuzzBmp}};
     const char* name = std::getenv("DAUB_FUZZ_TARGET");
     return targets.at(name != nullptr ? name : "project");
 }
