@@ -12,12 +12,11 @@
 namespace daub::gui {
 namespace {
 
-/// Both are multiples of the number of sizes, so that the two readings follow the same one.
-const int imageCount =
-    qEnvironmentVariableIsSet("DAUB_MEMORY_IMAGES") ? qEnvironmentVariableIntValue("DAUB_MEMORY_IMAGES") : 48;
-
+const int imageCount = std::max(qEnvironmentVariableIntValue("DAUB_MEMORY_IMAGES"), 56);
 /// Caches and undo histories have filled by then.
-const int warmUpCount = std::min(imageCount - 16, 40);
+constexpr int warmUpCount = 40;
+/// The heap swings by a megabyte from one image to the next, so a reading is the least over so many.
+constexpr int imagesInReading = 8;
 
 struct MemoryUse {
     double heap = 0;
@@ -32,7 +31,8 @@ protected:
         Dice dice(1);
         // A few more, so that as much is read ahead at the last reading as at the first.
         for (int index = 0; index < imageCount + 4; ++index) {
-            const QSize size = mSize + QSize(16, -8) * (index % 4);
+            const double stretch = 1 + 0.06 * (index % 4); // other shapes, but one area
+            const QSize size(qRound(mSize.width() * stretch), qRound(mSize.height() / stretch));
             ASSERT_TRUE(blobPicture(size, dice).save(nameOf(index), "BMP"));
         }
         showWindow();
@@ -48,17 +48,19 @@ protected:
 
     /// Paints on each image that `turnTo` shows. Some growth is allowed, for what the project keeps of each.
     void expectFlatOverAllImages(const std::function<void(int)>& turnTo, double bytesKeptOfEach) {
-        MemoryUse early;
+        std::vector<MemoryUse> uses;
         for (int index = 0; index < imageCount; ++index) {
             turnTo(index);
             ASSERT_EQ(document().picture().title, QFileInfo(nameOf(index)).fileName());
             paintBothLabels();
             ASSERT_TRUE(mLatest.frame && mLatest.frame->labels);
-            if (index + 1 == warmUpCount) {
-                early = measure();
-            }
+            uses.push_back(measure());
         }
-        const MemoryUse late = measure();
+        const auto readingAt = [&](int count) {
+            return std::ranges::min(std::span(uses).first(count).last(imagesInReading), {}, &MemoryUse::heap);
+        };
+        const MemoryUse early = readingAt(warmUpCount);
+        const MemoryUse late = readingAt(imageCount);
         std::cout << "MB after " << warmUpCount << " and " << imageCount << " images: heap "
                   << early.heap / 1e6 << ", " << late.heap / 1e6 << "; resident " << early.resident / 1e6
                   << ", " << late.resident / 1e6 << "; device grew by " << (late.device - early.device) / 1e6

@@ -17,21 +17,23 @@ LabelMap freshResult(MainWindow& window, const BackendChoice& backends) try {
     const io::Project project = window.document().snapshot();
     const std::size_t shown = window.document().shown().value();
     const std::shared_ptr<const Image> image = window.document().picture().image;
+    const io::ProjectImage& own = project.images[shown];
+    if (!own.frozen.empty()) {
+        return own.frozen.decode().toMap(); // A done image does not follow the settings.
+    }
     std::shared_ptr<const TrainedModel> model;
     try {
-        const io::ProjectImage& own = project.images[shown];
-        if (own.keepsModel || own.strokes.labels().size() < 2) {
+        if (!own.withoutResult && (own.keepsModel || own.strokes.labels().size() < 2)) {
             model = ModelLearner(backends).learn(project.images, project.parameters, shown);
         }
     } catch (const Error&) {
         model = nullptr; // the image then has only its own strokes
     }
-    if (!model && project.images[shown].strokes.labels().size() < 2) {
+    if (!model && own.strokes.labels().size() < 2) {
         return {};
     }
     Segmenter segmenter(backends);
-    segmenter.setInputs(
-        {image, project.images[shown].strokes.decode(image->size()), project.parameters, model});
+    segmenter.setInputs({image, own.strokes.decode(image->size()), project.parameters, model});
     return segmenter.labels();
 } catch (const Error&) {
     return {};
