@@ -3,9 +3,9 @@ daub_sources(rough_tests *_test.cpp *monkey.cpp controls.cpp playground.cpp)
 target_link_libraries(rough_tests PRIVATE daub_window_fixture)
 
 # A process for each, because a real fault on the GPU outlasts its test.
-foreach(suite GpuFault Memory MonkeyTest)
+foreach(suite GpuFault Memory.StaysFlatOverAFolder Memory.StaysFlatOverImages MonkeyTest)
     daub_own_display(display)
-    add_test(NAME rough_${suite} COMMAND ${display} $<TARGET_FILE:rough_tests> --gtest_filter=${suite}.*)
+    add_test(NAME rough_${suite} COMMAND ${display} $<TARGET_FILE:rough_tests> --gtest_filter=${suite}*)
     set_tests_properties(rough_${suite} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=xcb;LP_NUM_THREADS=0" COST 100 TIMEOUT 1200)
 endforeach()
 

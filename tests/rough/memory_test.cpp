@@ -12,7 +12,10 @@
 namespace daub::gui {
 namespace {
 
-const int imageCount = std::max(qEnvironmentVariableIntValue("DAUB_MEMORY_IMAGES"), 56);
+/// By default enough for the growth that is allowed after the warm-up to exceed the heap's whole swing.
+const int imageCount = qEnvironmentVariableIsSet("DAUB_MEMORY_IMAGES")
+                           ? std::max(qEnvironmentVariableIntValue("DAUB_MEMORY_IMAGES"), 56)
+                           : 120;
 /// Caches and undo histories have filled by then.
 constexpr int warmUpCount = 40;
 /// The heap swings by a megabyte from one image to the next, so a reading is the least over so many.
