@@ -21,7 +21,7 @@ endif()
 
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")
     target_sources(rough_tests PRIVATE tsan_parallel.cpp tsan_qt.cpp)
-    set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/cpu/parallel.cpp
+    set_source_files_properties(${PROJECT_SOURCE_DIR}/engine/base/parallel.cpp
         TARGET_DIRECTORY daub_base PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
     function(daub_wrap macro symbol)
         target_compile_definitions(rough_tests PRIVATE ${macro}="${symbol}")
