@@ -14,6 +14,12 @@ bool isStacked(const Planes<Byte>& planes) {
     return planes.planeStride == planes.rowStride * planes.size.height;
 }
 
+bool isOnHost(const void* memory) {
+    cudaPointerAttributes attributes{};
+    check(cudaPointerGetAttributes(&attributes, memory), "locating memory");
+    return attributes.type != cudaMemoryTypeDevice;
+}
+
 } // namespace
 
 /// The name of the first visible GPU.
@@ -51,6 +57,13 @@ void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> ta
     const std::size_t rows = static_cast<std::size_t>(source.size.height) * together;
     // A copy in two dimensions reaches only half the bandwidth of a flat one.
     const bool flat = source.rowStride == source.size.width && target.rowStride == source.size.width;
+    // Such copies wait for the stream anyway, but inside the driver, where they hold up other threads'
+    // launches.
+    constexpr std::size_t mostSentAtOnce = 64 << 10;
+    const bool toHost = isOnHost(target.data);
+    if (toHost || (rows * source.size.width > mostSentAtOnce && isOnHost(source.data))) {
+        mQueue.finish();
+    }
     for (int plane = 0; plane < source.count; plane += together) {
         std::byte* to = target.row(0, plane);
         const std::byte* from = source.row(0, plane);
@@ -60,17 +73,16 @@ void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> ta
               "copying");
     }
     // A copy from pageable memory has read its source on return; one into it may still be under way.
-    cudaPointerAttributes attributes{};
-    check(cudaPointerGetAttributes(&attributes, target.data), "locating memory");
-    if (attributes.type != cudaMemoryTypeDevice) {
+    if (toHost) {
         mQueue.finish();
     }
 }
 
 void CudaBackend::zeroBytes(Planes<std::byte> target) {
-    for (int plane = 0; plane < target.count; ++plane) {
+    const int together = isStacked(target) ? target.count : 1;
+    for (int plane = 0; plane < target.count; plane += together) {
         check(cudaMemset2DAsync(target.row(0, plane), target.rowStride, 0, target.size.width,
-                                target.size.height, mQueue.stream()),
+                                static_cast<std::size_t>(target.size.height) * together, mQueue.stream()),
               "clearing memory");
     }
 }

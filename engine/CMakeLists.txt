@@ -1,3 +1,4 @@
+find_package(CURL REQUIRED GLOBAL)
 find_package(GIF REQUIRED)
 find_package(hwy REQUIRED GLOBAL)
 find_package(ICU REQUIRED COMPONENTS uc GLOBAL)
@@ -30,8 +31,8 @@ daub_layer(filters USES compute)
 daub_layer(parameters USES filters)
 daub_layer(cues USES parameters)
 daub_layer(stages USES cues)
-daub_layer(io USES parameters LIBRARIES GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json OpenSSL::Crypto
-    PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+daub_layer(io USES parameters LIBRARIES CURL::libcurl GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json
+    OpenSSL::Crypto PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
 daub_layer(workspace USES stages io LIBRARIES daub_version nlohmann_json::nlohmann_json)
 target_include_directories(daub_base PUBLIC ${PROJECT_SOURCE_DIR})
 
@@ -42,9 +43,11 @@ target_compile_definitions(daub_cpu PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_compile_options(daub_cpu PRIVATE -fno-math-errno -fno-trapping-math)
 
-set(weights ${PROJECT_SOURCE_DIR}/resources/models/context.bin)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
-file(READ ${weights} weight_bytes HEX)
-string(REGEX REPLACE "(..)" "0x\\1," weight_bytes "${weight_bytes}")
-configure_file(cues/context/weights.cpp.in weights.cpp @ONLY)
-target_sources(daub_cues PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/weights.cpp)
+foreach(network context fusion)
+    set(weights ${PROJECT_SOURCE_DIR}/resources/models/${network}.bin)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
+    file(READ ${weights} weight_bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," weight_bytes "${weight_bytes}")
+    configure_file(cues/weights.cpp.in ${network}_weights.cpp @ONLY)
+    target_sources(daub_cues PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${network}_weights.cpp)
+endforeach()

@@ -1,4 +1,5 @@
 #include "app/api/daub/daub.h"
+#include "engine/workspace/installed_encoders.h"
 
 #include "app/api/views.h"
 #include "app/choose_backends.h"
@@ -69,7 +70,8 @@ Exception::Exception(Cause cause, const std::string& message) : std::runtime_err
 Exception::~Exception() = default;
 
 struct Segmentation::State : Workspace {
-    explicit State(const BackendChoice& backends) : Workspace({}, backends), whyNoGpu(backends.note) {}
+    explicit State(const BackendChoice& backends)
+        : Workspace(startingParameters(), backends), whyNoGpu(backends.note) {}
 
     void set(const ParameterSpec& spec, double value) {
         spec.require(value);
@@ -126,8 +128,9 @@ void Segmentation::paint(Spot from, Spot to, double diameter, int label) {
 }
 
 void Segmentation::usePreset(std::string_view name) {
-    translating(
-        [&] { state().adjustParameters(presets()[indexOfKey(presets(), name, "the preset")].parameters); });
+    translating([&] {
+        state().adjustParameters(startingParameters(presets()[indexOfKey(presets(), name, "the preset")]));
+    });
 }
 
 void Segmentation::set(std::string_view name, double value) {

@@ -37,6 +37,7 @@ Command addProjectCommand(CLI::App& program);
 Command addExportCommand(CLI::App& program);
 Command addEvaluateCommand(CLI::App& program);
 Command addFilterCommand(CLI::App& program);
+Command addModelsCommand(CLI::App& program);
 Command addInfoCommand(CLI::App& program, int& argc, char** argv);
 
 } // namespace daub::app

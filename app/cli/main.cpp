@@ -37,16 +37,16 @@ int runProgram(int& argc, char** argv) {
     program.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     addGenerateOption(program);
     const Command window = addWindowCommand(program, argc, argv);
-    const std::array commands{addSegmentCommand(program),         addBatchCommand(program),
-                              addProjectCommand(program),         addExportCommand(program),
-                              addEvaluateCommand(program),        addFilterCommand(program),
-                              addInfoCommand(program, argc, argv)};
+    const std::array commands{addSegmentCommand(program),  addBatchCommand(program),
+                              addProjectCommand(program),  addExportCommand(program),
+                              addEvaluateCommand(program), addFilterCommand(program),
+                              addModelsCommand(program),   addInfoCommand(program, argc, argv)};
     // Set last, because subcommands inherit it.
     program.footer(
         "Without a subcommand the window opens. It also takes the filters' parameters, which\n"
         "\"daub segment --help\" lists. Give a file that is named like a subcommand as ./NAME.\n\n" +
         examples({{"Paint on a photo", "photo.jpg"},
-                  {"Work through a folder of micrographs", "images --preset materials"},
+                  {"Work through a folder of micrographs", "images"},
                   {"Segment without a window", "segment photo.jpg --scribbles strokes.png -o labels.png"}}));
     try {
         program.parse(argc, argv);

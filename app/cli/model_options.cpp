@@ -40,14 +40,15 @@ void ModelOptions::addTo(CLI::App& command, Use use) {
     mUse = use;
     command
         .add_option("--preset", mPreset,
-                    "The starting values of all parameters; the defaults shown are those of objects.")
+                    "The starting values of all parameters; the defaults shown are those of auto.")
         ->check(CLI::IsMember(keysOf(presets())))
         ->default_str(std::string(presets().front().key));
     mBackend.addTo(command);
     const std::string advanced = "Advanced parameters";
     for (const ParameterSpec& spec : parameterSpecs()) {
         if (!spec.filter) {
-            mFlags.add(command, spec, std::string(spec.key))->group(spec.advanced ? advanced : "Parameters");
+            mFlags.add(command, spec, std::string(spec.key), presets().front().parameters)
+                ->group(spec.advanced ? advanced : "Parameters");
         }
     }
     const auto addPerLabel = [&](const std::string& key, std::vector<std::string>& target) {
@@ -90,7 +91,7 @@ void ModelOptions::addFilterFlags(CLI::App& command) {
 Parameters ModelOptions::parameters(const Parameters& start) const {
     Parameters parameters = start;
     if (!mPreset.empty()) {
-        parameters = std::ranges::find(presets(), mPreset, &Preset::key)->parameters;
+        parameters = startingParameters(*std::ranges::find(presets(), mPreset, &Preset::key));
         parameters.features.filters = start.features.filters;
     }
     auto& hmax = parameters.features.filters.of<HmaxSettings>();
@@ -122,8 +123,15 @@ CaseRecipe ModelOptions::recipe(const OptionalPath& modelFile,
     if (modelFile) {
         sayIfAny(model.emplace(*modelFile, imageFolder).note());
     }
-    return {mFilters, parameters(model ? model->project().parameters : Parameters{}), backends(),
-            std::move(model)};
+    CaseRecipe recipe{mFilters, parameters(model ? model->project().parameters : startingParameters()),
+                      backends(), std::move(model)};
+    // A missing one fails the run now, and not each of its images.
+    encoderWeights(recipe.parameters.encodersInUse());
+    if (const std::string problem = recipe.parameters.features.classifier ? installedEncoders().problem : "";
+        !problem.empty()) {
+        say("Going on without an encoder, which \"daub models fetch\" would mend: " + problem);
+    }
+    return recipe;
 }
 
 void addModelOption(CLI::App& command, OptionalPath& project) {

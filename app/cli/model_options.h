@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/shared_options.h"
+#include "engine/workspace/installed_encoders.h"
 
 #include <vector>
 
@@ -16,7 +17,7 @@ public:
 
     /// `start`, or the preset if one was given, with the flags applied. Throws Error for a value out of range
     /// or a bad filter file.
-    Parameters parameters(const Parameters& start = {}) const;
+    Parameters parameters(const Parameters& start = startingParameters()) const;
     /// With a model, the flags apply on top of its parameters; its images may have moved to `imageFolder`.
     CaseRecipe recipe(const OptionalPath& modelFile = {},
                       const std::filesystem::path& imageFolder = {}) const;

@@ -5,12 +5,17 @@
 #include "engine/compute/filter_kernels.h"
 #include "engine/compute/job.h"
 #include "engine/compute/solver_kernels.h"
+#include "engine/compute/tensor_kernels.h"
 
 namespace daub {
 
 /// The arithmetic of the pipeline. A back end keeps no results and makes no decisions.
 /// Planes are whole rows of a DeviceRaster, whose padding it may read and overwrite, unless noted.
-class Backend : public Device, public CueKernels, public SolverKernels, public FilterKernels {
+class Backend : public Device,
+                public CueKernels,
+                public SolverKernels,
+                public FilterKernels,
+                public TensorKernels {
 public:
     /// Another back end on the same processor, for another thread. Any thread may ask.
     virtual std::shared_ptr<Backend> sibling() const = 0;

@@ -7,6 +7,7 @@ namespace daub {
 struct KernelTable;
 struct LayerInputs;
 struct NetworkLayer;
+struct TreeNode;
 
 /// From an image and its strokes to evidence for each label.
 class CueKernels {
@@ -33,6 +34,8 @@ public:
     /// ballots are single rows, and the voters have the points' planes.
     virtual void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
                       FloatPlanes target) = 0;
+    /// The share of the trees, one in each row, that vote for each plane of the target.
+    virtual void applyForest(ConstFloatPlanes features, Planes<const TreeNode> trees, FloatPlanes target) = 0;
 };
 
 } // namespace daub

@@ -1,9 +1,11 @@
 // Every job. Only the files that compile them all include this; others include the jobs that they run.
 #pragma once
 
+#include "engine/compute/formulas/bank_jobs.h"
 #include "engine/compute/formulas/candidate_jobs.h"
 #include "engine/compute/formulas/feature_jobs.h"
 #include "engine/compute/formulas/field_jobs.h"
+#include "engine/compute/formulas/fusion_jobs.h"
 #include "engine/compute/formulas/hmax_jobs.h"
 #include "engine/compute/formulas/kernel_table.h"
 #include "engine/compute/formulas/mapping_jobs.h"
@@ -12,6 +14,7 @@
 #include "engine/compute/formulas/pyramid_jobs.h"
 #include "engine/compute/formulas/refine_jobs.h"
 #include "engine/compute/formulas/separable.h"
+#include "engine/compute/formulas/token_jobs.h"
 #include "engine/compute/formulas/uncertainty_job.h"
 
 // clang-format off
@@ -27,5 +30,9 @@
     EACH(LogarithmJob) EACH(LumaJob) EACH(UncertaintyJob) EACH(TopTwoJob) EACH(StepsJob) \
     EACH(PositionJob) EACH(PoolEvidenceJob) EACH(FirstCuesJob) EACH(SharesJob) EACH(StartPathsJob) \
     EACH(ExtendPathsJob) EACH(RowMeanJob) EACH(GuessCuesJob) EACH(DoubleJob) EACH(WeighColoursJob) \
-    EACH(DivideJob) EACH(FineCuesJob) EACH(FinalScoresJob)
+    EACH(DivideJob) EACH(FineCuesJob) EACH(FinalScoresJob) EACH(SpreadTapsJob) EACH(CurvatureJob) \
+    EACH(SlopeJob) EACH(StructureJob) EACH(DiscriminantLeadJob) EACH(OpinionsJob) EACH(CircumstancesJob) \
+    EACH(GreatestLabelJob) EACH(WeighOpinionsJob) EACH(PatchesJob) EACH(IntoWindowsJob) EACH(FromWindowsJob) \
+    EACH(PoolTokensJob) EACH(EnlargeTokensJob) EACH(AddJob) EACH(AddBiasJob) EACH(GeluJob) \
+    EACH(HieraPositionJob) EACH(RaiseJob)
 // clang-format on

@@ -37,6 +37,12 @@ public:
     void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) override;
     void vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
               FloatPlanes target) override;
+    void applyForest(ConstFloatPlanes features, Planes<const TreeNode> trees, FloatPlanes target) override;
+
+    void applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) override;
+    void normalise(ConstFloatPlanes source, const LayerNorm& layer, FloatPlanes target) override;
+    void attend(ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values, int heads,
+                FloatPlanes target) override;
     void cost(ConstFloatPlanes scores, ConstLabelPlane strokes, const PlaneLabels& planes, float lambda,
               FloatPlanes target) override;
     int iterationsPerPass(const Problem& /*problem*/) const override { return 12; }

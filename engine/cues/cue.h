@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cues/cue_name.h"
 #include "engine/cues/features.h"
 #include "engine/cues/inputs.h"
 #include "engine/cues/stroke_grid.h"
@@ -17,12 +18,12 @@ class Cue {
 public:
     virtual ~Cue() = default;
 
-    /// Takes up an edit, and does no heavy work. `earlier` is what the cues before it have found.
+    /// Takes up an edit, and does no heavy work. `earlier` is what the cue before it has found.
     virtual void update(const Inputs& inputs, const Evidence& earlier) = 0;
     /// Does some milliseconds of the work that is left.
     virtual void advance() = 0;
     virtual bool done() const = 0;
-    /// Takes the place of the earlier evidence, and so includes as much of that as it should.
+    /// The last cue's goes to the solver, and so includes as much of the earlier ones' as it should.
     virtual Evidence evidence() const = 0;
 };
 
@@ -33,9 +34,21 @@ struct CueScene {
     const StrokeGrid& strokes;
     std::span<const std::unique_ptr<Cue>> earlier; ///< Null where a cue does not apply.
     bool isPreview;
+
+    /// The earlier cue of that type; null if it does not apply.
+    template <typename Kind>
+    Kind* find() const {
+        for (const std::unique_ptr<Cue>& cue : earlier) {
+            if (auto* found = dynamic_cast<Kind*>(cue.get())) {
+                return found;
+            }
+        }
+        return nullptr;
+    }
 };
 
 struct CueKind {
+    CueName name;
     std::vector<Dependency> reads; ///< Beside the features and the strokes.
     /// Called when the cue first applies to an image, and again only for other features.
     std::unique_ptr<Cue> (*prepare)(const CueScene&);
@@ -48,5 +61,18 @@ struct CueKind {
 
 /// In the order in which they run.
 std::span<const CueKind> cueKinds();
+
+/// Among the first so many, in that order; null if it does not apply.
+const Cue* cueNamed(std::span<const std::unique_ptr<Cue>> cues, CueName name);
+
+template <typename Kind>
+std::unique_ptr<Cue> makeCue(const CueScene& scene) {
+    return std::make_unique<Kind>(scene);
+}
+
+/// Whether the classifier runs, and the fusion after it.
+inline bool weighsCues(const Inputs& inputs, const Features& /*features*/, int labels) {
+    return inputs.parameters.features.classifier && labels >= 2;
+}
 
 } // namespace daub

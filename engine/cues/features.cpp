@@ -69,7 +69,8 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
     const int textureCount = textureFeatureCount(settings);
     const int filterCount = filterFeatureCount(settings.filters, mImage.size());
     prefilter(settings.filters);
-    DeviceRaster<float> planes(mBackend, size, colourCount + textureCount + filterCount);
+    DeviceRaster<float> planes(mBackend, size,
+                               colourCount + textureCount + (settings.classifier ? 0 : filterCount));
     const FloatPlanes colour = planes.view().slice(0, colourCount);
     computeColour(settings.colourSpace, cell, colour);
 
@@ -81,17 +82,26 @@ Features FeatureSource::features(const FeatureSettings& settings, int cell) {
         lightness = channelMean.view();
     }
     computeTexture(settings, lightness, planes.view().slice(colourCount, textureCount));
+    // Only now, since texture is what these remove.
+    correctShading(mBackend, colour, settings.evenLight);
+    FeatureBank bank = settings.classifier
+                           ? FeatureBank(mBackend, colour, usesLab(settings.colourSpace), filterCount)
+                           : FeatureBank();
+    flatten(mBackend, colour, settings.flatten);
+
     if (filterCount > 0) {
+        const FloatPlanes fed = (settings.classifier ? bank.planes : planes).view();
         const DeviceRaster<float> grey =
             toGrey(mBackend, filterInput(mBackend, mImage, mSamples, Contrast::StretchedIfOdd));
         computeFilterFeatures(mBackend, grey.view(), settings.filters, cell,
-                              planes.view().slice(colourCount + textureCount, filterCount));
+                              fed.slice(fed.count - filterCount, filterCount));
     }
-    // Only now, since texture is what flattening removes.
-    correctShading(mBackend, colour, settings.evenLight);
-    flatten(mBackend, colour, settings.flatten);
-    return {std::move(planes), colourCount, usesLab(settings.colourSpace), edgesOf(colour),
-            transparentCells(mImage, cell)};
+    return {std::move(planes),
+            colourCount,
+            usesLab(settings.colourSpace),
+            edgesOf(colour),
+            transparentCells(mImage, cell),
+            std::move(bank)};
 }
 
 Edges FeatureSource::edges(ColourSpace space, int cell) {

@@ -2,6 +2,7 @@
 
 #include "engine/compute/backend.h"
 #include "engine/compute/device_raster.h"
+#include "engine/cues/classifier/feature_bank.h"
 #include "engine/data/image.h"
 #include "engine/parameters/parameters.h"
 
@@ -27,6 +28,8 @@ struct Features {
     bool isLab = false;
     Edges edges;
     Raster<std::uint8_t> transparent; ///< On the host; empty if the image is opaque.
+    /// Only for the classifier. The filters' channels then end this, instead of the texture.
+    FeatureBank bank = {};
 };
 
 /// An image within a back end's reach, and the quantities derived from it alone.

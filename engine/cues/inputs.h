@@ -12,6 +12,8 @@ struct Inputs {
     /// From other images; may be null. Its labels join the painted ones, whose strokes add to it and still
     /// bind.
     std::shared_ptr<const TrainedModel> trained = {};
+    /// Of the image. While it is null, the built-in cues decide alone.
+    std::shared_ptr<const Embeddings> embeddings = {};
 
     std::vector<LabelId> labels() const { return withLabelsOf(trained.get(), strokes.labels()); }
 };

@@ -23,6 +23,7 @@ Parameters learningParameters(const Parameters& parameters) {
     learning.features = parameters.features;
     learning.features.filters = inUse(parameters.features.filters);
     learning.density.samples = parameters.density.samples;
+    learning.encoders = parameters.encodersInUse();
     return learning;
 }
 
@@ -39,8 +40,9 @@ std::vector<LabelId> withLabelsOf(const TrainedModel* trained, const std::vector
 }
 
 TrainedModel trainModel(Backend& backend, const Image& image, const LabelStore& strokes,
-                        const Parameters& parameters, const TrainedModel* like) {
-    const Image formed = like != nullptr ? image.inForm(like->form) : image;
+                        const Parameters& parameters, const TrainedModel* like,
+                        const Embeddings* embeddings) {
+    const Image formed = like != nullptr ? imageFor(*like, image) : image;
     TrainedModel learnt{formed.form(), {}, like != nullptr ? like->prototypes : nullptr};
     if (const auto& settings = parameters.features.filters.of<HmaxSettings>();
         like == nullptr && imprintsByItself(settings)) {
@@ -57,6 +59,11 @@ TrainedModel trainModel(Backend& backend, const Image& image, const LabelStore& 
         learnt.samples[label] =
             sampleLabel(backend, features, grid.working(), label, learning.density).features;
     }
+    if (parameters.features.classifier) {
+        learnt.lessons = {std::make_shared<const Lesson>(
+            Lesson{learnt.samples, examplesFrom(backend, features, grid, embeddings),
+                   surveyOf(backend, features, formed.form())})};
+    }
     return learnt;
 }
 
@@ -71,7 +78,19 @@ TrainedModel mergeModels(std::span<const TrainedModel* const> parts, const Param
     for (const auto& [label, rows] : byLabel) {
         merged.samples[label] = joinSamples(rows, imagesWorthOfSamples * parameters.density.samples);
     }
+    for (const TrainedModel* part : parts) {
+        merged.lessons.insert(merged.lessons.end(), part->lessons.begin(), part->lessons.end());
+    }
     return merged;
+}
+
+Image imageFor(const TrainedModel& trained, const Image& image) {
+    Image formed = image.inForm(trained.form);
+    // Lessons are matched to the image instead, and on its own scale no value is cut off.
+    const bool keepsScale = !trained.lessons.empty() && formed.colourModel() == ColourModel::Channels &&
+                            image.colourModel() == ColourModel::Channels &&
+                            formed.channels() == image.channels();
+    return keepsScale ? image : formed;
 }
 
 bool trainAlike(const Parameters& a, const Parameters& b) {

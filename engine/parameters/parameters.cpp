@@ -55,6 +55,16 @@ std::vector<ParameterSpec> declareModelParameters() {
             .help = "Also judge a pixel by what it is connected to and by the regions found so far. It is left "
                     "out while position, colour or edges are ignored, with many channels, and in heavy noise.",
             .advanced = false}),
+        bind<features, &FeatureSettings::classifier>({
+            .key = "classifier", .title = "Use classifier",
+            .help = "Also learn the labels' looks from filters at many scales, and let a network decide where "
+                    "looks count and where position does.",
+            .advanced = false}),
+        bind<&Parameters::encoders>({
+            .key = "encoders", .title = "Pretrained encoders",
+            .help = "Which downloaded models help the classifier. New work starts with all that are installed.",
+            .advanced = false,
+            .choices = {{"none", "None"}, {"dinov2", "DINOv2"}, {"sam2", "SAM 2.1"}, {"all", "Both"}}}),
         bind<solver, &SolverSettings::tau>({
             .key = "tau", .title = "Step size",
             .help = "The solver's primal step. Every value is stable and heads for the same solution, but "
@@ -70,6 +80,9 @@ std::vector<ParameterSpec> declareModelParameters() {
             .help = "Larger images are solved at about this size and their boundaries then refined. Raise "
                     "it to keep tiny structures; 0 always solves at full size.",
             .minimum = 0.01, .maximum = 250, .zeroTurnsOff = true, .logarithmic = true}),
+        bind<features, &FeatureSettings::autoDetail>({
+            .key = "auto-detail", .title = "Automatic detail",
+            .help = "Solve at a larger size, of up to about 4 megapixels, if something painted would be too small."}),
         bind<&Parameters::scaleWithSize>({
             .key = "scale-with-size", .title = "Scale with image size",
             .help = "Measure lengths against the image's size, as suits photos, rather than in pixels."}),
@@ -146,6 +159,14 @@ std::vector<ParameterSpec> declareModelParameters() {
     // clang-format on
 }
 
+Parameters automaticParameters() {
+    Parameters parameters;
+    parameters.features.classifier = true;
+    parameters.features.autoDetail = true;
+    parameters.encoders = Encoders::All;
+    return parameters;
+}
+
 Parameters materialsParameters() {
     Parameters parameters;
     parameters.features.detail = 4;
@@ -165,6 +186,8 @@ Parameters materialsParameters() {
 
 std::span<const Preset> presets() {
     static const std::array all{
+        Preset{"auto", "Automatic", "Any image: position and looks count as the strokes suggest.",
+               automaticParameters()},
         Preset{"objects", "Objects", "Photos: each label stays near its strokes.", {}},
         Preset{"materials", "Materials", "Cells, grains and tissue: a label is found wherever it recurs.",
                materialsParameters()}};

@@ -19,7 +19,20 @@ enum class TextureDescriptor { Energy, Window };
 enum class SpatialKernel { Round, Stroke, Label };
 enum class DistanceTo { OwnLabel, AnyLabel };
 
+/// A set, with a bit for each.
+enum class Encoders { None, Dinov2, Sam2, All };
+
+constexpr bool includes(Encoders set, Encoders one) {
+    return (static_cast<int>(set) & static_cast<int>(one)) != 0;
+}
+
+constexpr Encoders unionOf(Encoders a, Encoders b) {
+    return static_cast<Encoders>(static_cast<int>(a) | static_cast<int>(b));
+}
+
 struct FeatureSettings {
+    bool classifier = false;
+    bool autoDetail = false;
     double detail = 0.25;
     ColourSpace colourSpace = ColourSpace::Lab;
     TextureDescriptor texture = TextureDescriptor::Energy;
@@ -72,17 +85,23 @@ struct SolverSettings {
     bool operator==(const SolverSettings&) const = default;
 };
 
+/// Its own initial values are those of `objects`, and what a project means by a setting that it does not
+/// name.
 struct Parameters {
     FeatureSettings features;
     bool scaleWithSize = true;
     DensitySettings density;
     std::map<LabelId, LabelBandwidths> perLabel;
     bool context = true;
+    Encoders encoders = Encoders::None;
     EnergySettings energy;
     SolverSettings solver;
 
     /// Context rests on position, colour and edges, so it is left out when any of them is to be ignored.
     bool usesContext() const { return context && density.alpha > 0 && density.sigma > 0 && energy.eta > 0; }
+    /// The encoders reach the solver by way of the classifier.
+    Encoders encodersInUse() const { return features.classifier ? encoders : Encoders::None; }
+    bool uses(Encoders encoder) const { return includes(encodersInUse(), encoder); }
     bool operator==(const Parameters&) const = default;
 };
 

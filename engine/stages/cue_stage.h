@@ -8,11 +8,15 @@ namespace daub {
 /// Runs each cue that applies, in turn.
 class CueStage : public Stage {
 public:
-    CueStage(const FeatureStage& grid, const StrokeStage& painted, bool isPreview)
-        : Stage({"Cues", Phase::Density, {&grid, &painted}, readByAnyCue()}), mGrid(grid), mPainted(painted),
-          mIsPreview(isPreview) {}
+    CueStage(const FeatureStage& grid, const AdaptationStage& adapted, const StrokeStage& painted,
+             bool isPreview)
+        : Stage({"Cues", Phase::Density, {&grid, &adapted, &painted}, readByAnyCue()}), mGrid(grid),
+          mAdapted(adapted), mPainted(painted), mIsPreview(isPreview) {}
 
     Evidence evidence;
+
+    /// In the order of `cueKinds`; null where one does not apply.
+    std::span<const std::unique_ptr<Cue>> all() const { return mCues; }
 
 private:
     static std::vector<Dependency> readByAnyCue() {
@@ -40,7 +44,8 @@ private:
     void release() override { mCues.clear(); }
 
     /// Updates the first cue from there on that applies. Returns true if there is none.
-    bool moveTo(std::size_t first, const Inputs& inputs) {
+    bool moveTo(std::size_t first, Inputs inputs) {
+        inputs.trained = mAdapted.adaptation.model;
         for (mCurrent = first; mCurrent < mCues.size(); ++mCurrent) {
             const CueKind& kind = cueKinds()[mCurrent];
             std::unique_ptr<Cue>& cue = mCues[mCurrent];
@@ -59,6 +64,7 @@ private:
     }
 
     const FeatureStage& mGrid;
+    const AdaptationStage& mAdapted;
     const StrokeStage& mPainted;
     bool mIsPreview;
     std::vector<std::unique_ptr<Cue>> mCues;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/compute/device_raster.h"
+#include "engine/cues/cue_name.h"
 #include "engine/data/label_store.h"
 
 #include <array>
@@ -26,6 +27,7 @@ struct FrameRequest {
     LabelId label = unpainted; ///< Whose likelihood to show.
     Palette palette{};         ///< The soft solution mixes these colours.
     Delivery delivery = Delivery::Host;
+    std::optional<CueName> cue = {}; ///< Shows the likelihood by that cue alone, and none if it is not used.
 };
 
 /// A grid laid over the image from its top-left corner, each pixel covering `cell` x `cell` of the

@@ -1,6 +1,7 @@
-// The stages that bring the image and its strokes to the working grid.
+// The stages that bring the image, its model and its strokes to the working grid.
 #pragma once
 
+#include "engine/cues/adaptation.h"
 #include "engine/cues/features.h"
 #include "engine/cues/stroke_grid.h"
 #include "engine/stages/stage.h"
@@ -29,6 +30,29 @@ private:
         return true;
     }
     void release() override { features = {}; }
+};
+
+class AdaptationStage : public Stage {
+public:
+    explicit AdaptationStage(const FeatureStage& grid)
+        : Stage({"Adaptation",
+                 Phase::Density,
+                 {&grid},
+                 {onInput<&Inputs::trained>, onParameter<&Parameters::density, &DensitySettings::samples>},
+                 true}),
+          mGrid(grid) {}
+
+    Adaptation adaptation;
+
+private:
+    bool start(const Inputs& inputs) override {
+        adaptation = inputs.trained && !inputs.trained->lessons.empty()
+                         ? adaptModel(mGrid.backend, mGrid.features, inputs)
+                         : Adaptation{inputs.trained};
+        return true;
+    }
+
+    const FeatureStage& mGrid;
 };
 
 class StrokeStage : public Stage {

@@ -23,8 +23,12 @@ std::size_t estimateMemory(const Backend& backend, Size image, int channels, con
     constexpr int framesInFlight = 3;
 
     std::size_t bytes = backend.readsHostMemory() ? 0 : channels * floatPlane(1);
+    const int filterChannels = filterFeatureCount(settings.filters, image);
     const int features =
-        channels + textureFeatureCount(settings) + filterFeatureCount(settings.filters, image);
+        channels + textureFeatureCount(settings) + (settings.classifier ? 0 : filterChannels);
+    if (settings.classifier) {
+        bytes += floatPlane(cell) * bankLayout(channels, false, filterChannels).size();
+    }
     bytes += floatPlane(cell) * (features + sharedPlanes + planesPerLabel * labels);
     for (const CueKind& cue : cueKinds()) {
         bytes +=

@@ -18,14 +18,18 @@ public:
         features.filters = {};
         rough.parameters.density.exact = false;
         rough.parameters.solver = {};
+        rough.parameters.encoders = Encoders::None;
+        rough.embeddings.reset();
         mPipeline.setInputs(rough);
     }
 
     /// The one to do the next piece of work.
     Pipeline& nextToRun(Pipeline& real) {
         // Up to these many working pixels, two cores give a first result without a noticeable wait.
-        const bool awaitsContext = real.inputs().parameters.usesContext() && !real.cues.isDone();
-        const bool isSlow = mWorkingArea > (awaitsContext ? 30'000 : 600'000);
+        const Parameters& parameters = real.inputs().parameters;
+        const bool awaitsNetwork =
+            (parameters.usesContext() || parameters.features.classifier) && !real.cues.isDone();
+        const bool isSlow = mWorkingArea > (awaitsNetwork ? 30'000 : 600'000);
         return isSlow && isBusy(real.phase()) && real.phase() <= Phase::Density && isBusy(mPipeline.phase())
                    ? mPipeline
                    : real;

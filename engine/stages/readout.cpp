@@ -31,7 +31,9 @@ std::pair<DeviceRaster<float>, DeviceRaster<std::uint8_t>> chanceAndContenders(P
     DeviceRaster<float> chance(pipeline.backend, size);
     DeviceRaster<std::uint8_t> contenders(pipeline.backend, size, 2);
     const Solver& solver = *pipeline.solving.solver;
-    pipeline.backend.run(UncertaintyJob{pipeline.costs.cost.view(), pipeline.costs.smoothness,
+    // Classifiers are surest where they are furthest from all that they know.
+    const float belief = pipeline.adapted.adaptation.strangeness >= doubtfulStrangeness ? 0.15F : 1;
+    pipeline.backend.run(UncertaintyJob{pipeline.costs.cost.view(), belief * pipeline.costs.smoothness,
                                         solver.solution(), solver.progress().level,
                                         pipeline.painted.strokes->workingOnDevice(), chance.view(),
                                         contenders.view()},
@@ -53,8 +55,12 @@ std::optional<DeviceRaster<Rgba>> drawField(Pipeline& pipeline, const FrameReque
         pipeline.backend.run(GreyPictureJob{pipeline.weights.weight.view(), picture.view()}, picture.size());
     } else if (request.field == Field::Likelihood) {
         const auto plane = static_cast<int>(std::ranges::find(ids, request.label) - ids.begin());
-        pipeline.backend.run(LikelihoodPictureJob{pipeline.cues.evidence.logOdds, plane, picture.view()},
-                             picture.size());
+        const Cue* cue = request.cue ? cueNamed(pipeline.cues.all(), *request.cue) : nullptr;
+        if (request.cue && cue == nullptr) {
+            return std::nullopt;
+        }
+        const Evidence shown = cue != nullptr ? cue->evidence() : pipeline.cues.evidence;
+        pipeline.backend.run(LikelihoodPictureJob{shown.logOdds, plane, picture.view()}, picture.size());
     } else if (request.field == Field::Uncertainty) {
         pipeline.backend.run(GreyPictureJob{chanceAndContenders(pipeline).first.view(), picture.view()},
                              picture.size());

@@ -24,9 +24,8 @@ void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
 }
 
 void Segmenter::passOnInputs() {
-    const auto& [image, strokes, parameters, trained] = mInputs;
-    mPipeline->setInputs(
-        {mFormed, strokes, trained ? parametersFor(*trained, parameters) : parameters, trained});
+    const auto& [image, strokes, parameters, trained, embeddings] = mInputs;
+    mPipeline->setInputs({mFormed, strokes, effectiveParameters(mInputs), trained, embeddings});
     // A trained model holds only for the grid that it was learnt on.
     if (mPreviews == Previews::Off || trained || mBackend->kind() != BackendKind::Cpu) {
         mPreview.reset();
@@ -63,17 +62,20 @@ auto Segmenter::withFallback(Action action) {
 }
 
 void Segmenter::setInputs(Inputs edited) {
-    const auto& [image, strokes, parameters, trained] = edited;
+    const auto& [image, strokes, parameters, trained, embeddings] = edited;
     validate(parameters);
     if (image && strokes.size() != image->size()) {
         throw Error("the strokes are " + describe(strokes.size()) + " but the image is " +
                     describe(image->size()));
     }
+    if (trained && trained->lessons.empty() == parameters.features.classifier) {
+        throw Error("the model was learnt with another setting of the classifier");
+    }
     edited.parameters.features.filters = inUse(parameters.features.filters);
     const bool isNewImage = image != mInputs.image;
     std::shared_ptr<const Image> formed = mFormed;
     if (isNewImage || trained != mInputs.trained) {
-        formed = image && trained ? std::make_shared<const Image>(image->inForm(trained->form)) : image;
+        formed = image && trained ? std::make_shared<const Image>(imageFor(*trained, *image)) : image;
     }
     // Other features may need less memory.
     const bool worthRetrying =
@@ -185,6 +187,11 @@ std::string Segmenter::whyNoContext() const {
     return mPipeline
                ? daub::whyNoContext(mInputs, mPipeline->grid.isDone() ? &mPipeline->grid.features : nullptr)
                : std::string();
+}
+
+std::optional<double> Segmenter::strangeness() const {
+    return mPipeline && mPipeline->adapted.isDone() ? mPipeline->adapted.adaptation.strangeness
+                                                    : std::nullopt;
 }
 
 std::shared_ptr<Device> Segmenter::device() const {

@@ -70,6 +70,8 @@ public:
     /// "the image has more than 4 channels"; otherwise empty. Causes in the image show once its features are
     /// made.
     std::string whyNoContext() const;
+    /// As in Adaptation, once a model with a classifier has been matched with the image.
+    std::optional<double> strangeness() const;
 
 private:
     template <typename Action>

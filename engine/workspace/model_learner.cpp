@@ -3,6 +3,7 @@
 #include "engine/data/label_set.h"
 #include "engine/io/files/text.h"
 #include "engine/io/project/project_images.h"
+#include "engine/workspace/encoding.h"
 
 #include <algorithm>
 
@@ -28,6 +29,11 @@ ModelLearner::TrainingImage& ModelLearner::trainingImageOf(const io::ProjectImag
                     io::contentHash(io::bytesOf(loaded.hash + std::to_string(entry.page) +
                                                 io::contentHash(*entry.strokes.png()))),
                     loaded.image->form(),
+                    withContext("cannot learn from " + entry.path.string(),
+                                [&] {
+                                    return DetailNeed(*loaded.image,
+                                                      entry.strokes.decode(loaded.image->size()));
+                                }),
                     nullptr,
                     nullptr,
                     nullptr};
@@ -36,7 +42,8 @@ ModelLearner::TrainingImage& ModelLearner::trainingImageOf(const io::ProjectImag
 }
 
 std::shared_ptr<const TrainedModel> ModelLearner::modelOf(TrainingImage& training,
-                                                          const std::shared_ptr<const TrainedModel>& like) {
+                                                          const std::shared_ptr<const TrainedModel>& like,
+                                                          const Monitor& monitor) {
     if (like && !(training.like && like->form == training.like->form &&
                   like->prototypes == training.like->prototypes)) {
         training.like = like;
@@ -47,13 +54,22 @@ std::shared_ptr<const TrainedModel> ModelLearner::modelOf(TrainingImage& trainin
         const std::shared_ptr<const Image> image = io::loadImage(training.entry).image;
         withContext("cannot learn from " + training.entry.path.string(), [&] {
             const LabelStore strokes = training.entry.strokes.decode(image->size());
+            const Parameters parameters = withCell(mParameters, image->size(), mCell);
+            const auto embeddings = embeddingsFor(mBackends, {image, strokes, parameters}, monitor);
             runWithFallback(mBackends, [&](Backend& backend) {
                 learnt = std::make_shared<const TrainedModel>(
-                    trainModel(backend, *image, strokes, mParameters, like.get()));
+                    trainModel(backend, *image, strokes, parameters, like.get(), embeddings.get()));
             });
         });
     }
     return learnt;
+}
+
+void ModelLearner::forgetLessons() {
+    for (auto& [key, training] : mImages) {
+        training.alone = training.alike = nullptr;
+    }
+    mMergedFrom.clear();
 }
 
 std::shared_ptr<const TrainedModel> ModelLearner::learn(std::span<const io::ProjectImage> images,
@@ -61,10 +77,7 @@ std::shared_ptr<const TrainedModel> ModelLearner::learn(std::span<const io::Proj
                                                         std::optional<std::size_t> without,
                                                         const Monitor& monitor) {
     if (!trainAlike(parameters, mParameters)) {
-        for (auto& [key, training] : mImages) {
-            training.alone = training.alike = nullptr;
-        }
-        mMergedFrom.clear();
+        forgetLessons();
     }
     mParameters = parameters;
     std::vector<const io::ProjectImage*> painted;
@@ -87,6 +100,15 @@ std::shared_ptr<const TrainedModel> ModelLearner::learn(std::span<const io::Proj
         monitor(share(trainingSet.size()));
         trainingSet.push_back(&trainingImageOf(*entry));
     }
+    std::optional<int> finest;
+    for (const TrainingImage* training : trainingSet) {
+        const std::optional<int> cell =
+            parameters.features.autoDetail ? training->need.cell(parameters.features.detail) : std::nullopt;
+        finest = cell && (!finest || cell < finest) ? cell : finest;
+    }
+    if (std::exchange(mCell, finest) != finest) {
+        forgetLessons();
+    }
     std::ranges::sort(trainingSet, {}, &TrainingImage::rank);
     const auto richest = std::ranges::max_element(
         trainingSet, {}, [](const TrainingImage* any) { return richnessOf(any->form); });
@@ -94,13 +116,17 @@ std::shared_ptr<const TrainedModel> ModelLearner::learn(std::span<const io::Proj
 
     std::vector<std::shared_ptr<const TrainedModel>> parts;
     for (TrainingImage* training : trainingSet) {
-        monitor(share(trainingSet.size() + parts.size()));
-        parts.push_back(modelOf(*training, parts.empty() ? nullptr : parts.front()));
+        const std::size_t done = trainingSet.size() + parts.size();
+        monitor(share(done));
+        parts.push_back(modelOf(*training, parts.empty() ? nullptr : parts.front(),
+                                partOf(monitor, share(done), share(done + 1))));
     }
     if (parts != mMergedFrom) {
         std::vector<const TrainedModel*> all(parts.size());
         std::ranges::transform(parts, all.begin(), [](const auto& part) { return part.get(); });
-        mMerged = std::make_shared<const TrainedModel>(mergeModels(all, mParameters));
+        TrainedModel merged = mergeModels(all, mParameters);
+        merged.cell = mCell;
+        mMerged = std::make_shared<const TrainedModel>(std::move(merged));
         mMergedFrom = std::move(parts);
     }
     return mMerged;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/base/monitor.h"
+#include "engine/cues/resolution.h"
 #include "engine/cues/trained_model.h"
 #include "engine/io/project/project.h"
 #include "engine/stages/segmenter.h"
@@ -29,17 +30,20 @@ private:
         io::ProjectImage entry;
         std::string rank; ///< From its pixels and strokes.
         ImageForm form;
+        DetailNeed need;
         std::shared_ptr<const TrainedModel> alone; ///< In its own form.
         std::shared_ptr<const TrainedModel> like;
         std::shared_ptr<const TrainedModel> alike; ///< In the form of `like`.
     };
 
     TrainingImage& trainingImageOf(const io::ProjectImage& entry);
-    std::shared_ptr<const TrainedModel> modelOf(TrainingImage& training,
-                                                const std::shared_ptr<const TrainedModel>& like);
+    std::shared_ptr<const TrainedModel>
+    modelOf(TrainingImage& training, const std::shared_ptr<const TrainedModel>& like, const Monitor& monitor);
+    void forgetLessons();
 
     BackendChoice mBackends;
     Parameters mParameters;
+    std::optional<int> mCell;
     std::map<std::pair<std::string, int>, TrainingImage> mImages; ///< By path and page.
     std::vector<std::shared_ptr<const TrainedModel>> mMergedFrom;
     std::shared_ptr<const TrainedModel> mMerged;

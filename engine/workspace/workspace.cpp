@@ -1,5 +1,7 @@
 #include "engine/workspace/workspace.h"
 
+#include "engine/workspace/encoding.h"
+
 #include <algorithm>
 #include <set>
 #include <utility>
@@ -289,6 +291,16 @@ void Workspace::noteFailure(std::size_t index) {
     setCondition(index, isThere ? Condition::Unreadable : Condition::Missing);
 }
 
+void Workspace::noteStrangeness(std::size_t index, std::optional<double> strangeness) {
+    if (std::exchange(mVisits[index].strangeness, strangeness) != strangeness) {
+        announce(Change::ImageState, index);
+    }
+}
+
+std::optional<double> Workspace::strangeness(std::size_t index) const {
+    return labelsPaintedOn(index).empty() && !mImages[index].done ? mVisits[index].strangeness : std::nullopt;
+}
+
 void Workspace::setCondition(std::size_t index, Condition condition) {
     if (std::exchange(mVisits[index].condition, condition) != condition) {
         announce(Change::ImageState, index);
@@ -300,8 +312,12 @@ std::shared_ptr<const TrainedModel> Workspace::model(const Monitor& monitor) {
 }
 
 Inputs Workspace::inputs(std::shared_ptr<const TrainedModel> trained) const {
-    return {image(), isFrozen() ? mFrozen : scribbles(), parameters(),
-            isFrozen() ? nullptr : std::move(trained)};
+    if (!isFrozen()) {
+        return {image(), scribbles(), parameters(), std::move(trained)};
+    }
+    Inputs frozen{image(), mFrozen, parameters()};
+    frozen.parameters.features.classifier = frozen.parameters.features.autoDetail = false;
+    return frozen;
 }
 
 std::string Workspace::whyNoResult(const Monitor& monitor) {
@@ -319,8 +335,13 @@ Result Workspace::result(std::optional<SoftKind> soft, const Monitor& monitor, c
         kept.soft = soft ? certainShares(kept.labels, mFrozen.labels()) : SoftLabels();
         return kept;
     }
-    mSegmenter.setInputs(
-        {image(), strokes != nullptr ? *strokes : scribbles(), parameters(), model(partOf(monitor, 0, 0.5))});
+    Inputs wanted{image(), strokes != nullptr ? *strokes : scribbles(), parameters(),
+                  model(partOf(monitor, 0, 0.25))};
+    wanted.embeddings = mSegmenter.inputs().image == image() ? mSegmenter.inputs().embeddings : nullptr;
+    if (!isEncoded(wanted)) {
+        wanted.embeddings = embeddingsFor(mBackends, wanted, partOf(monitor, 0.25, 0.5));
+    }
+    mSegmenter.setInputs(std::move(wanted));
     while (isBusy(mSegmenter.phase())) {
         monitor(0.5);
         mSegmenter.advance();

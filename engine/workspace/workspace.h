@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/cues/adaptation.h"
 #include "engine/io/project/project_images.h"
 #include "engine/workspace/editor.h"
 #include "engine/workspace/label_deletions.h"
@@ -24,7 +25,7 @@ class Workspace : public Editor {
 public:
     /// One that leaves its results to another thread needs no back ends.
     explicit Workspace(Parameters parameters, const BackendChoice& backends = {})
-        : Editor(std::move(parameters)), mLearner(backends), mSegmenter(backends) {}
+        : Editor(std::move(parameters)), mBackends(backends), mLearner(backends), mSegmenter(backends) {}
 
     /// Drops all that was open, and shows no image yet. New images take over the labels and settings.
     void replace(const io::Project& project, Origin origin = Origin::Saved, bool hasFile = false);
@@ -75,6 +76,12 @@ public:
     void noteHash(std::size_t index, const std::string& hash);
     void noteFailure(std::size_t index);
 
+    /// What a FolderSurvey has found; it is known only for images that still have no strokes and are not
+    /// done.
+    void noteStrangeness(std::size_t index, std::optional<double> strangeness);
+    std::optional<double> strangeness(std::size_t index) const;
+    bool isDoubtful(std::size_t index) const { return strangeness(index) >= doubtfulStrangeness; }
+
     /// Whether the other images' strokes have a say in the image in hand. Two painted labels stand on their
     /// own.
     bool wantsModel() const { return !mShown || mImages[*mShown].keepsModel || paintedLabels().size() < 2; }
@@ -108,6 +115,7 @@ private:
         std::string hash = {};    ///< Of the file that the history belongs to.
         std::uint64_t number = 0; ///< Later visits have higher ones.
         std::optional<DoneState> lapsed = {};
+        std::optional<double> strangeness = {};
     };
 
     void edited(Change change) final;
@@ -140,6 +148,7 @@ private:
     bool mOutlineDiffers = false;
     bool mTurning = false; ///< The editor's changes are then no edits.
 
+    BackendChoice mBackends;
     ModelLearner mLearner;
     Segmenter mSegmenter;
 };

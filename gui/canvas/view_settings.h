@@ -27,6 +27,7 @@ struct ViewSettings {
     double opacity = 0.4; ///< Of the overlay's fill.
     bool showResult = true;
     bool showStrokes = true;
+    std::optional<CueName> cue = {}; ///< Whose likelihood is shown; that of all together if none.
 
     bool operator==(const ViewSettings&) const = default;
 };

@@ -14,6 +14,7 @@ namespace daub::gui {
 ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar)
     : QObject(&toolBar), mCanvas(canvas), mContrast(canvas) {
     addViews(menu, toolBar);
+    addCueList(toolBar);
     addOpacity(toolBar);
 
     const QList<QAction*> toggles{
@@ -68,6 +69,26 @@ void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
     });
     menu.addActions(group->actions());
     toolBar.addWidget(list);
+}
+
+void ViewCommands::addCueList(QToolBar& toolBar) {
+    auto* list = new QComboBox;
+    list->setObjectName("cue");
+    list->setAccessibleName(tr("Cue"));
+    list->setToolTip(tr("Whose likelihood is shown"));
+    list->addItem(tr("All cues"));
+    // In the order of CueName.
+    list->addItems({tr("Density"), tr("Context"), tr("SAM's masks"), tr("Classifier"),
+                    tr("DINOv2's features"), tr("SAM's features")});
+    QAction* place = toolBar.addWidget(list);
+    place->setVisible(false);
+    connect(list, &QComboBox::activated, this, [this](int index) {
+        ViewSettings settings = mCanvas.settings();
+        settings.cue = index > 0 ? std::optional(static_cast<CueName>(index - 1)) : std::nullopt;
+        mCanvas.setSettings(settings);
+    });
+    connect(&mCanvas, &Canvas::settingsChanged, place,
+            [this, place] { place->setVisible(mCanvas.settings().view == View::Likelihood); });
 }
 
 void ViewCommands::addOpacity(QToolBar& toolBar) {

@@ -75,9 +75,9 @@ QCheckBox* makeTick(QAction* action, const QString& text) {
 
 } // namespace
 
-Filmstrip::Filmstrip(Document& document, Navigator& navigator, QMenu& menu)
-    : QDockWidget(tr("Images")), mDocument(document), mNavigator(navigator), mImages(document),
-      mCount(new ElidedLabel("imageCount")) {
+Filmstrip::Filmstrip(Document& document, Navigator& navigator, FolderDoubts& doubts, QMenu& menu)
+    : QDockWidget(tr("Images")), mDocument(document), mNavigator(navigator), mDoubts(doubts),
+      mImages(document), mCount(new ElidedLabel("imageCount")) {
     setObjectName("filmstrip");
     toggleViewAction()->setText(tr("&Images"));
     setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
@@ -113,6 +113,14 @@ void Filmstrip::addCommands(QMenu& menu) {
                               {},
                               tr("Goes to the next image that is not marked as done")},
                              &Filmstrip::goToUnfinished);
+    mNeediest =
+        addCommand(menu, this,
+                   {"neediestImage",
+                    tr("Most &Doubtful Image"),
+                    {Qt::SHIFT | Qt::Key_W},
+                    {},
+                    tr("Goes to the image that is least like the painted ones, and so most needs a stroke")},
+                   [this] { mDoubts.findNeediest(); });
     menu.addSeparator();
     mDone = addCommand(menu, this,
                        {"markDone",
@@ -241,6 +249,7 @@ void Filmstrip::refresh() {
     mDone->setEnabled(count > 0);
     mKeepsModel->setEnabled(several);
     mUnfinished->setEnabled(several);
+    mNeediest->setEnabled(several);
     mRemove->setEnabled(several);
     mPrevious->setEnabled(current > 0);
     mNext->setEnabled(current + 1 < count);

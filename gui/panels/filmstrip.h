@@ -2,6 +2,7 @@
 
 #include "gui/document/navigator.h"
 #include "gui/panels/image_list.h"
+#include "gui/tasks/folder_doubts.h"
 
 #include <QDockWidget>
 #include <QLabel>
@@ -15,7 +16,7 @@ class Filmstrip : public QDockWidget {
     Q_OBJECT
 
 public:
-    Filmstrip(Document& document, Navigator& navigator, QMenu& menu);
+    Filmstrip(Document& document, Navigator& navigator, FolderDoubts& doubts, QMenu& menu);
 
     bool isIdle() const { return mImages.isIdle(); }
     /// Shows or hides it, as the number of images requires.
@@ -32,12 +33,14 @@ private:
 
     Document& mDocument;
     Navigator& mNavigator;
+    FolderDoubts& mDoubts;
     ImageList mImages;
     QListView* mList = new QListView;
     QLabel* mCount;
     QAction* mPrevious = nullptr;
     QAction* mNext = nullptr;
     QAction* mUnfinished = nullptr;
+    QAction* mNeediest = nullptr;
     QAction* mDone = nullptr;
     QAction* mKeepsModel = nullptr;
     QAction* mRemove = nullptr;

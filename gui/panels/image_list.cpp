@@ -22,6 +22,9 @@ ImageState stateOf(const Document& document, std::size_t index) {
     if (document.entry(index).done) {
         return ImageState::Done;
     }
+    if (document.isDoubtful(index)) {
+        return ImageState::Doubtful;
+    }
     return document.labelsPaintedOn(index).empty() ? ImageState::Untouched : ImageState::Painted;
 }
 
@@ -82,7 +85,7 @@ QVariant ImageList::data(const QModelIndex& index, int role) const {
 }
 
 QString ImageList::nameOf(ImageState state) {
-    const QString names[] = {tr("untouched"), tr("painted"), tr("done"),
+    const QString names[] = {tr("untouched"), tr("painted"), tr("done"),      tr("doubtful"),
                              tr("missing"),   tr("changed"), tr("unreadable")};
     return names[static_cast<int>(state)];
 }

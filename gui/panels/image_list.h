@@ -8,7 +8,7 @@
 namespace daub::gui {
 
 /// What the filmstrip says about an image.
-enum class ImageState { Untouched, Painted, Done, Missing, Changed, Unreadable };
+enum class ImageState { Untouched, Painted, Done, Doubtful, Missing, Changed, Unreadable };
 
 ImageState stateOf(const Document& document, std::size_t index);
 

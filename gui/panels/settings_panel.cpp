@@ -1,5 +1,6 @@
 #include "gui/panels/settings_panel.h"
 
+#include "engine/workspace/installed_encoders.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
 #include "gui/widgets/control_column.h"
@@ -68,8 +69,8 @@ void SettingsPanel::showWhyNoContext(const std::string& cause) {
     mContextNote->setHidden(cause.empty());
 }
 
-const Parameters& SettingsPanel::presetParameters() const {
-    return presets()[mPreset->currentIndex()].parameters;
+Parameters SettingsPanel::presetParameters() const {
+    return startingParameters(presets()[mPreset->currentIndex()]);
 }
 
 Parameters SettingsPanel::presetWithOwnFilters() const {
@@ -147,9 +148,10 @@ void SettingsPanel::refresh() {
     mPreset->setCurrentIndex(nearestPreset(parameters, mPreset->currentIndex()));
     mPreset->setToolTip(mPreset->currentData(Qt::ToolTipRole).toString());
     mResetAll->setEnabled(parameters != presetWithOwnFilters());
+    const Parameters preset = presetParameters();
     for (ParameterControl* control : mSharedControls) {
         const double value = control->spec().get(parameters);
-        control->display(value, value != control->spec().get(presetParameters()));
+        control->display(value, value != control->spec().get(preset));
     }
 
     const auto found = parameters.perLabel.find(mDocument.currentLabel());

@@ -27,7 +27,7 @@ private:
         std::optional<double> LabelBandwidths::*width;
     };
 
-    const Parameters& presetParameters() const;
+    Parameters presetParameters() const;
     Parameters presetWithOwnFilters() const;
     QLayout* makePresetRow();
     ParameterControl* makeSharedControl(const ParameterSpec& spec);

@@ -22,9 +22,10 @@ namespace daub::gui {
 
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
     : mDocument(std::move(parameters)), mNavigator(mDocument), mModel(mDocument, backends),
-      mJournal(mDocument), mFreezer(mDocument, backends), mWorker(backends), mFilterWorker(backends),
+      mEmbeddings(mDocument, mModel, backends), mFolderDoubts(mDocument, backends), mJournal(mDocument),
+      mFreezer(mDocument, backends), mWorker(backends), mFilterWorker(backends),
       mCanvas(mDocument, display, this), mInput(mCanvas),
-      mResult(mDocument, mNavigator, mModel, mWorker, mCanvas), mScore(mWorker, mCanvas),
+      mResult(mDocument, mNavigator, mModel, mEmbeddings, mWorker, mCanvas), mScore(mWorker, mCanvas),
       mDialogs(*this, mDocument), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
@@ -51,7 +52,11 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
     viewMenu.addSeparator();
     addFilmstrip(menu(tr("&Images")));
     QMenu& labelMenu = menu(tr("&Labels"));
-    addLeftPanels(labelMenu, menu(tr("&Solver")));
+    QMenu& solverMenu = menu(tr("&Solver"));
+    addLeftPanels(labelMenu, solverMenu);
+    mEncoders = std::make_unique<EncoderCommands>(*this, mDocument, mEmbeddings, mDialogs, solverMenu);
+    connect(mEncoders.get(), &EncoderCommands::installed, &mEmbeddings, &LiveEmbeddings::retry);
+    connect(mEncoders.get(), &EncoderCommands::installed, &mModel, &LiveModel::learnAgain);
     addRightPanels(menu(tr("Fil&ters")));
     addThemeCommands(viewMenu);
     QMenu& panelMenu = *viewMenu.addMenu(tr("&Panels"));
@@ -88,12 +93,14 @@ void MainWindow::restoreLayout() {
     // A filter's panel in front would cover the picture with its preview.
     findChild<QDockWidget*>("settings")->raise();
     mFirstSteps->showIfNew();
+    mEncoders->offerOnce();
 }
 
 bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
-           mModel.isIdle() && mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() &&
-           mScore.isIdle() && mFilterWorker.isIdle();
+           mModel.isIdle() && mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() &&
+           mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() &&
+           mFilterWorker.isIdle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -146,7 +153,7 @@ void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QTo
 }
 
 void MainWindow::addFilmstrip(QMenu& menu) {
-    mFilmstrip = std::make_unique<Filmstrip>(mDocument, mNavigator, menu);
+    mFilmstrip = std::make_unique<Filmstrip>(mDocument, mNavigator, mFolderDoubts, menu);
     mRelinker = std::make_unique<Relinker>(*this, mDocument, mNavigator, mDialogs, menu);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -161,6 +168,14 @@ void MainWindow::addFilmstrip(QMenu& menu) {
             [this, source] { source->setVisible(mModel.trained() != nullptr); });
     connect(&mFreezer, &Freezer::failed, source, [this](const QString& cause) {
         mDialogs.announce(tr("The image cannot be marked as done: %1").arg(cause));
+    });
+    connect(&mFolderDoubts, &FolderDoubts::found, source, [this](std::optional<std::size_t> index) {
+        if (index) {
+            mNavigator.goTo(*index);
+        } else {
+            mDialogs.announce(
+                tr("That needs the classifier, two painted labels and another image without strokes"));
+        }
     });
     connect(&mModel, &LiveModel::outgrown, source, [this] {
         mDialogs.announce(tr("This image now uses its own strokes alone. K brings back the others'."));

@@ -2,6 +2,7 @@
 
 #include "gui/canvas/canvas_input.h"
 #include "gui/commands/doubt_commands.h"
+#include "gui/commands/encoder_commands.h"
 #include "gui/commands/export_commands.h"
 #include "gui/commands/file_commands.h"
 #include "gui/commands/open_commands.h"
@@ -60,6 +61,8 @@ private:
     Document mDocument;
     Navigator mNavigator;
     LiveModel mModel;
+    LiveEmbeddings mEmbeddings;
+    FolderDoubts mFolderDoubts;
     JournalKeeper mJournal;
     Freezer mFreezer;
     Worker mWorker;
@@ -80,6 +83,7 @@ private:
     std::unique_ptr<ToolCommands> mTools;
     std::unique_ptr<ViewCommands> mViews;
     std::unique_ptr<DoubtCommands> mDoubts;
+    std::unique_ptr<EncoderCommands> mEncoders;
     std::unique_ptr<FirstSteps> mFirstSteps;
     std::vector<std::unique_ptr<QDockWidget>> mDocks;
     FrontFilter mFrontFilter;

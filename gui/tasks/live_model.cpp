@@ -5,7 +5,7 @@
 namespace daub::gui {
 
 LiveModel::LiveModel(Document& document, const BackendChoice& backends)
-    : mDocument(document), mLearner(backends.siblings()) {
+    : mDocument(document), mLearner(backends.siblings()), mEncodingLearner(backends.siblings()) {
     // This must precede the edits that follow a new picture, which would go to the solver with the old model.
     connect(&document, &Document::pictureChanged, this, [this] {
         forget();
@@ -14,10 +14,8 @@ LiveModel::LiveModel(Document& document, const BackendChoice& backends)
     connect(&document, &Document::turned, this, &LiveModel::refresh);
     connect(&document, &Document::settingsEdited, this, &LiveModel::refresh);
     connect(&document, &Document::strokesEdited, this, &LiveModel::noteStrokes);
-    connect(&document, &Document::imagesChanged, this, [this] {
-        forget();
-        refresh();
-    });
+    connect(&document, &Document::imagesChanged, this, &LiveModel::learnAgain);
+    connect(&document, &Document::imageChanged, this, &LiveModel::refresh);
     connect(&mTask, &Task::busyChanged, this, &LiveModel::progressChanged);
     connect(&mTask, &Task::progressed, this, [this](int percent) {
         mPercent = percent;
@@ -30,7 +28,7 @@ std::shared_ptr<const TrainedModel> LiveModel::trained() const {
 }
 
 std::optional<int> LiveModel::progress() const {
-    return mTask.isBusy() && isWanted() ? std::optional(mPercent) : std::nullopt;
+    return mTask.isBusy() && isWanted() && !mTrained ? std::optional(mPercent) : std::nullopt;
 }
 
 bool LiveModel::isWanted() const {
@@ -41,14 +39,33 @@ bool LiveModel::isWanted() const {
 void LiveModel::noteStrokes() {
     const bool painted = !mDocument.paintedLabels().empty();
     const bool firstStroke = !std::exchange(mWasPainted, painted) && painted;
-    // Where position plays no part anyway, strokes are corrections to the result that is shown.
-    if (firstStroke && mWasUsed && mDocument.parameters().density.alpha == 0) {
+    // Where position plays no part anyway, or in a series of like images, strokes correct the result that is
+    // shown.
+    if (firstStroke && mWasUsed && (mDocument.parameters().density.alpha == 0 || mWasFamiliar)) {
         mDocument.setKeepsModel(*mDocument.shown(), true);
     }
     if (mWasUsed && !isWanted()) {
         emit outgrown();
     }
     refresh();
+}
+
+void LiveModel::learnAgain() {
+    forget();
+    refresh();
+}
+
+void LiveModel::learnWithEncoders() {
+    mTask.start(
+        [this, project = mDocument.outline(), shown = mDocument.shown()](const Monitor& monitor) {
+            return mEncodingLearner.learn(project.images, project.parameters, shown, monitor);
+        },
+        [this](std::shared_ptr<const TrainedModel> learnt) {
+            mTrained = std::move(learnt);
+            emit modelChanged();
+        },
+        // The model without them stays, and the image's own encoding reports the cause.
+        [](const QString& /*cause*/) {});
 }
 
 void LiveModel::forget() {
@@ -59,6 +76,9 @@ void LiveModel::forget() {
 }
 
 void LiveModel::refresh() {
+    if (const std::optional<std::size_t> shown = mDocument.shown(); shown && !mWasPainted) {
+        mWasFamiliar = mDocument.strangeness(*shown) && !mDocument.isDoubtful(*shown);
+    }
     if (mLearningWith && !trainAlike(*mLearningWith, mDocument.parameters())) {
         forget();
     }
@@ -67,10 +87,15 @@ void LiveModel::refresh() {
         mPercent = 0;
         mTask.start(
             [this, project = mDocument.outline(), shown = mDocument.shown()](const Monitor& monitor) {
-                return mLearner.learn(project.images, project.parameters, shown, monitor);
+                Parameters builtIn = project.parameters;
+                builtIn.encoders = Encoders::None;
+                return mLearner.learn(project.images, builtIn, shown, monitor);
             },
             [this](std::shared_ptr<const TrainedModel> learnt) {
                 mTrained = std::move(learnt);
+                if (mTrained && mDocument.parameters().encodersInUse() != Encoders::None) {
+                    learnWithEncoders();
+                }
                 refresh();
             },
             [this](const QString& cause) {

@@ -20,6 +20,8 @@ public:
     /// Why it could not be learnt, if the image wants it.
     QString error() const { return isWanted() ? mError : QString(); }
     bool isIdle() const { return !mTask.isBusy(); }
+    /// After encoders have been installed, for one.
+    void learnAgain();
 
 signals:
     void modelChanged();
@@ -32,6 +34,7 @@ private:
     void noteStrokes();
     void forget();
     void refresh();
+    void learnWithEncoders();
 
     Document& mDocument;
     std::optional<Parameters> mLearningWith; ///< Set once learning has begun for the image shown.
@@ -40,7 +43,10 @@ private:
     int mPercent = 0;
     bool mWasPainted = false;
     bool mWasUsed = false;
-    ModelLearner mLearner; ///< Only the task uses it.
+    bool mWasFamiliar = false; ///< The image, before its first stroke, was like the painted ones.
+    /// Only the task uses these. The first has no encoders to wait for.
+    ModelLearner mLearner;
+    ModelLearner mEncodingLearner;
     Task mTask;
 };
 

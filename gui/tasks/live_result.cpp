@@ -8,11 +8,14 @@
 namespace daub::gui {
 
 LiveResult::LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model,
-                       Worker& worker, Canvas& canvas)
-    : mDocument(document), mNavigator(navigator), mModel(model), mWorker(worker), mCanvas(canvas) {
+                       const LiveEmbeddings& embeddings, Worker& worker, Canvas& canvas)
+    : mDocument(document), mNavigator(navigator), mModel(model), mEmbeddings(embeddings), mWorker(worker),
+      mCanvas(canvas) {
     connect(&navigator, &Navigator::stateChanged, this, &LiveResult::refreshHint);
     connect(&model, &LiveModel::progressChanged, this, &LiveResult::refreshHint);
     connect(&model, &LiveModel::modelChanged, this, &LiveResult::submit);
+    connect(&embeddings, &LiveEmbeddings::embeddingsChanged, this, &LiveResult::submit);
+    connect(&document, &Document::imageChanged, this, &LiveResult::refreshHint);
     connect(&document, &Document::frozenResultChanged, this, &LiveResult::submit);
     connect(&document, &Document::scribblesChanged, this, &LiveResult::submit);
     connect(&document, &Document::parametersChanged, this, [this] {
@@ -33,7 +36,7 @@ LiveResult::LiveResult(const Document& document, const Navigator& navigator, con
         refreshHint();
     });
     connect(&canvas, &Canvas::settingsChanged, this, [this] {
-        if (fieldOf(mCanvas.settings().view) != mRequestedField) {
+        if (fieldOf(mCanvas.settings().view) != mRequestedField || mCanvas.settings().cue != mRequestedCue) {
             requestFrames();
         }
         refreshHint();
@@ -56,14 +59,17 @@ Parameters LiveResult::parametersInUse() const {
 
 void LiveResult::submit() {
     mSubmitted = parametersInUse();
-    mWorker.submit({mDocument.inputs(mModel.trained()), mDocument.isFrozen()});
+    Inputs inputs = mDocument.inputs(mModel.trained());
+    inputs.embeddings = mEmbeddings.embeddings();
+    mWorker.submit({std::move(inputs), mDocument.isFrozen()});
     refreshHint();
 }
 
 void LiveResult::requestFrames() {
     mRequestedField = fieldOf(mCanvas.settings().view);
-    mWorker.setFrameRequest(
-        {mRequestedField, mDocument.currentLabel(), mDocument.palette(), mCanvas.displayPath().delivery});
+    mRequestedCue = mCanvas.settings().cue;
+    mWorker.setFrameRequest({mRequestedField, mDocument.currentLabel(), mDocument.palette(),
+                             mCanvas.displayPath().delivery, mRequestedCue});
 }
 
 void LiveResult::receive(const Update& update) {
@@ -75,6 +81,7 @@ void LiveResult::receive(const Update& update) {
     if (update.frame) {
         mCanvas.showFrame(update.frame, update.field);
         mAreas = update.frame->areas;
+        mCueIsIdle = update.field == Field::Likelihood && update.frame->labels && !update.frame->field;
     }
     refreshHint();
 }
@@ -117,6 +124,12 @@ QString LiveResult::hint() const {
         !(model && model->samples.contains(mDocument.currentLabel())) &&
         !std::ranges::binary_search(painted, mDocument.currentLabel())) {
         return tr("The current label has no strokes, and so no likelihood.");
+    }
+    if (mCanvas.settings().view == View::Likelihood && mCueIsIdle) {
+        return tr("That cue has no say here.");
+    }
+    if (mDocument.shown() && mDocument.isDoubtful(*mDocument.shown())) {
+        return tr("This image is unlike the painted ones, so its result is doubtful. Paint on it.");
     }
     return painted.empty() ? tr("This result comes from the other images' strokes. Paint to correct it.")
                            : QString();

@@ -2,7 +2,7 @@
 
 #include "gui/canvas/canvas.h"
 #include "gui/document/navigator.h"
-#include "gui/tasks/live_model.h"
+#include "gui/tasks/live_embeddings.h"
 #include "gui/tasks/worker.h"
 
 namespace daub::gui {
@@ -13,8 +13,8 @@ class LiveResult : public QObject {
     Q_OBJECT
 
 public:
-    LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model, Worker& worker,
-               Canvas& canvas);
+    LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model,
+               const LiveEmbeddings& embeddings, Worker& worker, Canvas& canvas);
 
 signals:
     void areasChanged(const daub::LabelAreas& areas);
@@ -31,10 +31,13 @@ private:
     const Document& mDocument;
     const Navigator& mNavigator;
     const LiveModel& mModel;
+    const LiveEmbeddings& mEmbeddings;
     Worker& mWorker;
     Canvas& mCanvas;
     Parameters mSubmitted;
     Field mRequestedField = Field::None;
+    std::optional<CueName> mRequestedCue;
+    bool mCueIsIdle = false;
     LabelAreas mAreas{};
     QString mError;
     bool mOutOfDate = false; ///< Paused before the solver had anything for the latest edit.

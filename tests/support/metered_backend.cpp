@@ -75,6 +75,19 @@ public:
               FloatPlanes target) override {
         inner().vote(points, voters, ballots, target);
     }
+    void applyForest(ConstFloatPlanes features, Planes<const TreeNode> trees, FloatPlanes target) override {
+        inner().applyForest(features, trees, target);
+    }
+    void applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) override {
+        inner().applyDense(source, layer, target);
+    }
+    void normalise(ConstFloatPlanes source, const LayerNorm& layer, FloatPlanes target) override {
+        inner().normalise(source, layer, target);
+    }
+    void attend(ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values, int heads,
+                FloatPlanes target) override {
+        inner().attend(queries, keys, values, heads, target);
+    }
     int iterationsPerPass(const Problem& problem) const override {
         return mInner->iterationsPerPass(problem);
     }

@@ -24,6 +24,12 @@ struct Placement {
     }
     /// A grid whose pixels each cover `cell` x `cell` of the other's, from the same corner.
     static Placement ofCells(double cell) { return {(cell - 1) / 2, (cell - 1) / 2, cell, cell}; }
+    /// A grid that covers the same area as the other.
+    static Placement spanning(Size grid, Size other) {
+        const double across = static_cast<double>(other.width) / grid.width;
+        const double down = static_cast<double>(other.height) / grid.height;
+        return {(across - 1) / 2, (down - 1) / 2, across, down};
+    }
 };
 
 /// Samples the source bilinearly, clamped at its edges, where the target's pixels lie on it.
@@ -32,7 +38,9 @@ struct ResampleJob {
     Placement placement;
     FloatPlanes target;
 
-    DAUB_HOST_DEVICE void operator()(int x, int y, int plane) const {
+    DAUB_HOST_DEVICE void operator()(int x, int y, int plane) const { target(x, y, plane) = at(x, y, plane); }
+
+    DAUB_HOST_DEVICE float at(int x, int y, int plane) const {
         // Far from the origin, floats would misplace a sample by a visible share of a pixel.
         const double atX = clamped(placement.originX + placement.stepX * x, 0.0, source.size.width - 1.0);
         const double atY = clamped(placement.originY + placement.stepY * y, 0.0, source.size.height - 1.0);
@@ -45,7 +53,7 @@ struct ResampleJob {
         };
         const float upper = across(top);
         const float lower = across(lesser(top + 1, source.size.height - 1));
-        target(x, y, plane) = upper + static_cast<float>(atY - top) * (lower - upper);
+        return upper + static_cast<float>(atY - top) * (lower - upper);
     }
 };
 

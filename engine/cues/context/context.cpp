@@ -82,15 +82,8 @@ Context::Stack Context::stack(Size size, int channels) const {
     return {std::move(memory), view};
 }
 
-Context::Ranking Context::rank(ConstFloatPlanes values, float sign) const {
-    DeviceRaster<float> top(mBackend, values.size, 2);
-    mBackend.run(TopTwoJob{values, sign, top.view()}, values.size);
-    const Contest contest{values, sign, top.view()};
-    return {std::move(top), contest};
-}
-
 void Context::poolEvidence() {
-    mDensityRanking = rank(mDensities.evidence().logOdds, 1);
+    mDensityRanking = rank(mBackend, mDensities.evidence().logOdds, 1);
     mFineEvidence = stack(mImage->fineColour.size(), PoolEvidenceJob::ChannelCount);
     mBackend.run(PoolEvidenceJob{mDensityRanking.contest, mStrokes.workingOnDevice(),
                                  planeLabelsOf(mDensities.labels()), mCell, mFineEvidence.channels},
@@ -129,13 +122,10 @@ void Context::makeFirstGuess() {
         job.spreads[plane] = spreadOf(mDensities.samplesOf(label).pixels) / static_cast<float>(2 * mCell);
     }
 
-    const auto logWidths = [](double width, int count) { return width > 0 ? count * std::log(width) : 0; };
-    const int colours = mFeatures.colourCount;
-    const Ranking byDensity = rank(broad.view(), 1);
-    const Ranking byDistance = rank(distances.view(), -1);
+    const Ranking byDensity = rank(mBackend, broad.view(), 1);
+    const Ranking byDistance = rank(mBackend, distances.view(), -1);
     job.evidence = mCoarseEvidence.channels;
-    job.densityOffset = static_cast<float>(logWidths(mSettings.sigma, colours) +
-                                           logWidths(mSettings.beta, mFeatures.planes.count() - colours));
+    job.densityOffset = mDensities.logOfWidths();
     job.broadDensities = byDensity.contest;
     job.distances = byDistance.contest;
     job.target = cues.channels;
@@ -165,7 +155,7 @@ Context::Stack Context::findPaths() {
 
 void Context::improveGuess(int round) {
     const Stack paths = findPaths();
-    const Ranking byPath = rank(paths.channels.slice(StartPathsJob::Length), -1);
+    const Ranking byPath = rank(mBackend, paths.channels.slice(StartPathsJob::Length), -1);
 
     DeviceRaster<float> ballots(mBackend, mImage->voters.size(), mLabels);
     DeviceRaster<float> sizes(mBackend, {mLabels, 1});

@@ -4,6 +4,7 @@
 #include "engine/cues/context/image_cues.h"
 #include "engine/cues/context/network.h"
 #include "engine/cues/density/densities.h"
+#include "engine/cues/ranking.h"
 
 #include <optional>
 
@@ -34,13 +35,7 @@ private:
         Channels channels;
     };
 
-    struct Ranking {
-        DeviceRaster<float> top;
-        Contest contest;
-    };
-
     Stack stack(Size size, int channels) const;
-    Ranking rank(ConstFloatPlanes values, float sign) const;
 
     void poolEvidence();
     void computeBroadDensity(LabelId label, FloatPlanes distance, FloatPlanes target);

@@ -48,8 +48,7 @@ std::size_t contextFloats(const Parameters& parameters, Size working, int colour
 }
 
 std::unique_ptr<Cue> prepareContext(const CueScene& scene) {
-    return std::make_unique<Context>(scene.backend, scene.features, scene.strokes,
-                                     dynamic_cast<Densities&>(*scene.earlier.front()),
+    return std::make_unique<Context>(scene.backend, scene.features, scene.strokes, *scene.find<Densities>(),
                                      fineCellFor(scene.features.planes.size()) * (scene.isPreview ? 2 : 1));
 }
 
@@ -72,7 +71,8 @@ std::string whyNoContext(const Inputs& inputs, const Features* features) {
 }
 
 CueKind contextCue() {
-    return {.reads = {onParameter<&Parameters::density>,
+    return {.name = CueName::Context,
+            .reads = {onParameter<&Parameters::density>,
                       [](const Inputs& before, const Inputs& after) {
                           return before.parameters.usesContext() != after.parameters.usesContext();
                       }},

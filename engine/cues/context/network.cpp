@@ -1,65 +1,12 @@
 #include "engine/cues/context/network.h"
 
-#include "engine/base/error.h"
 #include "engine/compute/formulas/outline_jobs.h"
-#include "engine/cues/context/weights.h"
-
-#include <bit>
-#include <cstring>
+#include "engine/cues/network_weights.h"
 
 namespace daub {
-namespace {
-
-static_assert(std::endian::native == std::endian::little);
-
-/// Takes the layers from the trained weights one by one, in the order that the back ends read them.
-class LayerReader {
-public:
-    explicit LayerReader(const float* onDevice)
-        : mOnDevice(onDevice), mStored(trainedWeights().size() / sizeof(float)) {
-        std::memcpy(mStored.data(), trainedWeights().data(), mStored.size() * sizeof(float));
-    }
-
-    NetworkLayer next(int inputs, int outputs, LayerOutput kind) {
-        const std::size_t start = mArranged.size();
-        const std::size_t perOutput = static_cast<std::size_t>(inputs) * NetworkLayer::taps;
-        const std::size_t biases = start + perOutput * outputs;
-        if (biases + outputs > mStored.size()) {
-            throw Error("the built-in weights are too few for the network");
-        }
-        for (int first = 0; first < outputs; first += NetworkLayer::blockSize) {
-            const int end = first + NetworkLayer::blockSize;
-            for (int output = first; output < end; ++output) {
-                mArranged.push_back(mStored[biases + output]);
-            }
-            for (std::size_t weight = 0; weight < perOutput; ++weight) {
-                for (int output = first; output < end; ++output) {
-                    mArranged.push_back(mStored[start + output * perOutput + weight]);
-                }
-            }
-        }
-        return {mOnDevice + start, inputs, outputs, kind};
-    }
-
-    ConstFloatPlanes arranged() const {
-        if (mArranged.size() != mStored.size()) {
-            throw Error("the built-in weights are too many for the network");
-        }
-        return rowOf<float>(mArranged);
-    }
-
-private:
-    const float* mOnDevice;
-    std::vector<float> mStored;
-    std::vector<float> mArranged;
-};
-
-} // namespace
-
-Network::Network(Backend& backend)
-    : mBackend(backend), mValues(backend, {static_cast<int>(trainedWeights().size() / sizeof(float)), 1}) {
+Network::Network(Backend& backend) : mBackend(backend) {
     using enum LayerOutput;
-    LayerReader reader(mValues.view().data);
+    LayerReader reader(backend, contextWeights());
     mFirst = reader.next(FirstCuesJob::cueCount + sharedFirstCues, stateChannels, Plain);
     for (Round& round : mRounds) {
         round.entry = reader.next(stateChannels + GuessCuesJob::cueCount, stateChannels, Rectified);
@@ -74,7 +21,7 @@ Network::Network(Backend& backend)
         reader.next(fineStateChannels + FineCuesJob::cueCount + sharedFineCues, fineStateChannels, Rectified),
         reader.next(fineStateChannels, fineStateChannels, Rectified),
         reader.next(fineStateChannels, fineStateChannels, AddedToTarget)};
-    copy(backend, reader.arranged(), mValues.view());
+    mValues = reader.finish();
 }
 
 void Network::begin(const LayerInputs& cues, FloatPlanes state) {

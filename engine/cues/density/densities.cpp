@@ -24,7 +24,7 @@ Densities::Densities(Backend& backend, const Features& features, const StrokeGri
     : mBackend(backend), mFeatures(features), mStrokes(strokes) {}
 
 void Densities::update(const Inputs& inputs, const Evidence& /*earlier*/) {
-    const auto& [image, strokes, parameters, trained] = inputs;
+    const auto& [image, strokes, parameters, trained, embeddings] = inputs;
     const double scale = lengthScale(parameters, mFeatures.planes.size());
     LabelSet edited;
     for (int id = 1; id < labelIdCount; ++id) {
@@ -102,6 +102,13 @@ LabelSamples Densities::sample(LabelId label) {
     return samples;
 }
 
+float Densities::logOfWidths() const {
+    const auto logWidths = [](double width, int count) { return width > 0 ? count * std::log(width) : 0; };
+    const int colours = mFeatures.colourCount;
+    return static_cast<float>(logWidths(mSettings.sigma, colours) +
+                              logWidths(mSettings.beta, mFeatures.planes.count() - colours));
+}
+
 ConstFloatPlanes Densities::distanceTo(LabelId label) {
     DeviceRaster<float>& distance = mDistances[label];
     if (!mFreshDistances[label]) {
@@ -113,7 +120,8 @@ ConstFloatPlanes Densities::distanceTo(LabelId label) {
 }
 
 CueKind densityCue() {
-    return {.reads = {onParameter<&Parameters::density>, onParameter<&Parameters::perLabel>,
+    return {.name = CueName::Density,
+            .reads = {onParameter<&Parameters::density>, onParameter<&Parameters::perLabel>,
                       onParameter<&Parameters::scaleWithSize>, onInput<&Inputs::trained>},
             .prepare = [](const CueScene& scene) -> std::unique_ptr<Cue> {
                 return std::make_unique<Densities>(scene.backend, scene.features, scene.strokes);

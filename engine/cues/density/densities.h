@@ -26,6 +26,8 @@ public:
     const std::vector<LabelId>& labels() const { return mLabels; }
     /// Only once it is done.
     const LabelSamples& samplesOf(LabelId label) const { return mSamples.at(label); }
+    /// Adding this to a log density takes the factors of the shared widths out of it.
+    float logOfWidths() const;
     /// To the label's strokes, or to any if it is `unpainted`.
     ConstFloatPlanes distanceTo(LabelId label);
 

@@ -1,20 +1,13 @@
 #include "engine/cues/density/sampling.h"
 
+#include "engine/base/scramble.h"
+
 #include <algorithm>
 #include <limits>
 #include <utility>
 
 namespace daub {
 namespace {
-
-/// The finaliser of SplitMix64.
-std::uint64_t scramble(Point pixel) {
-    std::uint64_t bits =
-        (static_cast<std::uint64_t>(pixel.y) << 32 | static_cast<std::uint64_t>(pixel.x)) + 1;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
 
 struct Entrant {
     Sample sample;

@@ -69,6 +69,7 @@ CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput inp
         result.progress = segmenter.progress();
         result.notice = segmenter.notice();
         result.whyNoContext = segmenter.whyNoContext();
+        result.strangeness = segmenter.strangeness();
         result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
     return result;
@@ -79,7 +80,9 @@ std::string summarise(const CaseResult& result, const io::ExportNotes& notes) {
                                                             " is painted, so it fills the image"
                                                       : std::to_string(result.ids.size()) + " labels";
     const std::optional<std::size_t> lines = result.filtering.lines;
-    const std::string remarks = joinNotes({result.note, joinNotes(notes)});
+    const std::string remarks =
+        joinNotes({result.isDoubtful() ? "doubtful: it is unlike the painted images" : "", result.note,
+                   joinNotes(notes)});
     const std::string& notice = result.notice.empty() ? result.filtering.notice : result.notice;
     return labels + (lines ? ", " + counted(*lines, "line") + " painted" : "") +
            (remarks.empty() ? "" : " (" + remarks + ")") + ", " +

@@ -20,9 +20,12 @@ struct CaseResult {
     std::shared_ptr<Device> device;
     std::string notice = {};
     std::string whyNoContext = {};
+    std::optional<double> strangeness = {}; ///< If a classifier learnt from other images.
     StrokeFiltering filtering = {};
     std::string note;
     double seconds = 0; ///< From decoded inputs to labels.
+
+    bool isDoubtful() const { return strangeness >= doubtfulStrangeness; }
 };
 
 /// The workspace comes from the recipe.

@@ -100,6 +100,10 @@ void Report::add(const CaseFiles& files, const CaseResult& result) {
     if (!result.whyNoContext.empty()) {
         json["without-context"] = result.whyNoContext;
     }
+    if (result.strangeness) {
+        json["strangeness"] = *result.strangeness;
+        json["doubtful"] = result.isDoubtful();
+    }
     addIfGiven(json, "lines", result.filtering.lines);
     addIfGiven(json, "prototypes", result.filtering.prototypes);
 }

@@ -1,0 +1,118 @@
+// The inputs of the network that weighs the cues. It was trained on these very formulas.
+#pragma once
+
+#include "engine/compute/formulas/cue_jobs.h"
+
+namespace daub {
+
+/// What each cue says of one label, at each working pixel. A cue that is missing reads as zeros.
+struct OpinionsJob {
+    static constexpr int count = 16;
+    /// The network sets a gain for each of the first so many.
+    static constexpr int weighed = 8;
+
+    Contest forest;
+    ConstFloatPlanes byColour;
+    ConstFloatPlanes byBank;
+    ConstFloatPlanes byDinov2;
+    ConstFloatPlanes bySam;
+    Contest densities;
+    Contest context;
+    Contest strokeMasks;
+    Contest regionMasks;
+    ConstLabelPlane strokes;
+    ConstFloatPlanes gradient;
+    ConstFloatPlanes sharp; ///< The lightness at a fine scale, and at a broad one.
+    ConstFloatPlanes blurred;
+    float contrast;
+    int label;
+    LabelId id;
+    FloatPlanes target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        const LabelId paint = strokes(x, y);
+        target(x, y, 0) = forest.lead(x, y, label) / 4;
+        target(x, y, 1) = squashed(byColour(x, y, label), 6);
+        target(x, y, 2) = squashed(byBank(x, y, label), 6);
+        target(x, y, 3) = squashed(byDinov2(x, y, label), 6);
+        target(x, y, 4) = squashed(bySam(x, y, label), 6);
+        target(x, y, 5) = squashed(context.lead(x, y, label), 5);
+        target(x, y, 6) = squashed(strokeMasks.own(x, y, label), 4);
+        target(x, y, 7) = squashed(regionMasks.own(x, y, label), 4);
+        target(x, y, 8) = squashed(strokeMasks.rival(x, y, label), 4);
+        target(x, y, 9) = squashed(regionMasks.rival(x, y, label), 4);
+        target(x, y, 10) = squashed(forest.lead(x, y, label), 1);
+        target(x, y, 11) = squashed(densities.lead(x, y, label), narrowLead);
+        target(x, y, 12) = squashed(densities.lead(x, y, label), 40);
+        target(x, y, 13) = static_cast<float>(paint == id ? 1 : paint == unpainted ? 0 : -1);
+        target(x, y, 14) = squashed(gradient(x, y), 2 * contrast);
+        target(x, y, 15) = squashed(sharp(x, y) - blurred(x, y), 3 * contrast);
+    }
+};
+
+/// What tells the network which cues to believe, on a grid of `cell` x `cell` working pixels.
+struct CircumstancesJob {
+    static constexpr int cell = 4;
+    static constexpr int ofImage = 5;
+    static constexpr int ofLabel = 3;
+    static constexpr int count = 8 + ofImage + ofLabel;
+
+    Contest distances; ///< To strokes, in working pixels.
+    ConstFloatPlanes bestDensity;
+    float densityOffset; ///< Takes the widths' factors out of that.
+    float features;
+    float imageSide;
+    float imageFacts[ofImage];
+    ConstFloatPlanes labelFacts; ///< A column for each label.
+    Channels target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int label) const {
+        const float own = distances.own(x, y, label);
+        const float rival = distances.rival(x, y, label);
+        const float reaches[] = {8, 48, imageSide / 3};
+        int cue = 0;
+        for (const float reach : reaches) {
+            target(x, y, cue++, label) = reach / (reach + own);
+            target(x, y, cue++, label) = reach / (reach + rival);
+        }
+        target(x, y, cue++, label) = (rival - own) / (rival + own + cell);
+        target(x, y, cue++, label) = squashed((bestDensity(x, y) + densityOffset) / features, 3);
+        for (const float fact : imageFacts) {
+            target(x, y, cue++, label) = fact;
+        }
+        for (int fact = 0; fact < ofLabel; ++fact) {
+            target(x, y, cue++, label) = labelFacts(label, fact);
+        }
+    }
+};
+
+/// Each channel's greatest value over the labels.
+struct GreatestLabelJob {
+    Channels source;
+    FloatPlanes target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int channel) const {
+        float most = source(x, y, channel, 0);
+        for (int label = 1; label < source.labels; ++label) {
+            most = greater(most, source(x, y, channel, label));
+        }
+        target(x, y, channel) = most;
+    }
+};
+
+/// Adds the first opinions, each times its gain, to the score.
+struct WeighOpinionsJob {
+    ConstFloatPlanes opinions;
+    ConstFloatPlanes gains;
+    FloatPlanes score;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        float sum = score(x, y);
+        for (int cue = 0; cue < OpinionsJob::weighed; ++cue) {
+            sum += gains(x, y, cue) * opinions(x, y, cue);
+        }
+        score(x, y) = sum;
+    }
+};
+
+} // namespace daub

@@ -1,0 +1,82 @@
+#include "engine/cues/adaptation.h"
+
+#include "engine/base/parallel.h"
+#include "engine/compute/formulas/constants.h"
+#include "engine/cues/resolution.h"
+
+#include <algorithm>
+
+namespace daub {
+namespace {
+
+template <typename T>
+std::vector<const T*> addressesOf(const std::vector<T>& values) {
+    std::vector<const T*> addresses(values.size());
+    std::ranges::transform(values, addresses.begin(), [](const T& value) { return &value; });
+    return addresses;
+}
+
+void exposeExamples(Raster<float>& row, const Exposure& exposure, const FeatureBank& bank) {
+    for (int plane = 0; plane < row.count(); ++plane) {
+        for (float& value : std::span(row.view().row(0, plane), row.size().area())) {
+            value = exposure.apply(bank.layout[plane], value);
+        }
+    }
+}
+
+void exposeSamples(Raster<float>& row, const Exposure& exposure, const Features& features,
+                   TextureDescriptor texture) {
+    const float gain = exposure.gains[0];
+    for (int plane = 0; plane < row.count(); ++plane) {
+        for (float& value : std::span(row.view().row(0, plane), row.size().area())) {
+            if (plane < features.colourCount) {
+                value = exposure.apply(features.bank.layout[plane], value);
+            } else if (texture == TextureDescriptor::Window) {
+                value *= gain;
+            } else {
+                value = std::log(gain * greater(std::exp(value) - model::textureFloor, 0.0F) +
+                                 model::textureFloor);
+            }
+        }
+    }
+}
+
+} // namespace
+
+Adaptation adaptModel(Backend& backend, const Features& features, const Inputs& inputs) {
+    const TrainedModel& trained = *inputs.trained;
+    const Survey survey = surveyOf(backend, features, inputs.image->form());
+    const auto count = static_cast<int>(trained.lessons.size());
+    std::vector<ExposureMatch> matches(count);
+    std::vector<TrainedModel> parts(count);
+    std::vector<Examples> examples(count);
+    const int perLabel = examplesPerLabel(trained.samples.size());
+    forEachIndex(count, [&](int index) {
+        const Lesson& lesson = *trained.lessons[index];
+        matches[index] = matchExposure(lesson.survey, survey);
+        parts[index].samples = lesson.samples;
+        for (auto& [label, samples] : parts[index].samples) {
+            exposeSamples(samples, matches[index].exposure, features, inputs.parameters.features.texture);
+        }
+        examples[index] = joinExamples(std::array{&lesson.examples}, greater(32, 2 * perLabel / count));
+        exposeExamples(examples[index].bank, matches[index].exposure, features.bank);
+    });
+
+    TrainedModel adapted = mergeModels(addressesOf(parts), inputs.parameters);
+    adapted.lessons = {
+        std::make_shared<const Lesson>(Lesson{{}, joinExamples(addressesOf(examples), 2 * perLabel), {}})};
+    return {std::make_shared<const TrainedModel>(std::move(adapted)), strangenessOf(matches)};
+}
+
+Parameters effectiveParameters(const Inputs& inputs) {
+    const auto& [image, strokes, parameters, trained, embeddings] = inputs;
+    if (trained) {
+        return withCell(parametersFor(*trained, parameters), image->size(), trained->cell);
+    }
+    const double detail = parameters.features.detail;
+    const bool mayRefine = parameters.features.autoDetail && workingCell(image->size(), detail) > 1;
+    return withCell(parameters, image->size(),
+                    mayRefine ? DetailNeed(*image, strokes).cell(detail) : std::nullopt);
+}
+
+} // namespace daub

@@ -1,0 +1,171 @@
+#include "engine/cues/classifier/discriminant.h"
+
+#include "engine/compute/formulas/bank_jobs.h"
+#include "engine/compute/formulas/mapping_jobs.h"
+#include "engine/compute/formulas/token_jobs.h"
+
+#include <numeric>
+
+namespace daub {
+namespace {
+
+/// Examples whose features have the mean 0 and the deviation 1.
+struct StandardExamples {
+    std::vector<float> means; ///< What was subtracted, before the gains.
+    std::vector<float> gains;
+    Raster<float> labelMeans; ///< A row for each label.
+    Raster<float>
+        residuals; ///< From their label's mean, over the root of their number. A row for each feature.
+
+    StandardExamples(ConstFloatPlanes examples, std::span<const int> bounds)
+        : labelMeans({examples.count, static_cast<int>(bounds.size()) - 1}),
+          residuals({examples.size.width, examples.count}) {
+        const auto count = static_cast<float>(examples.size.width);
+        const auto meanOf = [](const float* first, int length) {
+            return static_cast<float>(std::reduce(first, first + length, 0.0) / length);
+        };
+        for (int feature = 0; feature < examples.count; ++feature) {
+            const float* row = examples.row(0, feature);
+            const float mean = means.emplace_back(meanOf(row, examples.size.width));
+            const float squares =
+                std::transform_reduce(row, row + examples.size.width, 0.0F, std::plus(),
+                                      [mean](float value) { return (value - mean) * (value - mean); });
+            constexpr float leastDeviation = 1e-4F;
+            const float gain = gains.emplace_back(1 / (std::sqrt(squares / count) + leastDeviation));
+            for (int label = 0; label < labelMeans.size().height; ++label) {
+                const float own = meanOf(row + bounds[label], bounds[label + 1] - bounds[label]);
+                labelMeans(feature, label) = (own - mean) * gain;
+                std::transform(
+                    row + bounds[label], row + bounds[label + 1], &residuals(bounds[label], feature),
+                    [own, scale = gain / std::sqrt(count)](float value) { return (value - own) * scale; });
+            }
+        }
+    }
+};
+
+/// The products of all pairs of rows.
+Raster<float> gramMatrix(Backend& backend, const Raster<float>& rows) {
+    const auto [length, count] = rows.size();
+    Raster<float> columns({count, 1}, length);
+    for (int x = 0; x < length; ++x) {
+        for (int y = 0; y < count; ++y) {
+            columns(y, 0, x) = rows(x, y);
+        }
+    }
+    const DeviceRaster<float> left = upload(backend, rows);
+    DeviceRaster<float> product(backend, {count, 1}, count);
+    backend.applyDense(upload(backend, columns).view(), {left.view().data, left.view().rowStride},
+                       product.view());
+    Raster<float> square({count, count});
+    copy(backend, product.view(), FloatPlanes{square.view().data, {count, 1}, count, count, count});
+    return square;
+}
+
+/// Cholesky's method: the upper triangle becomes U, where the matrix is U'U.
+void factorise(Raster<float>& matrix) {
+    const int side = matrix.size().width;
+    for (int y = 0; y < side; ++y) {
+        float* row = matrix.view().row(y);
+        for (int earlier = 0; earlier < y; ++earlier) {
+            const float* above = matrix.view().row(earlier);
+            std::transform(row + y, row + side, above + y, row + y,
+                           [factor = above[y]](float a, float b) { return a - factor * b; });
+        }
+        std::transform(row + y, row + side, row + y,
+                       [scale = 1 / std::sqrt(row[y])](float a) { return a * scale; });
+    }
+}
+
+void solveFactorised(const Raster<float>& upper, std::span<float> values) {
+    const int side = upper.size().width;
+    for (int y = 0; y < side; ++y) {
+        const float solved = values[y] /= upper(y, y);
+        for (int x = y + 1; x < side; ++x) {
+            values[x] -= solved * upper(x, y);
+        }
+    }
+    for (int y = side - 1; y >= 0; --y) {
+        const std::span<float> known = values.subspan(y + 1);
+        values[y] = (values[y] - std::transform_reduce(known.begin(), known.end(), &upper(y, y) + 1, 0.0F)) /
+                    upper(y, y);
+    }
+}
+
+} // namespace
+
+Discriminant::Discriminant(Backend& backend, ConstFloatPlanes examples, std::span<const int> bounds,
+                           float ridge)
+    : mBackend(backend) {
+    const StandardExamples standard(examples, bounds);
+    const int features = examples.count;
+    const int labels = standard.labelMeans.size().height;
+    Raster<float> covariance = gramMatrix(backend, standard.residuals);
+    for (int feature = 0; feature < features; ++feature) {
+        covariance(feature, feature) += ridge;
+    }
+    factorise(covariance);
+
+    Raster<float> weights = standard.labelMeans;
+    const auto rowOfLabel = [features](auto& raster, int label) {
+        return std::span(raster.view().row(label), features);
+    };
+    for (int label = 0; label < labels; ++label) {
+        solveFactorised(covariance, rowOfLabel(weights, label));
+    }
+    Raster<float> products({labels, labels});
+    for (int pair = 0; pair < labels * labels; ++pair) {
+        const float* mean = standard.labelMeans.view().row(pair / labels);
+        products.values()[pair] =
+            std::inner_product(mean, mean + features, weights.view().row(pair % labels), 0.0F);
+    }
+    // Labels that look the same get no lead from rounding errors.
+    constexpr float leastGap = 0.01F;
+    Raster<float> gaps({labels, labels});
+    std::vector<float> biases(labels);
+    for (int label = 0; label < labels; ++label) {
+        for (int other = 0; other < labels; ++other) {
+            gaps(other, label) =
+                (products(label, label) + products(other, other)) / 2 - products(other, label) + leastGap;
+        }
+        biases[label] = -products(label, label) / 2;
+        for (int feature = 0; feature < features; ++feature) {
+            weights(feature, label) *= standard.gains[feature];
+            biases[label] -= weights(feature, label) * standard.means[feature];
+        }
+    }
+    mWeights = upload(backend, weights);
+    mBiases = uploadRow<float>(backend, biases);
+    mGaps = upload(backend, gaps);
+}
+
+DeviceRaster<float> Discriminant::leads(std::span<const ConstFloatPlanes> grids, Size size) const {
+    const int labels = mGaps.size().width;
+    const auto resampled = [&](DeviceRaster<float> planes, Size to) {
+        if (planes.size() == to) {
+            return planes;
+        }
+        DeviceRaster<float> target(mBackend, to, labels);
+        mBackend.run(ResampleJob{planes.view(), Placement::spanning(to, planes.size()), target.view()}, to,
+                     labels);
+        return target;
+    };
+    DeviceRaster<float> sum;
+    const float* weights = mWeights.view().data;
+    for (const ConstFloatPlanes& grid : grids) {
+        DeviceRaster<float> part(mBackend, grid.size, labels);
+        mBackend.applyDense(grid,
+                            {weights, mWeights.view().rowStride, sum.empty() ? mBiases.view().data : nullptr},
+                            part.view());
+        weights += grid.count;
+        if (sum.empty()) {
+            sum = std::move(part);
+        } else {
+            part = resampled(std::move(part), sum.size());
+            mBackend.run(AddJob{sum.view(), part.view(), sum.view()}, sum.size(), labels);
+        }
+    }
+    mBackend.run(DiscriminantLeadJob{mGaps.view(), sum.view()}, sum.size());
+    return resampled(std::move(sum), size);
+}
+
+} // namespace daub

@@ -1,0 +1,243 @@
+#include "engine/cues/encoders/prompts.h"
+
+#include "engine/compute/formulas/mapping_jobs.h"
+#include "engine/compute/formulas/pyramid_jobs.h"
+#include "engine/compute/formulas/token_jobs.h"
+#include "engine/cues/density/label_samples.h"
+
+#include <algorithm>
+
+namespace daub {
+namespace {
+
+constexpr Size maskGrid{sam::maskSide, sam::maskSide};
+constexpr float leastLogOdds = -12;
+
+MaskPixels maskLattice() {
+    constexpr int spacing = 8;
+    MaskPixels pixels;
+    for (int y = spacing / 2; y < maskGrid.height; y += spacing) {
+        for (int x = spacing / 2; x < maskGrid.width; x += spacing) {
+            pixels.push_back({x, y});
+        }
+    }
+    return pixels;
+}
+
+/// For each mask, from its log odds at the pixels.
+std::array<MaskPixels, Masks::count> coveredPixels(const Raster<float>& logOdds, const MaskPixels& pixels) {
+    std::array<MaskPixels, Masks::count> covered;
+    for (int mask = 0; mask < Masks::count; ++mask) {
+        for (int index = 0; index < std::ssize(pixels); ++index) {
+            if (logOdds(index, 0, mask) > 0) {
+                covered[mask].push_back(pixels[index]);
+            }
+        }
+    }
+    return covered;
+}
+
+} // namespace
+
+void Prompts::update(const Inputs& inputs, const Evidence& earlier) {
+    if (inputs.embeddings != mEmbeddings) {
+        mDecoder.reset();
+        mAnswers.clear();
+        mEmbeddings = inputs.embeddings;
+    }
+    mEarlier = earlier.logOdds;
+    mStep = Step::Start;
+}
+
+void Prompts::advance() {
+    if (mStep == Step::Start) {
+        std::erase_if(mAnswers, [](Answer& answer) { return !std::exchange(answer.isInUse, false); });
+        requestStrokes();
+        clearBest();
+        mStep = Step::Strokes;
+    } else if (!mRequests.empty()) {
+        const Request& request = mRequests.back();
+        const ConstFloatPlanes mask = mStep == Step::Strokes
+                                          ? maskForStroke(request)
+                                          : masksFor(request.prompt).logOdds.view().slice(0);
+        mScene.backend.run(RaiseJob{mask, mBest.view().slice(request.plane)}, mask.size);
+        mRequests.pop_back();
+    } else if (mStep == Step::Strokes) {
+        mStrokeMasks = bestOnWorkingGrid();
+        requestRegions();
+        clearBest();
+        mStep = Step::Regions;
+    } else {
+        mRegionMasks = bestOnWorkingGrid();
+        mStep = Step::Done;
+    }
+}
+
+void Prompts::clearBest() {
+    mBest.reshape(mScene.backend, maskGrid, mEarlier.count);
+    mScene.backend.zeroBytes(asBytes(mBest.view()));
+    mScene.backend.run(LinearJob{mBest.view(), 0, 0, leastLogOdds, mBest.view()}, maskGrid, mBest.count());
+}
+
+DeviceRaster<float> Prompts::bestOnWorkingGrid() const {
+    DeviceRaster<float> target(mScene.backend, mEarlier.size, mBest.count());
+    mScene.backend.run(ResampleJob{mBest.view(), Placement::spanning(target.size(), maskGrid), target.view()},
+                       target.size(), target.count());
+    return target;
+}
+
+void Prompts::requestStrokes() {
+    const LabelMap& painted = mScene.strokes.working();
+    std::vector<std::vector<Stroke>> byLabel;
+    mPaint.clear();
+    for (const LabelId label : mScene.strokes.labels()) {
+        std::vector<Stroke>& strokes = byLabel.emplace_back(findStrokes(painted, label));
+        std::ranges::stable_sort(strokes, std::greater(), &Stroke::size);
+        strokes.resize(std::min<std::size_t>(strokes.size(), mostPrompts));
+        MaskPixels& paint = mPaint.emplace_back();
+        for (const Stroke& stroke : strokes) {
+            std::ranges::copy(onMaskGrid(stroke, painted.size(), 32), std::back_inserter(paint));
+        }
+    }
+    // The labels take turns, each with its longest strokes first.
+    mRequests.clear();
+    for (std::size_t turn = 0; turn < mostPrompts; ++turn) {
+        for (int plane = 0; plane < std::ssize(byLabel) && mRequests.size() < mostPrompts; ++plane) {
+            if (turn < byLabel[plane].size()) {
+                Request request{plane, onMaskGrid(byLabel[plane][turn], painted.size(), 256), {}};
+                addMarks(request.prompt, request.paint, 5, Prompt::Role::Inside);
+                mRequests.push_back(std::move(request));
+            }
+        }
+    }
+}
+
+/// Planes by the earlier evidence and the strokes' masks together.
+LabelMap Prompts::guess() const {
+    DeviceRaster<float> resampled(mScene.backend, maskGrid, mEarlier.count);
+    mScene.backend.run(ResampleJob{mEarlier, Placement::spanning(maskGrid, mEarlier.size), resampled.view()},
+                       maskGrid, resampled.count());
+    const Raster<float> earlier = download(mScene.backend, resampled.view());
+    Raster<float> scores = download(mScene.backend, mBest.view());
+    LabelMap planes(maskGrid);
+    for (int y = 0; y < maskGrid.height; ++y) {
+        for (int x = 0; x < maskGrid.width; ++x) {
+            // Both are overconfident, and the earlier cues the more so.
+            const float best = earlier(x, y, bestPlane(earlier.view(), x, y));
+            for (int plane = 0; plane < scores.count(); ++plane) {
+                scores(x, y, plane) =
+                    clamped(scores(x, y, plane), -8.0F, 8.0F) + greater(earlier(x, y, plane) - best, -6.0F);
+            }
+            planes(x, y) = static_cast<LabelId>(1 + bestPlane(scores.view(), x, y));
+        }
+    }
+    return planes;
+}
+
+void Prompts::requestRegions() {
+    const LabelMap planes = guess();
+    const std::size_t mostEach = lesser(3, mostPrompts / mEarlier.count);
+    for (int plane = 0; plane < mEarlier.count; ++plane) {
+        std::vector<std::vector<Point>> regions =
+            findConnected(planes, static_cast<LabelId>(1 + plane), Touching::AtSides);
+        std::ranges::stable_sort(regions, std::greater(), &std::vector<Point>::size);
+        const std::size_t end = mRequests.size() + mostEach;
+        for (const std::vector<Point>& region : regions) {
+            MaskPixels paint = mPaint[plane];
+            std::erase_if(paint, [&](Point pixel) {
+                return !std::ranges::binary_search(region, pixel, [](Point a, Point b) {
+                    return std::pair(a.y, a.x) < std::pair(b.y, b.x);
+                });
+            });
+            if (!paint.empty() && mRequests.size() < end) {
+                mRequests.push_back({plane, {}, promptForRegion(region, paint, paintOfOthers(plane))});
+            }
+        }
+    }
+}
+
+MaskPixels Prompts::paintOfOthers(int plane) const {
+    MaskPixels others;
+    for (int other = 0; other < std::ssize(mPaint); ++other) {
+        if (other != plane) {
+            others.insert(others.end(), mPaint[other].begin(), mPaint[other].end());
+        }
+    }
+    return others;
+}
+
+const Masks& Prompts::masksFor(const Prompt& prompt) {
+    if (!mDecoder) {
+        mDecoder = std::make_unique<SamDecoder>(mScene.backend, *mEmbeddings->samWeights,
+                                                mEmbeddings->untiledSam.empty() ? mEmbeddings->sam
+                                                                                : mEmbeddings->untiledSam);
+    }
+    const auto found = std::ranges::find(mAnswers, prompt, &Answer::prompt);
+    Answer& answer = found != mAnswers.end()
+                         ? *found
+                         : mAnswers.emplace_back(Answer{prompt, mDecoder->decode(prompt), true});
+    answer.isInUse = true;
+    return answer.masks;
+}
+
+/// The mask that best covers the stroke and avoids other labels' paint. If even that one does not avoid it,
+/// SAM is asked again and told where it went wrong.
+ConstFloatPlanes Prompts::maskForStroke(const Request& request) {
+    const MaskPixels others = paintOfOthers(request.plane);
+    const MaskPixels lattice = maskLattice();
+    ConstFloatPlanes best;
+    float bestMerit = std::numeric_limits<float>::lowest();
+    MaskPixels trespassed;
+    const auto consider = [&](const Masks& masks) {
+        const auto covered = [&](const MaskPixels& pixels) {
+            return coveredPixels(featuresAt(mScene.backend, masks.logOdds.view(), pixels), pixels);
+        };
+        const auto onStroke = covered(request.paint);
+        const auto onOthers = covered(others);
+        const auto inImage = covered(lattice);
+        for (int mask = 0; mask < Masks::count; ++mask) {
+            // Covering a whole stroke of another label is as bad as missing the own one. Of masks that do
+            // neither, a whole is more often meant than its part.
+            const float merit =
+                static_cast<float>(onStroke[mask].size()) / static_cast<float>(request.paint.size()) -
+                static_cast<float>(onOthers[mask].size()) / 32 + 0.2F * masks.quality[mask] +
+                0.3F *
+                    std::sqrt(static_cast<float>(inImage[mask].size()) / static_cast<float>(lattice.size()));
+            if (best.data == nullptr || merit > bestMerit) {
+                bestMerit = merit;
+                best = masks.logOdds.view().slice(mask);
+                trespassed = onOthers[mask];
+            }
+        }
+    };
+    consider(masksFor(request.prompt));
+    constexpr std::size_t overshoot = 6;
+    if (trespassed.size() > overshoot) {
+        Prompt warned = request.prompt;
+        addMarks(warned, trespassed, 6, Prompt::Role::Outside);
+        consider(masksFor(warned));
+    }
+    return best;
+}
+
+CueKind promptsCue() {
+    return {.name = CueName::Prompts,
+            .reads = {onInput<&Inputs::embeddings>},
+            .prepare = makeCue<Prompts>,
+            .floatsNeeded =
+                [](const Parameters& parameters, Size working, int, int, int labels) {
+                    // The decoder's weights and working space, and the answers to two edits.
+                    constexpr std::size_t fixed =
+                        (24 << 20) + maskGrid.area() * Masks::count * 6 * Prompts::mostPrompts;
+                    return parameters.uses(Encoders::Sam2)
+                               ? fixed + 3 * (paddedArea(working) + maskGrid.area()) * labels
+                               : 0;
+                },
+            .applies =
+                [](const Inputs& inputs, const Features& features, int labels) {
+                    return weighsCues(inputs, features, labels) && labels <= Prompts::mostPrompts &&
+                           !inputs.trained && inputs.embeddings && inputs.embeddings->samWeights;
+                }};
+}
+
+} // namespace daub

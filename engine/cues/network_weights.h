@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/compute/backend.h"
+#include "engine/compute/device_raster.h"
+#include "engine/compute/formulas/layer.h"
+
+#include <span>
+#include <vector>
+
+namespace daub {
+
+/// The files of resources/models/, built in: little-endian floats, as PyTorch lists each layer's kernels and
+/// biases.
+std::span<const unsigned char> contextWeights();
+std::span<const unsigned char> fusionWeights();
+
+/// Takes the layers from such weights one by one, and puts them on a back end in the order that it reads
+/// them.
+class LayerReader {
+public:
+    LayerReader(Backend& backend, std::span<const unsigned char> weights);
+
+    NetworkLayer next(int inputs, int outputs, LayerOutput kind = LayerOutput::Rectified);
+    /// The memory that the layers point into. They can be used only after this.
+    DeviceRaster<float> finish();
+
+private:
+    Backend& mBackend;
+    std::vector<float> mStored;
+    std::vector<float> mArranged;
+    DeviceRaster<float> mOnDevice;
+};
+
+} // namespace daub

@@ -1,0 +1,1 @@
+"""Trains the network that weighs the cues; docs/development/training.md says how."""
