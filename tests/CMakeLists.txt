@@ -10,6 +10,14 @@ target_compile_definitions(daub_test_support PRIVATE DAUB_SOURCE_DIR="${PROJECT_
 # Optimising the assertion macros takes far longer than running them.
 target_compile_options(daub_test_support INTERFACE -O0)
 
+# Results must not depend on which encoders the user has, and no test may download any.
+file(CONFIGURE OUTPUT environment.cmake CONTENT [[
+set(ENV{DAUB_MODELS} "@PROJECT_BINARY_DIR@/no-models")
+set(ENV{DAUB_TEST_MODELS} "@PROJECT_BINARY_DIR@/models")
+set(ENV{HF_ENDPOINT} "nowhere://")
+]] @ONLY)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_BINARY_DIR}/environment.cmake)
+
 function(daub_add_tests name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
     add_executable(${name})
@@ -55,7 +63,7 @@ endfunction()
 daub_add_tests(command_tests SOURCES app/cli/*.cpp LIBRARIES daub_gui)
 add_dependencies(command_tests daub)
 daub_add_scripts(command_line
-    FILES app/cli/folder_runs app/cli/help app/cli/image_meaning app/cli/label_meaning app/cli/manual bench/materials)
+    FILES app/cli/encoders app/cli/folder_runs app/cli/help app/cli/image_meaning app/cli/label_meaning app/cli/manual bench/materials)
 daub_own_display(display)
 daub_add_scripts(command_line FILES app/cli/start_up WRAPPER ${display})
 daub_add_scripts(packaging FILES packaging/installed packaging/packages ENVIRONMENT ${tools})

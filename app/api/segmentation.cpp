@@ -7,6 +7,7 @@
 #include "engine/compute/device.h"
 #include "engine/workspace/workspace.h"
 
+#include "engine/base/wording.h"
 #include <algorithm>
 #include <cmath>
 
@@ -168,8 +169,10 @@ Processor Segmentation::processor() const {
 }
 
 std::string Segmentation::notice() const {
-    return translating(
-        [&] { return state().whyNoGpu.empty() ? state().segmenter().notice() : state().whyNoGpu; });
+    return translating([&] {
+        return joinNotes({state().whyNoGpu.empty() ? state().segmenter().notice() : state().whyNoGpu,
+                          state().parameters().features.classifier ? installedEncoders().problem : ""});
+    });
 }
 
 } // namespace daub

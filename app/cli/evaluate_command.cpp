@@ -96,8 +96,8 @@ EvaluatedCase evaluateCase(Workspace& workspace, const DatasetCase& entry, Datas
     // Seeded by name, a case gets the same strokes whichever others are chosen.
     const io::Bytes name(entry.name.begin(), entry.name.end());
     std::seed_seq seed(name.begin(), name.end());
-    done.evaluation.corrections = correct(workspace.segmenter(), done.lastStrokes, done.truth,
-                                          options.corrections, placement, std::mt19937_64(seed));
+    done.evaluation.corrections = correct(workspace.segmenter(), recipe.backends, done.lastStrokes,
+                                          done.truth, options.corrections, placement, std::mt19937_64(seed));
     done.lastResult = workspace.segmenter().labels();
     return done;
 }

@@ -88,10 +88,14 @@ void ModelOptions::addFilterFlags(CLI::App& command) {
         ->group(groupOf(filterNamed("hmax")));
 }
 
-Parameters ModelOptions::parameters(const Parameters& start) const {
+Parameters ModelOptions::parameters(const Parameters* stored) const {
+    const Parameters start = stored != nullptr ? *stored : Parameters{};
     Parameters parameters = start;
-    if (!mPreset.empty()) {
-        parameters = startingParameters(*std::ranges::find(presets(), mPreset, &Preset::key));
+    if (stored == nullptr || !mPreset.empty()) {
+        const Preset& preset =
+            mPreset.empty() ? presets().front() : *std::ranges::find(presets(), mPreset, &Preset::key);
+        // Finding out which encoders are installed takes reading them.
+        parameters = mFlags.has("encoders") ? preset.parameters : startingParameters(preset);
         parameters.features.filters = start.features.filters;
     }
     auto& hmax = parameters.features.filters.of<HmaxSettings>();
@@ -123,12 +127,13 @@ CaseRecipe ModelOptions::recipe(const OptionalPath& modelFile,
     if (modelFile) {
         sayIfAny(model.emplace(*modelFile, imageFolder).note());
     }
-    CaseRecipe recipe{mFilters, parameters(model ? model->project().parameters : startingParameters()),
-                      backends(), std::move(model)};
+    CaseRecipe recipe{mFilters, parameters(model ? &model->project().parameters : nullptr), backends(),
+                      std::move(model)};
     // A missing one fails the run now, and not each of its images.
     encoderWeights(recipe.parameters.encodersInUse());
-    if (const std::string problem = recipe.parameters.features.classifier ? installedEncoders().problem : "";
-        !problem.empty()) {
+    const bool takesWhatIsThere =
+        recipe.parameters.features.classifier && !recipe.model && !mFlags.has("encoders");
+    if (const std::string problem = takesWhatIsThere ? installedEncoders().problem : ""; !problem.empty()) {
         say("Going on without an encoder, which \"daub models fetch\" would mend: " + problem);
     }
     return recipe;

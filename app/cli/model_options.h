@@ -15,9 +15,9 @@ public:
     /// The command keeps pointers into this object.
     void addTo(CLI::App& command, Use use);
 
-    /// `start`, or the preset if one was given, with the flags applied. Throws Error for a value out of range
-    /// or a bad filter file.
-    Parameters parameters(const Parameters& start = startingParameters()) const;
+    /// A project's parameters, or the preset if there is none or one was given, with the flags applied.
+    /// Throws Error for a value out of range or a bad filter file.
+    Parameters parameters(const Parameters* stored = nullptr) const;
     /// With a model, the flags apply on top of its parameters; its images may have moved to `imageFolder`.
     CaseRecipe recipe(const OptionalPath& modelFile = {},
                       const std::filesystem::path& imageFolder = {}) const;

@@ -40,6 +40,7 @@ public:
     CLI::Option* add(CLI::App& command, const ParameterSpec& spec, const std::string& name,
                      const Parameters& defaults = {});
 
+    bool has(std::string_view key) const { return mGiven.contains(key); }
     /// Sets those that were given. Throws Error for a value out of range.
     void applyTo(Parameters& parameters) const;
 

@@ -34,5 +34,5 @@
     EACH(SlopeJob) EACH(StructureJob) EACH(DiscriminantLeadJob) EACH(OpinionsJob) EACH(CircumstancesJob) \
     EACH(GreatestLabelJob) EACH(WeighOpinionsJob) EACH(PatchesJob) EACH(IntoWindowsJob) EACH(FromWindowsJob) \
     EACH(PoolTokensJob) EACH(EnlargeTokensJob) EACH(AddJob) EACH(AddBiasJob) EACH(GeluJob) \
-    EACH(HieraPositionJob) EACH(RaiseJob)
+    EACH(HieraPositionJob) EACH(RaiseJob) EACH(RelightJob)
 // clang-format on

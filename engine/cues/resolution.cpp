@@ -10,6 +10,8 @@
 namespace daub {
 namespace {
 
+constexpr double leastKept = 0.6;
+
 /// For each label, those with the lowest lots.
 std::vector<std::vector<Point>> somePaintedPixels(const LabelStore& strokes) {
     constexpr std::size_t most = 48;
@@ -44,6 +46,10 @@ std::vector<std::vector<Point>> somePaintedPixels(const LabelStore& strokes) {
 struct PaintedLook {
     std::valarray<double> mean;
     double variance = 0;
+
+    bool differsClearlyFrom(const PaintedLook& other) const {
+        return std::pow(mean - other.mean, 2.0).sum() > variance + other.variance;
+    }
 };
 
 std::valarray<double> colourAround(const Image& image, Point pixel, int side) {
@@ -79,14 +85,45 @@ std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector
     return looks;
 }
 
+/// For each label, the logarithm of the mean step between squares that lie side by side.
+std::vector<double> roughnessOf(const Image& image, std::span<const std::vector<Point>> byLabel, int side) {
+    std::vector<double> logarithms;
+    for (const std::vector<Point>& pixels : byLabel) {
+        double sum = 0;
+        for (const Point pixel : pixels) {
+            const std::valarray<double> own = colourAround(image, pixel, side);
+            for (const Point next : {Point{side, 0}, {-side, 0}, {0, side}, {0, -side}}) {
+                sum += std::abs(colourAround(image, {pixel.x + next.x, pixel.y + next.y}, side) - own).sum();
+            }
+        }
+        constexpr double smoothest = 1e-3;
+        logarithms.push_back(std::log(sum / static_cast<double>(pixels.size()) + smoothest));
+    }
+    return logarithms;
+}
+
+/// Whether labels that differ clearly in texture alone keep most of that difference on a coarser grid.
+bool keepsTexture(std::span<const PaintedLook> looks, std::span<const double> fine,
+                  std::span<const double> coarse) {
+    for (std::size_t label = 0; label < looks.size(); ++label) {
+        for (std::size_t other = 0; other < label; ++other) {
+            const double difference = fine[label] - fine[other];
+            if (!looks[label].differsClearlyFrom(looks[other]) && std::abs(difference) > std::log(1.6) &&
+                (coarse[label] - coarse[other]) / difference < leastKept) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 /// Whether labels that differ clearly keep most of that difference when they are blurred.
 bool keepsContrast(std::span<const PaintedLook> sharp, std::span<const PaintedLook> blurred) {
-    constexpr double leastKept = 0.6;
     for (std::size_t label = 0; label < sharp.size(); ++label) {
         for (std::size_t other = 0; other < label; ++other) {
             const std::valarray<double> difference = sharp[label].mean - sharp[other].mean;
             const double squared = (difference * difference).sum();
-            if (squared > sharp[label].variance + sharp[other].variance &&
+            if (sharp[label].differsClearlyFrom(sharp[other]) &&
                 (difference * (blurred[label].mean - blurred[other].mean)).sum() < leastKept * squared) {
                 return false;
             }
@@ -103,8 +140,11 @@ DetailNeed::DetailNeed(const Image& image, const LabelStore& strokes)
     constexpr int wantedWidth = 8;
     const std::vector<std::vector<Point>> pixels = somePaintedPixels(strokes);
     const std::vector<PaintedLook> sharp = looksOf(image, pixels, 3);
+    const std::vector<double> roughness = roughnessOf(image, pixels, 1);
     for (const int cell : {2, 3, 4, 6, 8, 12, 16, 24, 32}) {
-        if (!keepsContrast(sharp, looksOf(image, pixels, wantedWidth * cell))) {
+        // In a photo, fine texture mostly tells what is in focus.
+        if (!keepsContrast(sharp, looksOf(image, pixels, wantedWidth * cell)) ||
+            (!mIsPhoto && !keepsTexture(sharp, roughness, roughnessOf(image, pixels, cell)))) {
             return;
         }
         mCoarsestCell = cell;
@@ -117,14 +157,19 @@ std::optional<int> DetailNeed::cell(double detail) const {
     return mIsPhoto && usual <= mCoarsestCell ? std::nullopt : std::optional(std::min(usual, mCoarsestCell));
 }
 
-Parameters withCell(Parameters parameters, Size image, std::optional<int> cell) {
-    // Cells are rounded, so the grid may have over twice as many.
-    constexpr double mostMegapixels = 2;
+Parameters withCell(Parameters parameters, const Image& image, std::size_t labels, std::optional<int> cell) {
     double& detail = parameters.features.detail;
     if (cell && detail > 0) {
-        const int allowed = std::max(*cell, workingCell(image, std::max(detail, mostMegapixels)));
-        if (allowed != workingCell(image, detail)) {
-            detail = static_cast<double>(image.area()) / allowed / allowed / 1e6;
+        // About 4 GB. A result must not depend on the memory that happens to be free.
+        constexpr double mostFloats = 1.1e9;
+        const std::size_t planes =
+            80 + bankLayout(image.channels(), false, 0).size() + 33 * std::max<std::size_t>(labels, 2);
+        const auto area = static_cast<double>(image.size().area());
+        const int usual = workingCell(image.size(), detail);
+        const auto finest =
+            static_cast<int>(std::ceil(std::sqrt(area * static_cast<double>(planes) / mostFloats)));
+        if (const int allowed = std::max(*cell, std::min(finest, usual)); allowed != usual) {
+            detail = area / allowed / allowed / 1e6;
         }
     }
     parameters.features.autoDetail = false;

@@ -26,6 +26,6 @@ private:
 };
 
 /// The parameters with the `detail` that gives that cell, or the finest that `auto-detail` allows.
-Parameters withCell(Parameters parameters, Size image, std::optional<int> cell);
+Parameters withCell(Parameters parameters, const Image& image, std::size_t labels, std::optional<int> cell);
 
 } // namespace daub

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/cues/classifier/examples.h"
-#include "engine/cues/classifier/exposure.h"
+#include "engine/cues/matching/survey.h"
 #include "engine/data/image.h"
 #include "engine/data/label_store.h"
 #include "engine/filters/hmax/filter_bank.h"

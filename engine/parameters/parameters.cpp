@@ -82,7 +82,7 @@ std::vector<ParameterSpec> declareModelParameters() {
             .minimum = 0.01, .maximum = 250, .zeroTurnsOff = true, .logarithmic = true}),
         bind<features, &FeatureSettings::autoDetail>({
             .key = "auto-detail", .title = "Automatic detail",
-            .help = "Solve at a larger size, of up to about 4 megapixels, if something painted would be too small."}),
+            .help = "Solve at a larger size, of up to about 6 megapixels, if something painted would be too small."}),
         bind<&Parameters::scaleWithSize>({
             .key = "scale-with-size", .title = "Scale with image size",
             .help = "Measure lengths against the image's size, as suits photos, rather than in pixels."}),

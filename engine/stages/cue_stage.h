@@ -8,10 +8,9 @@ namespace daub {
 /// Runs each cue that applies, in turn.
 class CueStage : public Stage {
 public:
-    CueStage(const FeatureStage& grid, const AdaptationStage& adapted, const StrokeStage& painted,
-             bool isPreview)
-        : Stage({"Cues", Phase::Density, {&grid, &adapted, &painted}, readByAnyCue()}), mGrid(grid),
-          mAdapted(adapted), mPainted(painted), mIsPreview(isPreview) {}
+    CueStage(const FeatureStage& grid, const StrokeStage& painted, bool isPreview)
+        : Stage({"Cues", Phase::Density, {&grid, &painted}, readByAnyCue()}), mGrid(grid), mPainted(painted),
+          mIsPreview(isPreview) {}
 
     Evidence evidence;
 
@@ -45,7 +44,7 @@ private:
 
     /// Updates the first cue from there on that applies. Returns true if there is none.
     bool moveTo(std::size_t first, Inputs inputs) {
-        inputs.trained = mAdapted.adaptation.model;
+        inputs.trained = mGrid.adaptation.model ? mGrid.adaptation.model : inputs.trained;
         for (mCurrent = first; mCurrent < mCues.size(); ++mCurrent) {
             const CueKind& kind = cueKinds()[mCurrent];
             std::unique_ptr<Cue>& cue = mCues[mCurrent];
@@ -64,7 +63,6 @@ private:
     }
 
     const FeatureStage& mGrid;
-    const AdaptationStage& mAdapted;
     const StrokeStage& mPainted;
     bool mIsPreview;
     std::vector<std::unique_ptr<Cue>> mCues;

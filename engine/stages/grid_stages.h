@@ -1,8 +1,8 @@
 // The stages that bring the image, its model and its strokes to the working grid.
 #pragma once
 
-#include "engine/cues/adaptation.h"
 #include "engine/cues/features.h"
+#include "engine/cues/matching/adaptation.h"
 #include "engine/cues/stroke_grid.h"
 #include "engine/stages/stage.h"
 
@@ -11,7 +11,8 @@ namespace daub {
 class FeatureStage : public Stage {
 public:
     explicit FeatureStage(Backend& used)
-        : Stage({"Features", Phase::Features, {}, {onParameter<&Parameters::features>}}), backend(used) {}
+        : Stage({"Features", Phase::Features, {}, {onParameter<&Parameters::features>, onLessons}}),
+          backend(used) {}
 
     Size size() const { return features.planes.size(); }
 
@@ -19,40 +20,25 @@ public:
     std::optional<FeatureSource> source; ///< It outlasts the working grid.
     int cell = 1;
     Features features;
+    Adaptation adaptation; ///< Empty without lessons.
 
 private:
+    static bool onLessons(const Inputs& before, const Inputs& after) {
+        return after.parameters.features.classifier && before.trained != after.trained;
+    }
+
     bool start(const Inputs& inputs) override {
         if (!source) {
             source.emplace(backend, *inputs.image);
         }
         cell = workingCell(inputs.image->size(), inputs.parameters.features.detail);
         features = source->features(inputs.parameters.features, cell);
+        adaptation = inputs.parameters.features.classifier && inputs.trained
+                         ? adaptModel(backend, features, inputs)
+                         : Adaptation{};
         return true;
     }
     void release() override { features = {}; }
-};
-
-class AdaptationStage : public Stage {
-public:
-    explicit AdaptationStage(const FeatureStage& grid)
-        : Stage({"Adaptation",
-                 Phase::Density,
-                 {&grid},
-                 {onInput<&Inputs::trained>, onParameter<&Parameters::density, &DensitySettings::samples>},
-                 true}),
-          mGrid(grid) {}
-
-    Adaptation adaptation;
-
-private:
-    bool start(const Inputs& inputs) override {
-        adaptation = inputs.trained && !inputs.trained->lessons.empty()
-                         ? adaptModel(mGrid.backend, mGrid.features, inputs)
-                         : Adaptation{inputs.trained};
-        return true;
-    }
-
-    const FeatureStage& mGrid;
 };
 
 class StrokeStage : public Stage {

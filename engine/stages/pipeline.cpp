@@ -57,7 +57,7 @@ void Pipeline::requireMemory() {
         throw backendError("a " + describe(image.size()) + " image with " +
                            counted(graph.labelCount(), "label") + " needs " + inGigabytes(needed) + " of " +
                            backendName(backend.kind()) + " memory, and " + inGigabytes(available) +
-                           " are free (a lower detail needs less)");
+                           " are free (a lower detail needs less, with auto-detail off)");
     }
     mBytesGranted = needed;
 }

@@ -27,16 +27,14 @@ public:
     Backend& backend;
     const bool isPreview;
     FeatureStage grid{backend};
-    AdaptationStage adapted{grid};
     StrokeStage painted{grid};
-    CueStage cues{grid, adapted, painted, isPreview};
+    CueStage cues{grid, painted, isPreview};
     EdgeWeightStage weights{grid};
     CostStage costs{backend, painted, cues};
     SolverStage solving{backend, painted, costs, weights};
     FineEdgeStage fineEdges{grid, isPreview};
     RefinementStage refinement{painted, solving, fineEdges};
-    StageGraph graph{backend,
-                     {&grid, &adapted, &painted, &cues, &weights, &costs, &solving, &fineEdges, &refinement}};
+    StageGraph graph{backend, {&grid, &painted, &cues, &weights, &costs, &solving, &fineEdges, &refinement}};
 
 private:
     void requireMemory();

@@ -32,7 +32,7 @@ std::pair<DeviceRaster<float>, DeviceRaster<std::uint8_t>> chanceAndContenders(P
     DeviceRaster<std::uint8_t> contenders(pipeline.backend, size, 2);
     const Solver& solver = *pipeline.solving.solver;
     // Classifiers are surest where they are furthest from all that they know.
-    const float belief = pipeline.adapted.adaptation.strangeness >= doubtfulStrangeness ? 0.15F : 1;
+    const float belief = pipeline.grid.adaptation.strangeness >= doubtfulStrangeness ? 0.15F : 1;
     pipeline.backend.run(UncertaintyJob{pipeline.costs.cost.view(), belief * pipeline.costs.smoothness,
                                         solver.solution(), solver.progress().level,
                                         pipeline.painted.strokes->workingOnDevice(), chance.view(),

@@ -190,8 +190,7 @@ std::string Segmenter::whyNoContext() const {
 }
 
 std::optional<double> Segmenter::strangeness() const {
-    return mPipeline && mPipeline->adapted.isDone() ? mPipeline->adapted.adaptation.strangeness
-                                                    : std::nullopt;
+    return mPipeline && mPipeline->grid.isDone() ? mPipeline->grid.adaptation.strangeness : std::nullopt;
 }
 
 std::shared_ptr<Device> Segmenter::device() const {

@@ -1,6 +1,6 @@
 #include "engine/workspace/encoding.h"
 
-#include "engine/cues/adaptation.h"
+#include "engine/cues/matching/adaptation.h"
 #include "engine/io/files/content_hash.h"
 #include "engine/workspace/installed_encoders.h"
 

@@ -1,7 +1,6 @@
 #include "engine/workspace/folder_survey.h"
 
-#include "engine/base/parallel.h"
-#include "engine/cues/adaptation.h"
+#include "engine/cues/matching/adaptation.h"
 #include "engine/io/project/project_images.h"
 
 namespace daub {
@@ -30,11 +29,7 @@ std::optional<double> FolderSurvey::strangeness(const io::Project& project, std:
             survey = surveyOf(backend, features, image->form());
         });
     }
-    std::vector<ExposureMatch> matches(model->lessons.size());
-    forEachIndex(static_cast<int>(matches.size()), [&](int lesson) {
-        matches[lesson] = matchExposure(model->lessons[lesson]->survey, survey);
-    });
-    return strangenessOf(matches);
+    return Comparison(*model, survey).strangeness;
 }
 
 } // namespace daub

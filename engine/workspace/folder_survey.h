@@ -10,7 +10,7 @@ class FolderSurvey {
 public:
     explicit FolderSurvey(const BackendChoice& backends) : mBackends(backends), mLearner(backends) {}
 
-    /// As `strangenessOf` has it, for an image without strokes. Nothing if the project has no model with a
+    /// As in Comparison, for an image without strokes. Nothing if the project has no model with a
     /// classifier. Throws Error if the image cannot be read or does not go with the model.
     std::optional<double> strangeness(const io::Project& project, std::size_t index,
                                       const Monitor& monitor = unwatched);

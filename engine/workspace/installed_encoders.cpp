@@ -9,17 +9,30 @@
 namespace daub {
 namespace {
 
+struct ModelFile {
+    std::shared_ptr<const Tensors> tensors;
+    std::string problem;
+    std::filesystem::file_time_type written; ///< A bad file is read again only once it has changed.
+};
+
 /// Null if there is no file.
 std::shared_ptr<const Tensors> loadedModel(const io::PublishedModel& model) {
     static std::mutex mutex;
-    static std::map<std::filesystem::path, std::shared_ptr<const Tensors>> loaded;
+    static std::map<std::filesystem::path, ModelFile> loaded;
     const std::filesystem::path file = io::modelFolder() / model.relativePath();
     const std::scoped_lock lock(mutex);
-    std::shared_ptr<const Tensors>& tensors = loaded[file];
-    if (!tensors && io::isRegularFile(file)) {
-        tensors = io::readModel(model, file);
+    ModelFile& known = loaded[file];
+    if (known.tensors || !io::isRegularFile(file)) {
+        return known.tensors;
     }
-    return tensors;
+    if (const auto written = last_write_time(file); known.problem.empty() || written != known.written) {
+        try {
+            return known.tensors = io::readModel(model, file);
+        } catch (const Error& error) {
+            known = {nullptr, error.what(), written};
+        }
+    }
+    throw Error(known.problem);
 }
 
 } // namespace
@@ -71,10 +84,18 @@ void fetchEncoders(const std::filesystem::path& source, const Monitor& monitor) 
         }
     }
     double done = 0;
+    std::string problems;
     for (const io::PublishedModel& model : missing) {
         const double share = static_cast<double>(model.bytes) / total;
-        io::installModel(model, source, partOf(monitor, done, done + share));
+        try {
+            io::installModel(model, source, partOf(monitor, done, done + share));
+        } catch (const Error& error) {
+            problems = joinNotes({problems, error.what()});
+        }
         done += share;
+    }
+    if (!problems.empty()) {
+        throw Error(problems);
     }
 }
 

@@ -21,7 +21,7 @@ EncoderWeights encoderWeights(Encoders wanted);
 /// A preset's parameters, with only the encoders that are installed.
 Parameters startingParameters(const Preset& preset = presets().front());
 
-/// Installs those that are missing or damaged, as `io::installModel` does.
+/// Installs those that are missing or damaged, as `io::installModel` does. One may fail without the other.
 void fetchEncoders(const std::filesystem::path& source, const Monitor& monitor);
 
 } // namespace daub

@@ -54,7 +54,7 @@ std::shared_ptr<const TrainedModel> ModelLearner::modelOf(TrainingImage& trainin
         const std::shared_ptr<const Image> image = io::loadImage(training.entry).image;
         withContext("cannot learn from " + training.entry.path.string(), [&] {
             const LabelStore strokes = training.entry.strokes.decode(image->size());
-            const Parameters parameters = withCell(mParameters, image->size(), mCell);
+            const Parameters parameters = withCell(mParameters, *image, mLabelCount, mCell);
             const auto embeddings = embeddingsFor(mBackends, {image, strokes, parameters}, monitor);
             runWithFallback(mBackends, [&](Backend& backend) {
                 learnt = std::make_shared<const TrainedModel>(
@@ -106,7 +106,9 @@ std::shared_ptr<const TrainedModel> ModelLearner::learn(std::span<const io::Proj
             parameters.features.autoDetail ? training->need.cell(parameters.features.detail) : std::nullopt;
         finest = cell && (!finest || cell < finest) ? cell : finest;
     }
-    if (std::exchange(mCell, finest) != finest) {
+    if (finest != mCell || (finest && labels.count() != mLabelCount)) {
+        mCell = finest;
+        mLabelCount = labels.count();
         forgetLessons();
     }
     std::ranges::sort(trainingSet, {}, &TrainingImage::rank);

@@ -44,6 +44,7 @@ private:
     BackendChoice mBackends;
     Parameters mParameters;
     std::optional<int> mCell;
+    std::size_t mLabelCount = 0;
     std::map<std::pair<std::string, int>, TrainingImage> mImages; ///< By path and page.
     std::vector<std::shared_ptr<const TrainedModel>> mMergedFrom;
     std::shared_ptr<const TrainedModel> mMerged;

@@ -143,7 +143,8 @@ void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Ima
     }
     if (StrokeHistory left = history(); mShown && left.states.size() > 1) {
         Visit& visit = mVisits[*mShown];
-        visit = {visit.condition, std::move(left), mImages[*mShown].hash, ++mVisitCount, visit.lapsed};
+        visit = {visit.condition, std::move(left), mImages[*mShown].hash,
+                 ++mVisitCount,   visit.lapsed,    visit.strangeness};
         const auto age = [](const Visit& any) { return std::pair(!any.history, any.number); };
         if (std::ranges::count_if(mVisits, [](const Visit& any) { return any.history.has_value(); }) >
             historiesKept) {

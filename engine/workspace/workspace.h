@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/cues/adaptation.h"
+#include "engine/cues/matching/adaptation.h"
 #include "engine/io/project/project_images.h"
 #include "engine/workspace/editor.h"
 #include "engine/workspace/label_deletions.h"

@@ -70,25 +70,34 @@ void EncoderCommands::offerOnce() {
 void EncoderCommands::install(const std::filesystem::path& source) {
     QSettings().setValue(answeredKey, true);
     mMessage.clear();
+    const Encoders before = installedEncoders().usable;
     mTask.start(
         [source](const Monitor& monitor) {
             fetchEncoders(source, monitor);
             return installedEncoders().usable;
         },
-        [this](Encoders usable) {
-            // A project that asked for them keeps its choice.
-            if (Parameters parameters = mDocument.parameters();
-                parameters.features.classifier && mEmbeddings.error().isEmpty()) {
-                parameters.encoders = usable;
-                mDocument.setParameters(parameters);
+        [this, before](Encoders usable) { adopt(before, usable); },
+        [this, before](const QString& cause) {
+            mMessage = tr("Daub goes on with the cues that it has: %1.").arg(cause);
+            if (const Encoders usable = installedEncoders().usable; usable != before) {
+                adopt(before, usable);
             }
-            mDialogs.announce(tr("The encoders are installed"));
-            emit installed();
-        },
-        [this](const QString& cause) {
-            mMessage = tr("Daub goes on with its built-in cues: %1.").arg(cause);
             refresh();
         });
+}
+
+void EncoderCommands::adopt(Encoders before, Encoders usable) {
+    // A saved project keeps its results.
+    if (Parameters parameters = mDocument.parameters();
+        parameters.features.classifier && parameters.encoders == before && mDocument.file().empty()) {
+        parameters.encoders = usable;
+        mDocument.setParameters(parameters);
+    }
+    mDialogs.announce(
+        mDocument.parameters().encodersInUse() == usable
+            ? tr("The encoders are installed")
+            : tr("The encoders are installed. Choose them under Settings to use them in this project."));
+    emit installed();
 }
 
 void EncoderCommands::dismiss() {
@@ -107,8 +116,10 @@ void EncoderCommands::refresh() {
             ? tr("This is only a preview by the built-in cues, and cannot be exported: %1.").arg(error)
             : mMessage);
     const std::optional<int> percent = mEmbeddings.progress();
-    mActivity->setText(percent ? tr("Encoding… %1%").arg(*percent) : tr("Preview without the encoders"));
-    mActivity->setVisible(percent || !error.isEmpty());
+    mActivity->setText(percent           ? tr("Encoding… %1%").arg(*percent)
+                       : error.isEmpty() ? tr("Encoding…")
+                                         : tr("Preview without the encoders"));
+    mActivity->setVisible(percent || mEmbeddings.isAwaited() || !error.isEmpty());
 }
 
 } // namespace daub::gui

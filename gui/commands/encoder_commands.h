@@ -26,6 +26,7 @@ signals:
 
 private:
     void install(const std::filesystem::path& source);
+    void adopt(Encoders before, Encoders usable);
     void dismiss();
     void refresh();
 

@@ -23,7 +23,7 @@ namespace daub::gui {
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
     : mDocument(std::move(parameters)), mNavigator(mDocument), mModel(mDocument, backends),
       mEmbeddings(mDocument, mModel, backends), mFolderDoubts(mDocument, backends), mJournal(mDocument),
-      mFreezer(mDocument, backends), mWorker(backends), mFilterWorker(backends),
+      mFreezer(mDocument, mEmbeddings, backends), mWorker(backends), mFilterWorker(backends),
       mCanvas(mDocument, display, this), mInput(mCanvas),
       mResult(mDocument, mNavigator, mModel, mEmbeddings, mWorker, mCanvas), mScore(mWorker, mCanvas),
       mDialogs(*this, mDocument), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
@@ -176,6 +176,15 @@ void MainWindow::addFilmstrip(QMenu& menu) {
             mDialogs.announce(
                 tr("That needs the classifier, two painted labels and another image without strokes"));
         }
+    });
+    // What a first stroke does must not depend on how far the survey of the folder has come.
+    connect(&mWorker, &Worker::updated, source, [this](const Update& update) {
+        if (update.strangeness && mDocument.shown() && update.image.lock() == mDocument.image()) {
+            mDocument.noteStrangeness(*mDocument.shown(), update.strangeness);
+        }
+    });
+    connect(&mModel, &LiveModel::kept, source, [this] {
+        mDialogs.announce(tr("Your strokes add to those of the other images. K uses this image's alone."));
     });
     connect(&mModel, &LiveModel::outgrown, source, [this] {
         mDialogs.announce(tr("This image now uses its own strokes alone. K brings back the others'."));

@@ -8,10 +8,15 @@
 
 namespace daub::gui {
 
-Freezer::Freezer(Document& document, const BackendChoice& backends)
+Freezer::Freezer(Document& document, const LiveEmbeddings& embeddings, const BackendChoice& backends)
     : mDocument(document), mSolver({}, backends.siblings()) {
-    connect(&document, &Document::markedDone, this, [this](std::size_t index) {
-        mRequests.push_back({std::make_shared<const io::Project>(mDocument.snapshot()), index, index, true});
+    connect(&document, &Document::markedDone, this, [this, &embeddings](std::size_t index) {
+        io::Project project = mDocument.snapshot();
+        // The user has approved what is on the screen.
+        if (index == mDocument.shown() && embeddings.isAwaited()) {
+            project.parameters.encoders = Encoders::None;
+        }
+        mRequests.push_back({std::make_shared<const io::Project>(std::move(project)), index, index, true});
         startNext();
     });
     connect(&document, &Document::replaced, this, [this] {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gui/document/document.h"
-#include "gui/tasks/task.h"
+#include "gui/tasks/live_embeddings.h"
 
 namespace daub::gui {
 
@@ -11,7 +11,7 @@ class Freezer : public QObject {
     Q_OBJECT
 
 public:
-    Freezer(Document& document, const BackendChoice& backends);
+    Freezer(Document& document, const LiveEmbeddings& embeddings, const BackendChoice& backends);
 
     bool isIdle() const { return mRequests.empty(); }
     /// Waits for all, taking no input. Saving and exporting begin with it.

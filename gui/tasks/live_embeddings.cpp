@@ -13,6 +13,8 @@ LiveEmbeddings::LiveEmbeddings(const Document& document, const LiveModel& model,
         connect(&document, change, this, &LiveEmbeddings::refresh);
     }
     connect(&model, &LiveModel::modelChanged, this, &LiveEmbeddings::refresh);
+    connect(&model, &LiveModel::progressChanged, this, &LiveEmbeddings::statusChanged);
+    connect(&mTask, &Task::busyChanged, this, &LiveEmbeddings::statusChanged);
     connect(&mTask, &Task::progressed, this, [this](int percent) {
         if (percent > 0) {
             mPercent = percent;
@@ -27,6 +29,16 @@ bool LiveEmbeddings::isAboutWhatIsShown() const {
 
 std::shared_ptr<const Embeddings> LiveEmbeddings::embeddings() const {
     return isAboutWhatIsShown() ? mEmbeddings : nullptr;
+}
+
+bool LiveEmbeddings::isAwaited() const {
+    return error().isEmpty() && (mModel.awaitsEncoders() || (mTask.isBusy() && !embeddings()));
+}
+
+QString LiveEmbeddings::error() const {
+    return mEncoders != mDocument.parameters().encodersInUse() ? QString()
+           : mError.isEmpty()                                  ? mModel.encodingError()
+                                                               : mError;
 }
 
 void LiveEmbeddings::retry() {
@@ -86,11 +98,13 @@ void LiveEmbeddings::encodeAhead() {
     }
     // The process keeps the result, and any failure shows when the image is gone to.
     mAhead.start(
-        [this, entry = mDocument.entry(next), parameters = mDocument.parameters(),
-         trained = mModel.trained()](const Monitor& monitor) {
+        [this, entry = mDocument.entry(next),
+         shown = mDocument.inputs(mModel.trained())](const Monitor& monitor) {
             const std::shared_ptr<const Image> image = io::loadImage(entry).image;
-            const Inputs inputs{image, entry.strokes.decode(image->size()), parameters,
-                                entry.strokes.empty() ? trained : nullptr};
+            // Its model is not learnt yet, but will most likely have the grid of the image shown.
+            const bool isAlike = entry.strokes.empty() && image->size() == shown.image->size();
+            const Inputs inputs{image, entry.strokes.decode(image->size()),
+                                isAlike ? effectiveParameters(shown) : shown.parameters};
             return embeddingsFor(mBackendsAhead, inputs, monitor) != nullptr;
         },
         [](bool /*encoded*/) {}, [](const QString& /*cause*/) {});

@@ -13,10 +13,12 @@ public:
 
     /// Null until they are ready.
     std::shared_ptr<const Embeddings> embeddings() const;
-    /// The percentage done, while the image waits for them.
+    /// Whether the built-in cues alone give the result that is shown, until the encoders are ready.
+    bool isAwaited() const;
+    /// Of the image's own encoding, once that has begun.
     std::optional<int> progress() const { return mTask.isBusy() ? mPercent : std::nullopt; }
     /// Why the encoders that the settings ask for cannot run; otherwise empty.
-    QString error() const { return mEncoders == mDocument.parameters().encodersInUse() ? mError : QString(); }
+    QString error() const;
     bool isIdle() const { return !mTask.isBusy() && !mAhead.isBusy(); }
     /// After encoders have been installed.
     void retry();

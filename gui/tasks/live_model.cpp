@@ -43,6 +43,7 @@ void LiveModel::noteStrokes() {
     // shown.
     if (firstStroke && mWasUsed && (mDocument.parameters().density.alpha == 0 || mWasFamiliar)) {
         mDocument.setKeepsModel(*mDocument.shown(), true);
+        emit kept();
     }
     if (mWasUsed && !isWanted()) {
         emit outgrown();
@@ -64,8 +65,10 @@ void LiveModel::learnWithEncoders() {
             mTrained = std::move(learnt);
             emit modelChanged();
         },
-        // The model without them stays, and the image's own encoding reports the cause.
-        [](const QString& /*cause*/) {});
+        [this](const QString& cause) {
+            mEncodingError = cause;
+            emit progressChanged();
+        });
 }
 
 void LiveModel::forget() {
@@ -73,6 +76,7 @@ void LiveModel::forget() {
     mLearningWith.reset();
     mTrained.reset();
     mError.clear();
+    mEncodingError.clear();
 }
 
 void LiveModel::refresh() {

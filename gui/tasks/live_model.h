@@ -19,6 +19,10 @@ public:
     std::optional<int> progress() const;
     /// Why it could not be learnt, if the image wants it.
     QString error() const { return isWanted() ? mError : QString(); }
+    /// Whether `trained` is a model that the encoders have yet to join.
+    bool awaitsEncoders() const { return isWanted() && mTrained && mTask.isBusy(); }
+    /// Why they could not.
+    QString encodingError() const { return isWanted() ? mEncodingError : QString(); }
     bool isIdle() const { return !mTask.isBusy(); }
     /// After encoders have been installed, for one.
     void learnAgain();
@@ -28,6 +32,8 @@ signals:
     void progressChanged();
     /// A second label has been painted, so that the image now stands on its own.
     void outgrown();
+    /// The first stroke has made the image keep the model.
+    void kept();
 
 private:
     bool isWanted() const;
@@ -40,6 +46,7 @@ private:
     std::optional<Parameters> mLearningWith; ///< Set once learning has begun for the image shown.
     std::shared_ptr<const TrainedModel> mTrained;
     QString mError;
+    QString mEncodingError;
     int mPercent = 0;
     bool mWasPainted = false;
     bool mWasUsed = false;

@@ -123,6 +123,7 @@ void LiveRun::report() {
     update.device = mSegmenter.device();
     update.notice = mSegmenter.notice();
     update.whyNoContext = mSegmenter.whyNoContext();
+    update.strangeness = mSegmenter.strangeness();
     update.error = mError;
 
     mShownSinceEdit = mShownSinceEdit || update.frame != nullptr;

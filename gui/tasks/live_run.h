@@ -23,6 +23,7 @@ struct Update {
     std::shared_ptr<Device> device;
     std::string notice; ///< Why the job left the preferred back end.
     std::string whyNoContext;
+    std::optional<double> strangeness;
     std::string error; ///< Why there is no result.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compute/device_raster.h"
+#include "engine/cues/inputs.h"
 #include "tests/bench/harness.h"
 
 namespace daub::bench {
@@ -15,6 +16,9 @@ struct DenseProblem {
     DeviceRaster<float> from;
     DeviceRaster<float> to;
 };
+
+/// With the preset that $DAUB_PRESET names, or else the default and the encoders that are installed.
+Inputs encodedInputs(const Subject& subject, const Workload& workload);
 
 void addIterationBenchmarks(const Subject& subject);
 void addPipelineBenchmarks(const Subject& subject);

@@ -36,10 +36,10 @@ void addPlainIteration(const Subject& subject, int labels) {
 /// A new back end's pool keeps all it ever took, so the fall in free memory is the job's peak.
 void addPeakMemory(const Subject& subject, Size size, int labels) {
     addMedian(subject.name("peak_memory", size, labels), 1, [=](benchmark::State& state) {
-        return [&state, workload = subject.photo.scaled(size, labels)] {
+        return [&state, inputs = encodedInputs(subject, subject.photo.scaled(size, labels))] {
             const double before = freeGpuBytes();
             Segmenter segmenter({makeCudaBackend(), nullptr, {}});
-            segmenter.setInputs({workload.image, workload.scribbles});
+            segmenter.setInputs(inputs);
             segmenter.labels();
             state.counters["megabytes"] = (before - freeGpuBytes()) / 1e6;
         };

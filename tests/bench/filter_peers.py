@@ -3,6 +3,7 @@
 
 Each figure is the median wall time in microseconds, with the input already in the processor's memory.
 """
+
 import statistics
 import sys
 import time
@@ -65,7 +66,9 @@ def cuda_cases() -> Cases:
     cases: Cases = {}
     for taps in TAPS:
         k = cupy.asarray(binomial(taps))
-        cases[f"lowpass{taps} CuPy"] = lambda k=k: ndimage.correlate1d(ndimage.correlate1d(large_array, k, 1), k, 0)
+        cases[f"lowpass{taps} CuPy"] = lambda k=k: ndimage.correlate1d(
+            ndimage.correlate1d(large_array, k, 1), k, 0
+        )
         kernel = random(1, 1, taps, taps)
         cases[f"lowpass{taps} PyTorch"] = lambda k=kernel: fn.conv2d(large, k, padding="same")
     five, haar, nine = random(1, 1, 5, 5), random(4, 1, 2, 2), random(4, 1, 9, 9)

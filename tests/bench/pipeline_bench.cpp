@@ -2,30 +2,42 @@
 #include "engine/stages/segmenter.h"
 #include "tests/bench/benchmarks.h"
 
+#include "engine/workspace/encoding.h"
+#include "engine/workspace/installed_encoders.h"
 #include <cmath>
 #include <utility>
 
 namespace daub::bench {
 namespace {
 
+Parameters benchParameters() {
+    const char* key = std::getenv("DAUB_PRESET");
+    const auto named = std::ranges::find(presets(), key != nullptr ? key : "auto", &Preset::key);
+    if (named == presets().end()) {
+        throw Error("DAUB_PRESET names no preset");
+    }
+    return startingParameters(*named);
+}
+
 /// A settled image, and the edits to make to it.
 struct Session {
     Session(const Subject& subject, Size size, int labels)
         : workload(subject.photo.scaled(size, labels)), corrections(workload.scribbles),
-          segmenter({subject.backend, nullptr, {}}) {
+          segmenter({subject.backend, nullptr, {}}), inputs(encodedInputs(subject, workload)) {
         request.delivery = subject.backend->readsHostMemory() ? Delivery::Host : Delivery::Device;
         open();
     }
 
     void open() {
         segmenter.setInputs({});
-        segmenter.setInputs({workload.image, workload.scribbles});
+        segmenter.setInputs(inputs);
         segmenter.settle();
     }
 
     Workload workload;
     Corrections corrections;
     Segmenter segmenter;
+    Inputs inputs;
     FrameRequest request;
 };
 
@@ -40,7 +52,8 @@ double fullSizeIterations(const Progress& progress) {
 }
 
 void strokeToSettled(Session& session) {
-    session.segmenter.setInputs({session.segmenter.inputs().image, session.corrections.next()});
+    session.inputs.strokes = session.corrections.next();
+    session.segmenter.setInputs(session.inputs);
     session.segmenter.settle();
     session.segmenter.frame(session.request);
 }
@@ -52,7 +65,19 @@ void imageToLabels(Session& session) {
 
 } // namespace
 
+Inputs encodedInputs(const Subject& subject, const Workload& workload) {
+    Inputs inputs{workload.image, workload.scribbles, benchParameters()};
+    inputs.embeddings = embeddingsFor({subject.backend, nullptr, {}}, inputs);
+    return inputs;
+}
+
 void addPipelineBenchmarks(const Subject& subject) {
+    addMedian(subject.name("encode", smallPhoto, 4), 3, [=](benchmark::State& /*state*/) {
+        return [subject, picture = encoderPicture(*subject.photo.scaled(smallPhoto, 4).image, {1, 1})] {
+            ImageEncoder(*subject.backend, encoderWeights(benchParameters().encodersInUse()))
+                .encode(picture, {1, 1});
+        };
+    });
     const auto add = [&](const std::string& what, Size size, int labels, int runs, void (*action)(Session&)) {
         addMedian(subject.name(what, size, labels), runs, [=](benchmark::State& state) {
             const auto session = std::make_shared<Session>(subject, size, labels);

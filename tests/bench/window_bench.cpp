@@ -4,6 +4,7 @@
 #include "gui/shell/main_window.h"
 #include "tests/bench/harness.h"
 
+#include "engine/workspace/installed_encoders.h"
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QTimer>
@@ -87,8 +88,8 @@ void addWindowBenchmarks(const Subject& subject) {
         for (const Size size : {smallPhoto, fullHd, ultraHd, cameraPhoto}) {
             const auto current = std::make_shared<std::weak_ptr<LiveWindow>>();
             const auto prepare = [=](benchmark::State& state) {
-                const auto window =
-                    std::make_shared<LiveWindow>(subject, subject.photo.scaled(size, 4), preset.parameters);
+                const auto window = std::make_shared<LiveWindow>(subject, subject.photo.scaled(size, 4),
+                                                                 startingParameters(preset));
                 state.counters["interop"] = window->usesInterop() ? 1 : 0;
                 *current = window;
                 return [window, &state] {

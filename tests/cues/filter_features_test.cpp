@@ -62,7 +62,7 @@ class FilterFeatureTest : public BackendTest {
 protected:
     /// With the materials preset, in which position plays no part.
     LabelMap segmentWith(const Scene& scene, const FilterSettings& filters, double detail = 0) {
-        Parameters parameters = presets()[1].parameters;
+        Parameters parameters = presetParameters("materials");
         parameters.features.filters = filters;
         parameters.features.detail = detail;
         return segment(choice(), scene, parameters);

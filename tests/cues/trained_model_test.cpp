@@ -42,7 +42,7 @@ protected:
         return segmenter.labels();
     }
 
-    Parameters parameters = presets()[1].parameters;
+    Parameters parameters = presetParameters("materials");
 };
 
 TEST_P(TrainedModelTest, SegmentsAnUnpaintedImageWhereverItsLabelsLie) {

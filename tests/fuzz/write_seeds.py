@@ -1,4 +1,5 @@
 """Writes a folder of first inputs for each fuzz target into the folder given."""
+
 import io
 import struct
 import sys
@@ -46,10 +47,18 @@ def filter_seeds():
 
 def bmp_seeds():
     for bits, coding in [(1, 0), (4, 2), (8, 0), (8, 1), (16, 3), (24, 0), (32, 0)]:
-        yield struct.pack("<2s3I3i2H6I", b"BM", 0, 0, 70, 40, 3, 2, 1, bits, coding, 0, 0, 0, 4, 0) + bytes(range(60))
+        yield struct.pack("<2s3I3i2H6I", b"BM", 0, 0, 70, 40, 3, 2, 1, bits, coding, 0, 0, 0, 4, 0) + bytes(
+            range(60)
+        )
 
 
-seeds = {"bmp": bmp_seeds, "project": project_seeds, "journal": journal_seeds, "npy": npy_seeds, "filters": filter_seeds}
+seeds = {
+    "bmp": bmp_seeds,
+    "project": project_seeds,
+    "journal": journal_seeds,
+    "npy": npy_seeds,
+    "filters": filter_seeds,
+}
 for target, make in seeds.items():
     folder = Path(sys.argv[1]) / target
     folder.mkdir(parents=True, exist_ok=True)

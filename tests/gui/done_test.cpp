@@ -2,6 +2,7 @@
 #include "engine/io/project/project_file.h"
 #include "tests/gui/folder_fixture.h"
 
+#include "tests/support/scenes.h"
 #include <QComboBox>
 #include <gmock/gmock.h>
 
@@ -98,7 +99,7 @@ TEST_F(Done, ItsResultIsInTheJournal) {
 }
 
 TEST_F(Done, AnOlderProjectFreezesAsItOpensAndShowsItsPreset) {
-    document().setParameters(presets()[1].parameters);
+    document().setParameters(test::presetParameters("materials"));
     mResult = exportLabels("materials.png");
     io::Project older = document().snapshot();
     older.images[1].done = true;
@@ -108,7 +109,7 @@ TEST_F(Done, AnOlderProjectFreezesAsItOpensAndShowsItsPreset) {
     drop(file("older.daub"));
     EXPECT_TRUE(isKept());
     EXPECT_FALSE(mWindow->isWindowModified());
-    EXPECT_EQ(find<QComboBox>("preset")->currentText(), toQString(presets()[1].title));
+    EXPECT_EQ(find<QComboBox>("preset")->currentText(), "Materials");
 }
 
 TEST_F(FolderFixture, AnImageThatWasDoneWithoutAResultGetsNone) {

@@ -7,6 +7,7 @@
 #include <QSlider>
 #include <gmock/gmock.h>
 
+#include "tests/support/scenes.h"
 #include <atomic>
 #include <set>
 
@@ -187,7 +188,7 @@ TEST_F(FilterPreview, SettingsThatAreNotInUseLeaveTheSegmentationAlone) {
     EXPECT_FALSE(find<QWidget>("resetAll")->isEnabled());
     find<QComboBox>("preset")->setFocus();
     key(Qt::Key_Down);
-    EXPECT_EQ(document().parameters().energy, presets()[1].parameters.energy);
+    EXPECT_EQ(document().parameters().energy, test::presetParameters("materials").energy);
     EXPECT_EQ(settings().of<StegerSettings>().sigma, 3);
     EXPECT_FALSE(find<QWidget>("resetAll")->isEnabled());
 }

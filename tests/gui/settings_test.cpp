@@ -1,6 +1,7 @@
 #include "gui/widgets/slider_scale.h"
 #include "tests/gui/window_fixture.h"
 
+#include "tests/support/scenes.h"
 #include <QCheckBox>
 #include <QComboBox>
 #include <QSlider>
@@ -104,13 +105,13 @@ TEST_F(Settings, ResetGoesToTheChosenPreset) {
     openPicture();
     find<QComboBox>("preset")->setFocus();
     key(Qt::Key_Down);
-    EXPECT_TRUE(document().parameters() == presets()[1].parameters);
+    EXPECT_TRUE(document().parameters() == test::presetParameters("materials"));
 
     control<QSlider>("lambda")->setFocus();
     key(Qt::Key_End);
     EXPECT_EQ(document().parameters().energy.lambda, parameterSpec("lambda").maximum);
     click(control<QToolButton>("lambda"));
-    EXPECT_TRUE(document().parameters() == presets()[1].parameters);
+    EXPECT_TRUE(document().parameters() == test::presetParameters("materials"));
 }
 
 TEST_F(Settings, OneLabelCanHaveItsOwnWidth) {

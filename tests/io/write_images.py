@@ -2,6 +2,7 @@
 
 Usage: write_images.py FOLDER. The files in each folder under same/ hold the picture in its reference.png.
 """
+
 import os
 import struct
 import subprocess
@@ -19,9 +20,16 @@ HEIGHT, WIDTH = 45, 70
 ROWS, COLUMNS = np.mgrid[:HEIGHT, :WIDTH]
 DISC = np.hypot(COLUMNS - 40, ROWS - 25) < 13
 # How a camera stores an upright picture for each EXIF orientation.
-STORED = {1: lambda a: a, 2: np.fliplr, 3: lambda a: np.rot90(a, 2), 4: np.flipud,
-          5: lambda a: a.swapaxes(0, 1), 6: np.rot90, 7: lambda a: np.rot90(a, 2).swapaxes(0, 1),
-          8: lambda a: np.rot90(a, -1)}
+STORED = {
+    1: lambda a: a,
+    2: np.fliplr,
+    3: lambda a: np.rot90(a, 2),
+    4: np.flipud,
+    5: lambda a: a.swapaxes(0, 1),
+    6: np.rot90,
+    7: lambda a: np.rot90(a, 2).swapaxes(0, 1),
+    8: lambda a: np.rot90(a, -1),
+}
 
 
 def enter(folder, reference=None):
@@ -85,20 +93,36 @@ pillow("wrong.JPG", colour, format="PNG")
 for compression in ["tiff_lzw", "packbits"]:
     pillow(f"{compression}.TIFF", colour, compression=compression)
 tifffile.imwrite("tiled-big.tif", colour, tile=(16, 32), bigtiff=True, compression="zlib", predictor=True)
-tifffile.imwrite("planar.tif", deep(colour).transpose(2, 0, 1), photometric="rgb", planarconfig="separate",
-                 byteorder=">")
-for name, numbers in {"unit": colour / np.float32(255), "double": colour / 255, "to-255": np.float32(colour),
-                      "to-65535": np.float32(deep(colour)), "int32": np.int32(colour)}.items():
+tifffile.imwrite(
+    "planar.tif", deep(colour).transpose(2, 0, 1), photometric="rgb", planarconfig="separate", byteorder=">"
+)
+for name, numbers in {
+    "unit": colour / np.float32(255),
+    "double": colour / 255,
+    "to-255": np.float32(colour),
+    "to-65535": np.float32(deep(colour)),
+    "int32": np.int32(colour),
+}.items():
     tifffile.imwrite(f"{name}.tif", numbers, photometric="rgb")
     np.save(f"{name}.npy", numbers)
 np.save("opaque.npy", np.asfortranarray(opaque))
 turned_forms(colour)
-magick("-interlace PNG interlaced.png", "-compress none text.ppm", "BMP2:os2.bmp", "BMP3:version-3.bmp",
-       "version-5.bmp", "-type palette -compress RLE BMP3:run-lengths.bmp",
-       "-define webp:lossless=true magick.webp", "plain.gif", "-interlace GIF interlaced.gif")
+magick(
+    "-interlace PNG interlaced.png",
+    "-compress none text.ppm",
+    "BMP2:os2.bmp",
+    "BMP3:version-3.bmp",
+    "version-5.bmp",
+    "-type palette -compress RLE BMP3:run-lengths.bmp",
+    "-define webp:lossless=true magick.webp",
+    "plain.gif",
+    "-interlace GIF interlaced.gif",
+)
 whole = Path("pillow.bmp").read_bytes()
 rows = np.frombuffer(whole[54:], np.uint8).reshape(HEIGHT, -1)
-Path("top-down.bmp").write_bytes(whole[:22] + struct.pack("<i", -HEIGHT) + whole[26:54] + rows[::-1].tobytes())
+Path("top-down.bmp").write_bytes(
+    whole[:22] + struct.pack("<i", -HEIGHT) + whole[26:54] + rows[::-1].tobytes()
+)
 
 enter("same/grey", grey)
 for suffix in ["png", "bmp", "ppm", "tif", "webp"]:
@@ -109,7 +133,9 @@ pillow("opaque.png", np.dstack([grey, opaque[..., 3]]))
 pillow("pillow.bmp", grey)
 pillow("float.tif", grey / np.float32(255))
 tifffile.imwrite("min-is-white.tif", 255 - grey, photometric="miniswhite")
-Path("comments.pgm").write_bytes(b"P5 # one\n70\r\n#two\r\n45 1020\n" + (np.uint16(grey) * 4).astype(">u2").tobytes())
+Path("comments.pgm").write_bytes(
+    b"P5 # one\n70\r\n#two\r\n45 1020\n" + (np.uint16(grey) * 4).astype(">u2").tobytes()
+)
 magick("-compress none -depth 16 text.pgm")
 
 enter("same/two-levels", DISC * np.uint8(255))
@@ -117,9 +143,14 @@ for suffix in ["png", "bmp", "pbm", "tif"]:
     pillow(f"1-bit.{suffix}", DISC)
 magick("-compress none text.pbm", "-compress Group4 fax.tif", "-define bmp:subtype=RGB565 16-bit.bmp")
 # ImageMagick writes no runs of four bits: each row is a run, a jump of nothing, and a literal stretch.
-runs = b"".join(b"\4\0\0\2\0\0\0B" + bytes(16 * row[4::2] + row[5::2]) + b"\0\0\0" for row in np.uint8(DISC[::-1]))
-Path("4-bit-runs.bmp").write_bytes(struct.pack("<2s3I3i2H6I2I", b"BM", 0, 0, 62, 40, WIDTH, HEIGHT, 1, 4, 2, 0, 0, 0, 2, 0,
-                                               0, 0xFFFFFF) + runs + b"\0\1")
+runs = b"".join(
+    b"\4\0\0\2\0\0\0B" + bytes(16 * row[4::2] + row[5::2]) + b"\0\0\0" for row in np.uint8(DISC[::-1])
+)
+Path("4-bit-runs.bmp").write_bytes(
+    struct.pack("<2s3I3i2H6I2I", b"BM", 0, 0, 62, 40, WIDTH, HEIGHT, 1, 4, 2, 0, 0, 0, 2, 0, 0, 0xFFFFFF)
+    + runs
+    + b"\0\1"
+)
 
 alpha = np.where(COLUMNS < 9, 0, np.where(ROWS < 5, 85, 255)).astype(np.uint8)
 cut_out = np.dstack([np.where(ROWS[..., None] < 5, (210, 90, 30), colour), alpha]).astype(np.uint8)
@@ -167,8 +198,17 @@ enter("other")
 pillow("disc.png", DISC + np.uint8(1))
 tifffile.imwrite("infrared.tif", np.dstack([colour, alpha]), photometric="rgb", extrasamples=["unspecified"])
 np.save("infrared.npy", np.dstack([colour, alpha * 10.0]))
-tifffile.imwrite("stack.tif", np.stack([twelve, twelve + 1, twelve + 2]), imagej=True, resolution=(4, 2),
-                 metadata={"unit": "um", "axes": "ZYX"})
-tifffile.imwrite("composite.tif", np.stack([twelve + page for page in range(8)]).reshape(2, 4, *twelve.shape),
-                 imagej=True, metadata={"axes": "ZCYX"})
+tifffile.imwrite(
+    "stack.tif",
+    np.stack([twelve, twelve + 1, twelve + 2]),
+    imagej=True,
+    resolution=(4, 2),
+    metadata={"unit": "um", "axes": "ZYX"},
+)
+tifffile.imwrite(
+    "composite.tif",
+    np.stack([twelve + page for page in range(8)]).reshape(2, 4, *twelve.shape),
+    imagej=True,
+    metadata={"axes": "ZCYX"},
+)
 Image.new("1", (6000, 6000), 1).save("large.bmp")

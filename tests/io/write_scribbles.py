@@ -4,6 +4,7 @@ Usage: write_scribbles.py FOLDER. Each file in read/ has a PNG of the same stem 
 the id that a pixel must get, unless that is 0, and its green and blue are ids that it may get.
 Each in refused/ is named after the words that its error must contain.
 """
+
 import sys
 from pathlib import Path
 
@@ -19,12 +20,18 @@ ROWS, COLUMNS = np.mgrid[:160, :240]
 RED, YELLOW, GREEN, BLUE = (255, 0, 0), (255, 255, 0), (0, 255, 0), (0, 0, 255)
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 # The first three cross one another; the last is a short dab.
-PATHS = [[(20, 30), (110, 40), (215, 125)], [(25, 130), (120, 95), (210, 25)], [(70, 15), (70, 145)],
-         [(140, 135), (156, 138)]]
-BRUSHES = {"smoothed": lambda d: np.clip(4.5 - d, 0, 1),
-           "fine": lambda d: np.clip(1.3 - d, 0, 1),
-           "soft": lambda d: np.exp(-np.maximum(d - 2, 0) ** 2 / 32),
-           "gaussian": lambda d: np.exp(-d ** 2 / 50)}
+PATHS = [
+    [(20, 30), (110, 40), (215, 125)],
+    [(25, 130), (120, 95), (210, 25)],
+    [(70, 15), (70, 145)],
+    [(140, 135), (156, 138)],
+]
+BRUSHES = {
+    "smoothed": lambda d: np.clip(4.5 - d, 0, 1),
+    "fine": lambda d: np.clip(1.3 - d, 0, 1),
+    "soft": lambda d: np.exp(-(np.maximum(d - 2, 0) ** 2) / 32),
+    "gaussian": lambda d: np.exp(-(d**2) / 50),
+}
 
 
 def hard(distance):
@@ -35,7 +42,7 @@ def distance_to(path):
     nearest = np.inf
     for (x, y), (end_x, end_y) in zip(path, path[1:]):
         across, down = end_x - x, end_y - y
-        along = np.clip(((COLUMNS - x) * across + (ROWS - y) * down) / (across ** 2 + down ** 2), 0, 1)
+        along = np.clip(((COLUMNS - x) * across + (ROWS - y) * down) / (across**2 + down**2), 0, 1)
         nearest = np.minimum(nearest, np.hypot(COLUMNS - x - along * across, ROWS - y - along * down))
     return nearest
 
@@ -44,7 +51,7 @@ def paint(inks, brush, ground=None, as_light=False, full=255):
     """The picture and its expected ids. A pixel must get an ink that makes up nine tenths of it, and cannot get
     any if paint makes up less than a tenth. Within two pixels of another stroke, it may get either ink or none."""
     shares = np.zeros(ROWS.shape + (len(inks),))
-    for index, path in enumerate(PATHS[:len(inks)]):
+    for index, path in enumerate(PATHS[: len(inks)]):
         cover = brush(distance_to(path))
         shares *= 1 - cover[..., None]
         shares[..., index] = cover
@@ -63,7 +70,9 @@ def paint(inks, brush, ground=None, as_light=False, full=255):
     if as_light:
         mixed = np.where(mixed <= 0.0031308, mixed * 12.92, 1.055 * np.abs(mixed) ** (1 / 2.4) - 0.055)
     picture = (mixed if ground else np.dstack([mixed, alpha])) * full
-    return picture.round().astype(np.uint8 if full == 255 else np.uint16), ids[..., 0] if brush is hard else ids
+    return picture.round().astype(np.uint8 if full == 255 else np.uint16), ids[
+        ..., 0
+    ] if brush is hard else ids
 
 
 def write(name, picture, ids=None, **options):
@@ -119,8 +128,11 @@ write("soft-16-bit-grey.png", picture[..., 0], ids)
 picture, ids = paint(MUTED, soft)
 write("soft-premultiplied.png", Image.fromarray(picture).convert("RGBa").convert("RGBA"), ids)
 write("soft-faint-layer.png", np.uint8(picture * (1, 1, 1, 0.4)), ids)
-write("soft-palette-with-alpha.png", Image.fromarray(paint({1: RED, 2: BLUE}, soft)[0]).quantize(),
-      paint({1: RED, 2: BLUE}, soft)[1])
+write(
+    "soft-palette-with-alpha.png",
+    Image.fromarray(paint({1: RED, 2: BLUE}, soft)[0]).quantize(),
+    paint({1: RED, 2: BLUE}, soft)[1],
+)
 picture, ids = paint(greys(255), hard, BLACK)
 write("soft-mask.jpg", picture[..., 0], ids, quality=90)
 for ground_name, ground in {"black": BLACK, "white": WHITE}.items():
@@ -148,14 +160,21 @@ order = [BLACK, BLUE, RED, GREEN, YELLOW]
 for suffix in ["png", "bmp", "tiff"]:
     write(f"palette.{suffix}", with_palette(ids, order), ids)
 write("palette-clear-first.png", with_palette(ids, order), ids, transparency=0)
-write("palette-clear-last.png", with_palette((ids - 1) % 5, order[1:] + [BLACK]),
-      np.choose(ids, [0, 4, 1, 2, 3]), transparency=4)
+write(
+    "palette-clear-last.png",
+    with_palette((ids - 1) % 5, order[1:] + [BLACK]),
+    np.choose(ids, [0, 4, 1, 2, 3]),
+    transparency=4,
+)
 write("palette-black-last.png", with_palette((ids - 1) % 5, [RED, YELLOW, GREEN, BLUE, BLACK]), ids)
 write("palette-white-last.png", with_palette((ids - 1) % 5, [RED, YELLOW, GREEN, BLUE, WHITE]), ids)
 write("palette-white-first.png", with_palette(ids, [WHITE, *order[1:]]), ids)
 write("palette-white-unused-black.png", with_palette(np.where(ids, ids, 5), [*order, WHITE]), ids)
-write("palette-of-dark-ids.png", with_palette(ids, [(grey,) * 3 for grey in (0, 7, 2, 1, 255)]),
-      np.choose(ids, [0, 7, 2, 1, 255]))
+write(
+    "palette-of-dark-ids.png",
+    with_palette(ids, [(grey,) * 3 for grey in (0, 7, 2, 1, 255)]),
+    np.choose(ids, [0, 7, 2, 1, 255]),
+)
 
 ids = np.choose(ids, [0, 1, 2, 7, 255])
 write("ids-min-is-white.tif", np.uint8(ids), ids, photometric="miniswhite")
@@ -184,15 +203,20 @@ write("ids-with-a-stale-tag.png", np.uint8(ids), ids, exif=tags.tobytes())
 seeds = RANDOM.uniform(0, (160, 240), (250, 2))
 distances = np.hypot(ROWS[..., None] - seeds[:, 0], COLUMNS[..., None] - seeds[:, 1])
 cells = distances.argmin(axis=2) + 1
-for name, many in {"cells": cells, "nuclei": cells * (distances.min(axis=2) < 3),
-                   "random": RANDOM.integers(0, 256, ROWS.shape),
-                   "outlined": np.digitize(-distance_to(PATHS[0]), [-20, -6, -5]),
-                   "rings": np.maximum(0, 9 - np.hypot(ROWS - 80, COLUMNS - 120) // 8)}.items():
+for name, many in {
+    "cells": cells,
+    "nuclei": cells * (distances.min(axis=2) < 3),
+    "random": RANDOM.integers(0, 256, ROWS.shape),
+    "outlined": np.digitize(-distance_to(PATHS[0]), [-20, -6, -5]),
+    "rings": np.maximum(0, 9 - np.hypot(ROWS - 80, COLUMNS - 120) // 8),
+}.items():
     write(f"many-ids-{name}.png", np.uint8(many), many)
 write("many-ids-palette.png", with_palette(cells, RANDOM.integers(0, 256, (256, 3))), cells)
 
-photo = np.uint8(cv2.GaussianBlur(RANDOM.normal(128, 150, (160, 240, 3)), (0, 0), 2).clip(0, 250) +
-                 RANDOM.integers(0, 5, (160, 240, 3)))
+photo = np.uint8(
+    cv2.GaussianBlur(RANDOM.normal(128, 150, (160, 240, 3)), (0, 0), 2).clip(0, 250)
+    + RANDOM.integers(0, 5, (160, 240, 3))
+)
 write("like a photo.png", photo)
 write("like a photo.pgm", photo[..., 0])
 write("painted on the photo.png", np.where(ids[..., None] > 0, np.uint8(RED), photo))

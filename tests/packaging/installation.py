@@ -50,7 +50,13 @@ class Installation:
 
     def test_the_program_segments_a_photo(self):
         with tempfile.TemporaryDirectory() as folder:
-            arguments = [SAMPLE / "coffee.png", "--scribbles", SAMPLE / "coffee-scribbles.png", "-o", "out.png"]
+            arguments = [
+                SAMPLE / "coffee.png",
+                "--scribbles",
+                SAMPLE / "coffee-scribbles.png",
+                "-o",
+                "out.png",
+            ]
             run(self.prefix / "bin/daub", "segment", *arguments, cwd=folder)
             labels = np.array(Image.open(Path(folder) / "out.png"))
         strokes = np.array(Image.open(SAMPLE / "coffee-scribbles.png"))

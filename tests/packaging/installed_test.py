@@ -27,7 +27,9 @@ class Installed(Installation, unittest.TestCase):
     def test_the_desktop_entry_is_valid_and_its_command_parses(self):
         self.assertEqual(run("desktop-file-validate", self.entry_file), "")
         program, *arguments = shlex.split(self.entry["Exec"].replace("%f", "missing.png"))
-        done = subprocess.run([self.prefix / "bin" / program, *arguments], env={}, capture_output=True, text=True)
+        done = subprocess.run(
+            [self.prefix / "bin" / program, *arguments], env={}, capture_output=True, text=True
+        )
         self.assertEqual(done.returncode, 1)
         self.assertIn("missing.png", done.stderr)
 

@@ -4,6 +4,7 @@
 #include "tests/gui/window_fixture.h"
 #include "tests/rough/controls.h"
 
+#include "engine/workspace/installed_encoders.h"
 #include <QApplication>
 #include <QMenuBar>
 
@@ -93,7 +94,7 @@ std::string Monkey::trail() const {
 }
 
 void Monkey::openWindow() {
-    mWindow = std::make_unique<MainWindow>(mBackends, Parameters{});
+    mWindow = std::make_unique<MainWindow>(mBackends, startingParameters());
     QObject::connect(&mWindow->worker(), &Worker::updated, [this](Update update) {
         if (!update.frame) {
             update.frame = mLatest.frame;

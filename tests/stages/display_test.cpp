@@ -76,7 +76,7 @@ DAUB_TEST_ON_BOTH_BACKENDS(DisplayTest);
 
 TEST(Previews, ComeFirstForLargeGridsAndLeaveTheResultAlone) {
     const Scene scene = discScene({1100, 600});
-    const Parameters materials = presets()[1].parameters;
+    const Parameters materials = presetParameters("materials");
     const BackendChoice cpu{makeCpuBackend(), nullptr, {}};
     Segmenter segmenter(cpu, Segmenter::Previews::On);
     load(segmenter, scene, materials);

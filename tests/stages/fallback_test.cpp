@@ -89,13 +89,15 @@ TEST_F(FallbackTest, AJobThatFitsNowhereIsRefusedWithTheNumbers) {
 
 TEST_F(FallbackTest, TheEstimateCoversWhatIsAllocated) {
     scene = discScene({1100, 700});
-    for (const double detail : {0.0, 0.25, 0.01}) {
-        Parameters parameters;
-        parameters.features.detail = detail;
-        parameters.solver.maxIterations = 1;
-        meter->peak = 0;
-        segment({gpu, nullptr, {}}, scene, parameters);
-        EXPECT_GE(estimateMemory(*gpu, {1100, 700}, 3, parameters, 3), meter->peak);
+    for (Parameters parameters : {presetParameters("objects"), builtInParameters()}) {
+        for (const double detail : {0.0, 0.25, 0.01}) {
+            parameters.features.autoDetail = false;
+            parameters.features.detail = detail;
+            parameters.solver.maxIterations = 1;
+            meter->peak = 0;
+            segment({gpu, nullptr, {}}, scene, parameters);
+            EXPECT_GE(estimateMemory(*gpu, {1100, 700}, 3, parameters, 3), meter->peak);
+        }
     }
 }
 

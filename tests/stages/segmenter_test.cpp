@@ -50,7 +50,7 @@ TEST_P(SegmenterTest, MaterialsFindsGrainsFarFromAnyStroke) {
     }());
     scene.scribbles.paint({14, 20}, {26, 20}, 5, 2);
     scene.scribbles.paint({2, 2}, {40, 2}, 3, 1);
-    EXPECT_TRUE(sameRegions(segment(choice(), scene, presets()[1].parameters), scene.truth));
+    EXPECT_TRUE(sameRegions(segment(choice(), scene, presetParameters("materials")), scene.truth));
 }
 
 TEST_P(SegmenterTest, HandlesAll255Labels) {

@@ -52,6 +52,44 @@ Scene discScene(Size size) {
     return discScene(size, std::array<LabelId, 3>{3, 7, 200});
 }
 
+Scene grainScene(unsigned seed, int grains, const std::function<double(double, Position)>& light) {
+    constexpr Size size{200, 150};
+    std::mt19937 random(seed);
+    LabelStore regions(LabelMap(size, 1, 1));
+    // One in each of 4 x 4 fields, so that none touch.
+    for (int grain = 0; grain < grains; ++grain) {
+        const Point field{grain % 4, grain / 4};
+        const Position centre{50.0 * field.x + 20 + static_cast<double>(random() % 10),
+                              37.0 * field.y + 17 + static_cast<double>(random() % 5)};
+        regions.paint(centre, centre, 22, 2);
+    }
+    Scene scene{nullptr, LabelStore(size), regions.toMap()};
+    Raster<float> samples(size);
+    std::normal_distribution<double> noise(0, 0.015);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            const double value = (scene.truth(x, y) == 2 ? 0.55 : 0.4) + noise(random);
+            samples(x, y) = static_cast<float>(
+                light ? light(value, {1.0 * x / size.width, 1.0 * y / size.height}) : value);
+        }
+    }
+    scene.image = std::make_shared<const Image>(std::move(samples), ColourModel::Channels);
+    scene.scribbles.paint({10, 37}, {90, 37}, 3, 1);
+    scene.scribbles.paint({22, 19}, {27, 19}, 5, 2);
+    scene.scribbles.paint({72, 19}, {77, 19}, 5, 2);
+    return scene;
+}
+
+Parameters presetParameters(std::string_view key) {
+    return std::ranges::find(presets(), key, &Preset::key)->parameters;
+}
+
+Parameters builtInParameters() {
+    Parameters parameters = presetParameters("auto");
+    parameters.encoders = Encoders::None;
+    return parameters;
+}
+
 void load(Segmenter& segmenter, const Scene& scene, const Parameters& parameters) {
     segmenter.setInputs({scene.image, scene.scribbles, parameters});
 }

@@ -5,6 +5,7 @@
 
 #include <gtest/gtest.h>
 
+#include <functional>
 #include <span>
 
 namespace daub::test {
@@ -21,6 +22,14 @@ Scene sceneOf(LabelMap truth, double noise = 0.02);
 /// A disc for each id after the first, in a row on a background of the first. All are painted.
 Scene discScene(Size size, std::span<const LabelId> ids);
 Scene discScene(Size size = {120, 70});
+
+/// A noisy grey micrograph of bright grains (2) all over a matrix (1), with strokes in one corner only.
+/// `light` gives what is recorded for a value at a place, whose coordinates run from 0 to 1.
+Scene grainScene(unsigned seed, int grains = 14, const std::function<double(double, Position)>& light = {});
+
+Parameters presetParameters(std::string_view key);
+/// The default preset, without encoders.
+Parameters builtInParameters();
 
 /// Changes one of the segmenter's inputs.
 template <typename Value>

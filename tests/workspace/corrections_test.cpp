@@ -125,7 +125,8 @@ protected:
     }
 
     std::vector<Correction> corrected(int count, StrokePlacement placement) {
-        return correct(segmenter, scene.scribbles, scene.truth, count, placement, std::mt19937_64(1));
+        return correct(segmenter, {makeCpuBackend(), nullptr, {}}, scene.scribbles, scene.truth, count,
+                       placement, std::mt19937_64(1));
     }
 
     Scene scene = sceneOf(drawnMap({312, 196}, 1, {{{40, 80, 41, 31}, 2}, {{180, 70, 81, 61}, 3}}));

@@ -72,8 +72,10 @@ struct CircumstancesJob {
         const float reaches[] = {8, 48, imageSide / 3};
         int cue = 0;
         for (const float reach : reaches) {
-            target(x, y, cue++, label) = reach / (reach + own);
-            target(x, y, cue++, label) = reach / (reach + rival);
+            // The pictures of the training had no room for more.
+            const float farthest = greater(300.0F, 4 * reach);
+            target(x, y, cue++, label) = reach / (reach + lesser(own, farthest));
+            target(x, y, cue++, label) = reach / (reach + lesser(rival, farthest));
         }
         target(x, y, cue++, label) = (rival - own) / (rival + own + cell);
         target(x, y, cue++, label) = squashed((bestDensity(x, y) + densityOffset) / features, 3);

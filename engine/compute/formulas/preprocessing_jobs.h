@@ -107,6 +107,24 @@ struct ShadingSurface {
     }
 };
 
+/// Divides out uneven light, whose strength is 1 plus the surface.
+struct RelightJob {
+    ShadingSurface light;
+    float black;
+    FloatPlanes values;
+
+    DAUB_HOST_DEVICE float relit(float value, float u, float v) const {
+        constexpr float dimmest = 0.25F;
+        return black + (value - black) / greater(1 + light.at(u, v), dimmest);
+    }
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        values(x, y) =
+            relit(values(x, y), ShadingSurface::coordinate(static_cast<float>(x) + 0.5F, values.size.width),
+                  ShadingSurface::coordinate(static_cast<float>(y) + 0.5F, values.size.height));
+    }
+};
+
 struct RemoveShadingJob {
     ShadingSurface shading;
     float share;

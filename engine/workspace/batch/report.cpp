@@ -16,7 +16,8 @@ void addIfGiven(Json& json, const char* key, const std::optional<T>& value) {
     }
 }
 
-Json parametersAsJson(const Parameters& parameters, const FilterChoices& filters) {
+Json parametersAsJson(Parameters parameters, const FilterChoices& filters) {
+    parameters.encoders = parameters.encodersInUse();
     Json json = io::parametersAsJson(parameters);
     addIfGiven(json, "steger-strokes", filters.lineLabel);
     addIfGiven(json, "hmax-imprint-label", filters.imprintLabel);

@@ -1,5 +1,6 @@
 #include "engine/workspace/evaluation/corrections.h"
 
+#include "engine/workspace/encoding.h"
 #include <algorithm>
 #include <chrono>
 #include <utility>
@@ -54,8 +55,9 @@ const Score& Evaluation::after(std::size_t count) const {
     return made == 0 ? first : corrections[made - 1].score;
 }
 
-std::vector<Correction> correct(Segmenter& segmenter, LabelStore& scribbles, const LabelMap& truth, int count,
-                                StrokePlacement placement, std::mt19937_64 random) {
+std::vector<Correction> correct(Segmenter& segmenter, const BackendChoice& backends, LabelStore& scribbles,
+                                const LabelMap& truth, int count, StrokePlacement placement,
+                                std::mt19937_64 random) {
     LabelMap strokes = scribbles.toMap();
     const auto nextStroke = [&](const TrueRegion& largestError) -> std::optional<ShortStroke> {
         if (placement == StrokePlacement::LargestError) {
@@ -85,6 +87,9 @@ std::vector<Correction> correct(Segmenter& segmenter, LabelStore& scribbles, con
         const auto start = std::chrono::steady_clock::now();
         Inputs corrected = segmenter.inputs();
         corrected.strokes = scribbles;
+        if (!isEncoded(corrected)) {
+            corrected.embeddings = embeddingsFor(backends, corrected);
+        }
         segmenter.setInputs(std::move(corrected));
         result = segmenter.labels();
         const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;

@@ -34,8 +34,9 @@ struct Evaluation {
 
 /// Adds up to `count` strokes to `scribbles` and to the segmenter, which must hold the same. It stops once
 /// nothing is wrong or there is nowhere to paint.
-std::vector<Correction> correct(Segmenter& segmenter, LabelStore& scribbles, const LabelMap& truth, int count,
-                                StrokePlacement placement, std::mt19937_64 random);
+std::vector<Correction> correct(Segmenter& segmenter, const BackendChoice& backends, LabelStore& scribbles,
+                                const LabelMap& truth, int count, StrokePlacement placement,
+                                std::mt19937_64 random);
 
 /// A smaller fall in Dice is a matter of a few pixels along the boundaries.
 constexpr double clearFallInDice = 0.001;

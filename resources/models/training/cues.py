@@ -1,4 +1,5 @@
 """What the network is told about each label. engine/cues/context/ and its jobs compute the same."""
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -42,7 +43,9 @@ class Cues:
     """All that follows from the features and the strokes alone."""
 
     @torch.no_grad()
-    def __init__(self, features: Tensor, strokes: Tensor, labels: int, lots: Tensor, sharpness: Tensor) -> None:
+    def __init__(
+        self, features: Tensor, strokes: Tensor, labels: int, lots: Tensor, sharpness: Tensor
+    ) -> None:
         """`lots` decide which pixels are sampled. `sharpness` divides each image's sigma, beta and alpha."""
         painted = masks_of(strokes, labels)
         drawn, index = (painted * lots).flatten(2).topk(SAMPLES, sorted=False)
@@ -52,12 +55,18 @@ class Cues:
         colour_scale, texture_scale, reach_scale = sharpness.T[..., None, None, None]
 
         distance = distance_to(painted)
-        scaled = torch.cat([features[:, :3] * (colour_scale / 0.014), features[:, 3:] * (texture_scale / 0.135)], 1)
+        scaled = torch.cat(
+            [features[:, :3] * (colour_scale / 0.014), features[:, 3:] * (texture_scale / 0.135)], 1
+        )
         density = log_density(scaled, (distance * (1.7 / reach_scale)).clamp(min=4), pixels, valid)
         other = rival(density, self.present)
         self.lead = squash(density - other, 4)
         paint = shrink(painted.float())
-        self.fine = [shrink(self.lead), shrink(squash(density - other, 40)), 2 * paint - paint.sum(1, keepdim=True)]
+        self.fine = [
+            shrink(self.lead),
+            shrink(squash(density - other, 40)),
+            2 * paint - paint.sum(1, keepdim=True),
+        ]
         self.seeds = shrink(paint) > 0
         self.paint = squash(shrink(self.fine[2]), 0.05)
 
@@ -70,17 +79,38 @@ class Cues:
         coarse = shrink(scaled, 4)
         broad = torch.cat([coarse[:, :1] / 5.7, coarse[:, 1:3] / 1.4, coarse[:, 3:] / 2.2], 1)
         distance = shrink(distance, 4) / 4
-        broad_density = log_density(broad, (distance * (1.7 * 3.2 / reach_scale)).clamp(min=3), pixels // 4, valid)
+        broad_density = log_density(
+            broad, (distance * (1.7 * 3.2 / reach_scale)).clamp(min=3), pixels // 4, valid
+        )
         broad_lead = broad_density - rival(broad_density, self.present)
         weights = (valid / valid.sum(2, keepdim=True).clamp(min=1))[..., None]
-        spread = ((pixels - (pixels * weights).sum(2, keepdim=True)).square() * weights).sum((2, 3)).sqrt() / 4
+        spread = ((pixels - (pixels * weights).sum(2, keepdim=True)).square() * weights).sum(
+            (2, 3)
+        ).sqrt() / 4
         self.coarse = stack(
-            [shrink(self.fine[0]), shrink(self.fine[1]), self.paint, squash(shrink(shrink(density)), 40),
-             squash(shrink(shrink(other)), 40), squash(broad_lead, 2), squash(broad_lead, 20),
-             squash(broad_density, 15),
-             *(length.log1p() / 2 - 1 for length in (distance, -rival(-distance, self.present), spread[..., None, None]))],
-            torch.cat([shrink(self.fine_edges), squash(steps(self.coarse_colour), 3 * contrast),
-                       squash(steps(broad[:, 3:]), 3.3)], 1))
+            [
+                shrink(self.fine[0]),
+                shrink(self.fine[1]),
+                self.paint,
+                squash(shrink(shrink(density)), 40),
+                squash(shrink(shrink(other)), 40),
+                squash(broad_lead, 2),
+                squash(broad_lead, 20),
+                squash(broad_density, 15),
+                *(
+                    length.log1p() / 2 - 1
+                    for length in (distance, -rival(-distance, self.present), spread[..., None, None])
+                ),
+            ],
+            torch.cat(
+                [
+                    shrink(self.fine_edges),
+                    squash(steps(self.coarse_colour), 3 * contrast),
+                    squash(steps(broad[:, 3:]), 3.3),
+                ],
+                1,
+            ),
+        )
 
         height, width = broad.shape[2:]
         position = torch.stack(torch.meshgrid(torch.arange(width), torch.arange(height), indexing="xy")) / 30
@@ -97,9 +127,18 @@ class Cues:
         size = voters.mean(2)[..., None, None]
         votes = (voters.to(PRECISION) @ self.affinity.mT).float().view_as(shares)
         fair_votes = votes / (size + 0.01)
-        return stack([2 * shares - 1, self.paint, distance.log1p() / 2 - 0.5, other.log1p() / 2 - 0.5,
-                      (other - distance) / (other + distance + 0.1), 2 * votes - 1,
-                      2 * fair_votes / fair_votes.sum(1, keepdim=True) - 1, 2 * (size + 1e-4).sqrt() - 1])
+        return stack(
+            [
+                2 * shares - 1,
+                self.paint,
+                distance.log1p() / 2 - 0.5,
+                other.log1p() / 2 - 0.5,
+                (other - distance) / (other + distance + 0.1),
+                2 * votes - 1,
+                2 * fair_votes / fair_votes.sum(1, keepdim=True) - 1,
+                2 * (size + 1e-4).sqrt() - 1,
+            ]
+        )
 
     @torch.no_grad()
     def local_means(self, shares: Tensor) -> Tensor:

@@ -1,4 +1,5 @@
 """Small operations on tensors of shape [image, label or channel, y, x]."""
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -9,7 +10,7 @@ def shrink(planes: Tensor, cell: int = 2) -> Tensor:
 
 
 def enlarge(planes: Tensor, like: Tensor, mode: str = "bilinear") -> Tensor:
-    return F.interpolate(planes, scale_factor=2, mode=mode)[..., :like.shape[-2], :like.shape[-1]]
+    return F.interpolate(planes, scale_factor=2, mode=mode)[..., : like.shape[-2], : like.shape[-1]]
 
 
 def squash(values: Tensor, half: Tensor | float) -> Tensor:
@@ -28,7 +29,9 @@ def rival(values: Tensor, present: Tensor) -> Tensor:
 def steps(planes: Tensor) -> Tensor:
     """The length of the difference to the next pixel on the right, and to the one below."""
     padded = F.pad(planes, (0, 1, 0, 1), "replicate")
-    return torch.stack([(padded[..., :-1, 1:] - planes).norm(dim=1), (padded[..., 1:, :-1] - planes).norm(dim=1)], 1)
+    return torch.stack(
+        [(padded[..., :-1, 1:] - planes).norm(dim=1), (padded[..., 1:, :-1] - planes).norm(dim=1)], 1
+    )
 
 
 def masks_of(ids: Tensor, labels: int) -> Tensor:

@@ -1,4 +1,5 @@
 """Compiles kernels.cu and calls it on tensors of shape [image, label, y, x]."""
+
 import ctypes
 import functools
 import subprocess
@@ -13,8 +14,11 @@ ON_GPU = torch.cuda.is_available()
 
 @functools.cache
 def library() -> ctypes.CDLL:
-    compiler = ("nvcc -arch=native --extended-lambda --use_fast_math -Xcompiler -fPIC" if ON_GPU
-                else "c++ -march=native -fPIC -x c++")
+    compiler = (
+        "nvcc -arch=native --extended-lambda --use_fast_math -Xcompiler -fPIC"
+        if ON_GPU
+        else "c++ -march=native -fPIC -x c++"
+    )
     with tempfile.TemporaryDirectory() as folder:
         target = f"{folder}/kernels.so"
         source = Path(__file__).with_suffix(".cu")
@@ -32,7 +36,16 @@ def call(name: str, *arguments: Tensor | int) -> None:
 def distance_to(mask: Tensor, limit: int = 640) -> Tensor:
     images, labels, height, width = mask.shape
     target = torch.empty(mask.shape)
-    call("distanceTo", mask.contiguous(), torch.empty(mask.shape), target, images * labels, height, width, limit)
+    call(
+        "distanceTo",
+        mask.contiguous(),
+        torch.empty(mask.shape),
+        target,
+        images * labels,
+        height,
+        width,
+        limit,
+    )
     return target
 
 
@@ -47,6 +60,16 @@ def log_density(features: Tensor, reach: Tensor, pixels: Tensor, valid: Tensor) 
     log_weight = torch.where(valid, -valid.sum(2, keepdim=True).clamp(min=1).log(), -1e5)
     samples = torch.cat([values, pixels.float(), log_weight[..., None]], 3).contiguous()
     target = torch.empty(reach.shape)
-    call("logKernelSum", features.contiguous(), reach.contiguous(), samples, target, images * labels, labels,
-         height, width, samples.shape[2])
+    call(
+        "logKernelSum",
+        features.contiguous(),
+        reach.contiguous(),
+        samples,
+        target,
+        images * labels,
+        labels,
+        height,
+        width,
+        samples.shape[2],
+    )
     return target - 1.2 * reach.log()

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Stores what PyTorch makes of a drawn picture with the present weights, for the engine's tests to match."""
+
 from pathlib import Path
 
 import numpy as np
@@ -35,8 +36,13 @@ def main() -> None:
     cues.distance_to = exact_distance_to
     network = Network()
     network.load(ROOT / "resources/models/context.bin")
-    given = cues.Cues(features_of(srgb[None]), strokes[None], LABELS, torch.ones(HEIGHT, WIDTH), torch.ones(1, 3))
-    np.save(ROOT / "tests/cues/context/oracle.npy", torch.cat([srgb, strokes[None], network(given)[-1][0]]).detach().numpy())
+    given = cues.Cues(
+        features_of(srgb[None]), strokes[None], LABELS, torch.ones(HEIGHT, WIDTH), torch.ones(1, 3)
+    )
+    np.save(
+        ROOT / "tests/cues/context/oracle.npy",
+        torch.cat([srgb, strokes[None], network(given)[-1][0]]).detach().numpy(),
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,5 @@
 """The network that weighs a label's cues. engine/cues/context/ runs the same, with the weights saved here."""
+
 from pathlib import Path
 
 import numpy as np
@@ -26,7 +27,9 @@ class Layer(nn.Conv2d):
         spare = -self.in_channels % 8
         planes = torch.cat([*(part.to(PRECISION) for part in parts), parts[-1][:, :spare].detach()], 1)
         weight = F.pad(self.weight.to(PRECISION), (0, 0, 0, 0, 0, spare))
-        return F.conv2d(planes.contiguous(memory_format=torch.channels_last), weight, self.bias.to(PRECISION), padding=1)
+        return F.conv2d(
+            planes.contiguous(memory_format=torch.channels_last), weight, self.bias.to(PRECISION), padding=1
+        )
 
 
 class Round(nn.Module):
@@ -55,11 +58,17 @@ class Network(nn.Module):
         super().__init__()
         self.first = Layer(FIRST_CUES, WIDTH, 0.5)
         self.rounds = nn.ModuleList(Round() for _ in range(ROUNDS))
-        self.fine = nn.ModuleList([Layer(FINE_WIDTH + FINE_CUES, FINE_WIDTH), Layer(FINE_WIDTH, FINE_WIDTH),
-                                   Layer(FINE_WIDTH, FINE_WIDTH, 0.1)])
+        self.fine = nn.ModuleList(
+            [
+                Layer(FINE_WIDTH + FINE_CUES, FINE_WIDTH),
+                Layer(FINE_WIDTH, FINE_WIDTH),
+                Layer(FINE_WIDTH, FINE_WIDTH, 0.1),
+            ]
+        )
 
     def forward(self, cues: Cues) -> list[Tensor]:
         """The labels' scores at the start, after each round, and at full size."""
+
         def channel(state: Tensor, index: int) -> Tensor:
             return state[:, index].float().unflatten(0, cues.present.shape[:2])
 
@@ -81,8 +90,12 @@ class Network(nn.Module):
         state = state + self.fine[2](self.fine[1](hidden).relu())
 
         full = cues.colour
-        return [*results, enlarge(scores(state), full) + enlarge(channel(state, LEAD_GAIN), full) * cues.lead
-                + enlarge(channel(state, LIKENESS_GAIN), full) * likeness(full, enlarge(means, full, "nearest"))]
+        return [
+            *results,
+            enlarge(scores(state), full)
+            + enlarge(channel(state, LEAD_GAIN), full) * cues.lead
+            + enlarge(channel(state, LIKENESS_GAIN), full) * likeness(full, enlarge(means, full, "nearest")),
+        ]
 
     def save(self, path: Path) -> None:
         nn.utils.parameters_to_vector(self.parameters()).detach().cpu().numpy().astype("<f4").tofile(path)

@@ -1,4 +1,5 @@
 """Muon (Jordan and others, 2024) for the kernels, which learns far faster here than Adam; Adam for the biases."""
+
 import torch
 import torch.nn.functional as F
 from torch import Tensor
@@ -23,10 +24,18 @@ class Optimiser:
         self.parameters = parameters
         self.rate = torch.zeros(())
         self.kernels = [each for each in parameters if each.dim() > 1]
-        self.adam = torch.optim.Adam([each for each in parameters if each.dim() == 1], self.rate, (0.9, 0.98),
-                                     capturable=ON_GPU, fused=ON_GPU)
-        self.momentum = torch.zeros(len(self.kernels), max(len(each) for each in self.kernels),
-                                    max(each[0].numel() for each in self.kernels))
+        self.adam = torch.optim.Adam(
+            [each for each in parameters if each.dim() == 1],
+            self.rate,
+            (0.9, 0.98),
+            capturable=ON_GPU,
+            fused=ON_GPU,
+        )
+        self.momentum = torch.zeros(
+            len(self.kernels),
+            max(len(each) for each in self.kernels),
+            max(each[0].numel() for each in self.kernels),
+        )
 
     @torch.no_grad()
     def step(self) -> None:
@@ -35,9 +44,15 @@ class Optimiser:
             parameter.grad.nan_to_num_(0, 0, 0)
         self.adam.step()
         _, rows, columns = self.momentum.shape
-        gradients = torch.stack([F.pad(each.grad.flatten(1), (0, columns - each[0].numel(), 0, rows - len(each)))
-                                 for each in self.kernels])
+        gradients = torch.stack(
+            [
+                F.pad(each.grad.flatten(1), (0, columns - each[0].numel(), 0, rows - len(each)))
+                for each in self.kernels
+            ]
+        )
         self.momentum.lerp_(gradients, 1 - MOMENTUM)
         changes = orthogonalised(gradients.lerp(self.momentum, MOMENTUM)) * (KERNEL_RATE * self.rate)
         for kernel, change in zip(self.kernels, changes):
-            kernel.mul_(1 - DECAY * self.rate).sub_(change[:len(kernel), :kernel[0].numel()].reshape(kernel.shape))
+            kernel.mul_(1 - DECAY * self.rate).sub_(
+                change[: len(kernel), : kernel[0].numel()].reshape(kernel.shape)
+            )

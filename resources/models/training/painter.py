@@ -1,4 +1,5 @@
 """A simulated user, who paints first strokes and corrections on a whole batch at once."""
+
 import math
 
 import torch
@@ -28,7 +29,10 @@ def centre_lines(middles: Tensor, lengths: Tensor, wanted: Tensor, allowed: Tens
     index = (y.clamp(0, height - 1) * width + x.clamp(0, width - 1)).flatten(2)
     inside = allowed.flatten(2).gather(2, index).view_as(x) & (x >= 0) & (x < width) & (y >= 0) & (y < height)
     drawn = ((~inside).cumsum(-1) == 0) & wanted.view(each)
-    return torch.zeros(allowed.shape).flatten(2).scatter_add(2, index, drawn.flatten(2).float()).view_as(allowed) > 0
+    return (
+        torch.zeros(allowed.shape).flatten(2).scatter_add(2, index, drawn.flatten(2).float()).view_as(allowed)
+        > 0
+    )
 
 
 def first_strokes(truth: Tensor, recorded: Tensor, few: Tensor) -> Tensor:
@@ -47,8 +51,11 @@ def first_strokes(truth: Tensor, recorded: Tensor, few: Tensor) -> Tensor:
     middles = chosen // (width // 2) * 2 * width + chosen % (width // 2) * 2
 
     side = regions.float().mean((2, 3))[..., None].sqrt()
-    wanted = torch.where(few.view(-1, 1, 1), number < torch.where(torch.arange(LABELS) == 0, 3, 1)[:, None],
-                         (torch.rand(each_stroke) < 0.1 + 0.55 * side) | (number == 0))
+    wanted = torch.where(
+        few.view(-1, 1, 1),
+        number < torch.where(torch.arange(LABELS) == 0, 3, 1)[:, None],
+        (torch.rand(each_stroke) < 0.1 + 0.55 * side) | (number == 0),
+    )
     lengths = uniform(0.25, 1, *each_stroke) * (120 + 500 * side).clamp(max=380)
     allowed = depth > torch.minimum(0.3 * deepest, uniform(2, 12, *each))
     lines = lines | centre_lines(middles, lengths, wanted & ~lines.any((2, 3))[..., None], allowed, 1)
@@ -63,10 +70,14 @@ def corrected(strokes: Tensor, truth: Tensor, result: Tensor) -> tuple[Tensor, T
     regions = masks_of(truth, LABELS)
     wrong = regions & (result != truth)[:, None]
     bulk = F.interpolate(F.avg_pool2d(shrink(wrong.float(), 8), 3, 1, 1), truth.shape[1:])
-    urgency, middles = (depth_in(wrong).sqrt() * bulk * uniform(0.6, 1, count, LABELS, 1, 1)).flatten(2).max(2, True)
+    urgency, middles = (
+        (depth_in(wrong).sqrt() * bulk * uniform(0.6, 1, count, LABELS, 1, 1)).flatten(2).max(2, True)
+    )
     wanted = (urgency == urgency.amax(1, keepdim=True)) & (urgency > 0)
     line = centre_lines(middles, uniform(4, 50, count, LABELS, 1), wanted, regions, 0).any(1, keepdim=True)
     brushed = distance_to(line, 5) <= uniform(0, 5, *each)
-    painted = (brushed & wanted[..., None] & torch.where(chance(0.6, *each), wrong, regions)).any(1, keepdim=True)
+    painted = (brushed & wanted[..., None] & torch.where(chance(0.6, *each), wrong, regions)).any(
+        1, keepdim=True
+    )
     near = F.interpolate(F.max_pool2d(F.max_pool2d(painted.float(), 8), 7, 1, 3), truth.shape[1:]) > 0
     return torch.where(painted[:, 0], truth, strokes), torch.where(near[:, 0], truth, result)

@@ -1,4 +1,5 @@
 """Training pictures with their truth: a dataset's photos, distorted, regrouped and pasted over."""
+
 import math
 from pathlib import Path
 
@@ -33,7 +34,9 @@ def drawn_shapes(count: int) -> Tensor:
     """Blobs with wires."""
     each = (count, 1, 1)
     relief = smooth_noise(count, 4, 6) + 0.35 * smooth_noise(count, 10, 16)
-    wires = (smooth_noise(count, 3, 4).abs() < uniform(0.008, 0.04, *each)) & (relief > uniform(-0.5, 0.8, *each))
+    wires = (smooth_noise(count, 3, 4).abs() < uniform(0.008, 0.04, *each)) & (
+        relief > uniform(-0.5, 0.8, *each)
+    )
     return (relief > uniform(0.8, 1.5, *each)) | wires
 
 
@@ -41,7 +44,10 @@ def small_shapes(count: int) -> Tensor:
     each = (count, 1, 1)
     x, y = pixel_grid()
     radius = uniform(math.log(5), math.log(60), *each).exp() * (1 + 0.2 * smooth_noise(count, 24, 38))
-    return torch.hypot((x - uniform(-260, 260, *each)) * uniform(0.5, 1.6, *each), y - uniform(-160, 160, *each)) < radius
+    return (
+        torch.hypot((x - uniform(-260, 260, *each)) * uniform(0.5, 1.6, *each), y - uniform(-160, 160, *each))
+        < radius
+    )
 
 
 def recoloured(srgb: Tensor) -> Tensor:
@@ -69,6 +75,7 @@ def with_twin(srgb: Tensor, truth: Tensor, label: Tensor, wanted: Tensor) -> tup
 
 def regrouping(truth: Tensor, most: Tensor) -> Tensor:
     """A table that keeps `most` labels at random, and merges the rest into the one with most of the frame."""
+
     def tally(ids: Tensor) -> Tensor:
         return torch.zeros(len(ids), MOST_IDS).scatter_add(1, ids, torch.ones(ids.shape))
 
@@ -82,11 +89,16 @@ def regrouping(truth: Tensor, most: Tensor) -> Tensor:
 class Scenes:
     def __init__(self, dataset: Path, scribbles: str) -> None:
         """The images must all have one size, of about a quarter megapixel. `scribbles` should be thin."""
+
         def read(folder: str) -> Tensor:
-            return torch.tensor(np.stack([Image.open(dataset / folder / f"{path.stem}.png") for path in paths]))
+            return torch.tensor(
+                np.stack([Image.open(dataset / folder / f"{path.stem}.png") for path in paths])
+            )
 
         paths = first_half(dataset)
-        self.photos = torch.tensor(np.stack([Image.open(path).convert("RGB") for path in paths])).permute(0, 3, 1, 2)
+        self.photos = torch.tensor(np.stack([Image.open(path).convert("RGB") for path in paths])).permute(
+            0, 3, 1, 2
+        )
         # Lines of one pixel would break up when they are turned.
         lines = F.max_pool2d(read(scribbles).float(), 2, 1, 1)[:, 1:, 1:]
         self.maps = torch.stack([read("truth").float(), lines], 1)
@@ -99,8 +111,13 @@ class Scenes:
         x = x * step * uniform(0.87, 1.15, *each) * torch.where(chance(0.5, *each), -1, 1)
         y = y * step * torch.where(chance(0.2, *each), -1, 1)
         height, width = self.photos.shape[2:]
-        grid = torch.stack([(x * angle.cos() - y * angle.sin()) * (2 / width),
-                            (x * angle.sin() + y * angle.cos()) * (2 / height)], 3)
+        grid = torch.stack(
+            [
+                (x * angle.cos() - y * angle.sin()) * (2 / width),
+                (x * angle.sin() + y * angle.cos()) * (2 / height),
+            ],
+            3,
+        )
         grid = grid + ((1 - step).clamp(min=0) + 0.06)[..., None] * uniform(-1, 1, *each, 2)
         cases = torch.randint(len(self.photos), (count,))
         srgb = F.grid_sample(self.photos[cases] / 255, grid, "bicubic", "reflection", False).clamp(0, 1)
@@ -116,8 +133,10 @@ class Scenes:
         table = regrouping(maps[:, 0], torch.where(two_labels[:, None], 2, LABELS) - pasting.long())
         # A cut-out's background has parts that no stroke touches.
         dropped = two_labels[:, None] & (table == 1) & chance(0.4, *table.shape)
-        truth, lines = (ids.gather(1, plane.flatten(1)).view_as(plane)
-                        for ids, plane in zip((table, table * ~dropped), maps.unbind(1)))
+        truth, lines = (
+            ids.gather(1, plane.flatten(1)).view_as(plane)
+            for ids, plane in zip((table, table * ~dropped), maps.unbind(1))
+        )
 
         patch, patch_maps = self.views(count, 0.7, 2.2)
         shape = patch_maps[:, 0] == patch_maps[:, 0, HEIGHT // 2, WIDTH // 2].view(each)
@@ -130,10 +149,18 @@ class Scenes:
         srgb = torch.where(flat, paints.view_as(srgb), srgb)
         patch = torch.where(flat | chance(0.2, *each_picture), torch.rand(count, 3, 1, 1), patch)
         cover = shape[:, None].float()
-        cover = F.avg_pool2d(cover, 3, 1, 1, count_include_pad=False).lerp(cover, uniform(0, 1, *each_picture))
+        cover = F.avg_pool2d(cover, 3, 1, 1, count_include_pad=False).lerp(
+            cover, uniform(0, 1, *each_picture)
+        )
         noise = torch.randn(srgb.shape) * 0.05 * torch.rand(each_picture) ** 7
         copied = torch.where(pasting[..., None], LABELS, 2)
         twinned = torch.rand(each) < torch.where(small, 0.65, 0.15)
-        srgb, truth, twin = with_twin(srgb.lerp(patch, cover), torch.where(shape, LABELS, truth), copied, twinned)
-        return ((srgb + noise).clamp(0, 1), truth.to(torch.uint8), lines * ~(shape | twin),
-                torch.where(twin, copied, truth))
+        srgb, truth, twin = with_twin(
+            srgb.lerp(patch, cover), torch.where(shape, LABELS, truth), copied, twinned
+        )
+        return (
+            (srgb + noise).clamp(0, 1),
+            truth.to(torch.uint8),
+            lines * ~(shape | twin),
+            torch.where(twin, copied, truth),
+        )

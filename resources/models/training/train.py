@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Trains the weights of the context stage on the first half of a dataset. Needs PyTorch, nvcc and a GPU."""
+
 import argparse
 from collections.abc import Callable
 from pathlib import Path
@@ -30,7 +31,9 @@ def label_loss(scores: Tensor, truth: Tensor, present: Tensor) -> Tensor:
     dice = 2 * (shares * truth).sum((2, 3)) / (shares.sum((2, 3)) + areas + 1)
     counted = present[..., 0, 0]
     weights = counted * (areas + 0.005 * areas.sum(1, keepdim=True) + 1) ** -0.5
-    entropy = -((log_shares.clamp(min=-30) * truth).sum((2, 3)) * weights).sum(1) / ((areas * weights).sum(1) + 1e-3)
+    entropy = -((log_shares.clamp(min=-30) * truth).sum((2, 3)) * weights).sum(1) / (
+        (areas * weights).sum(1) + 1e-3
+    )
     return (((1 - dice) * counted).sum(1) / counted.sum(1).clamp(min=1) + entropy / 2).mean()
 
 
@@ -65,12 +68,18 @@ class Trainer:
         coarse_regions = shrink(regions, 4)
 
         stages = self.network(cues)
-        losses = [label_loss(scores, regions if scores is stages[-1] else coarse_regions, cues.present)
-                  for scores in stages]
+        losses = [
+            label_loss(scores, regions if scores is stages[-1] else coarse_regions, cues.present)
+            for scores in stages
+        ]
         is_right = (stages[-1].softmax(1) * regions).sum(1)
         # As a share of each label, which is how Dice feels it.
-        spoiled = (((was_right - is_right).relu()[:, None] * regions).sum((2, 3)) / (regions.sum((2, 3)) + 500)).mean()
-        (sum(weight * loss for weight, loss in zip(STAGE_WEIGHTS, losses)) + SPOILING_WEIGHT * spoiled).backward()
+        spoiled = (
+            ((was_right - is_right).relu()[:, None] * regions).sum((2, 3)) / (regions.sum((2, 3)) + 500)
+        ).mean()
+        (
+            sum(weight * loss for weight, loss in zip(STAGE_WEIGHTS, losses)) + SPOILING_WEIGHT * spoiled
+        ).backward()
         self.optimiser.step()
 
         result = (stages[-1].argmax(1) + 1).to(torch.uint8)
@@ -84,6 +93,7 @@ class Trainer:
 
     def repeatable_step(self) -> Callable[[], None]:
         """A step has thousands of small kernels, so on a GPU it is recorded once as a graph."""
+
         def afresh() -> None:
             self.network.zero_grad()
             self.step()

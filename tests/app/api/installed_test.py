@@ -19,7 +19,15 @@ class InstalledLibrary(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         first = cls.folder / "first"
-        run(os.environ["CMAKE"], "--install", os.environ["DAUB_BUILD"], "--component", "library", "--prefix", first)
+        run(
+            os.environ["CMAKE"],
+            "--install",
+            os.environ["DAUB_BUILD"],
+            "--component",
+            "library",
+            "--prefix",
+            first,
+        )
         cls.prefix = first.rename(cls.folder / "moved here")
         (cls.library,) = cls.prefix.rglob("libdaub.so.0")
 
@@ -38,7 +46,9 @@ class InstalledLibrary(unittest.TestCase):
         self.assertEqual(list(self.prefix.rglob("*.h")), [self.prefix / "include/daub/daub.h"])
 
     def test_only_the_interface_is_exported(self):
-        names = run("nm", "--dynamic", "--defined-only", "--demangle", "--just-symbols", self.library).splitlines()
+        names = run(
+            "nm", "--dynamic", "--defined-only", "--demangle", "--just-symbols", self.library
+        ).splitlines()
         self.assertIn("daub::Segmentation::labels()", names)
         for name in names:
             self.assertRegex(name, r"^([a-z ]+ for )?daub::(version|Exception|Segmentation(?!::State))")

@@ -41,7 +41,8 @@ protected:
     }
 
     /// What the engine makes of the same pixels, without the library.
-    Labels byEngine(const Parameters& parameters = {}, ColourModel model = ColourModel::Srgb) const {
+    Labels byEngine(const Parameters& parameters = test::builtInParameters(),
+                    ColourModel model = ColourModel::Srgb) const {
         Raster<float> samples({width, height}, 3);
         for (int index = 0; index < std::ssize(pixels); ++index) {
             samples(index / 3 % width, index / 3 / width, index % 3) =
@@ -110,7 +111,7 @@ TEST_F(Library, EverySampleTypeGivesTheEnginesResult) {
 
     ImageView measurements = picture();
     measurements.kind = ChannelKind::Measurements;
-    EXPECT_EQ(paintedOn(measurements).labels(), byEngine({}, ColourModel::Channels));
+    EXPECT_EQ(paintedOn(measurements).labels(), byEngine(test::builtInParameters(), ColourModel::Channels));
     EXPECT_NE(paintedOn(measurements).labels(), expected);
 }
 
@@ -143,7 +144,7 @@ TEST_F(Library, ParametersAndPresetsReachTheEngine) {
     segmentation.set("lambda", 3);
     segmentation.set("context", 0);
     segmentation.set("colour-space", "rgb");
-    Parameters parameters;
+    Parameters parameters = test::builtInParameters();
     parameters.energy.lambda = 3;
     parameters.context = false;
     parameters.features.colourSpace = ColourSpace::Rgb;
@@ -151,11 +152,11 @@ TEST_F(Library, ParametersAndPresetsReachTheEngine) {
     EXPECT_NE(segmentation.labels(), usual);
 
     segmentation.usePreset("materials");
-    EXPECT_EQ(segmentation.labels(), byEngine(presets()[1].parameters));
+    EXPECT_EQ(segmentation.labels(), byEngine(presetParameters("materials")));
     segmentation.setImage(picture());
     expectException([&] { segmentation.labels(); }, "nothing is painted");
     segmentation.setStrokes(strokes());
-    EXPECT_EQ(segmentation.labels(), byEngine(presets()[1].parameters));
+    EXPECT_EQ(segmentation.labels(), byEngine(presetParameters("materials")));
 }
 
 TEST_F(Library, EditsGiveWhatAFreshObjectDoes) {

@@ -4,6 +4,7 @@
 #include "tests/app/cli/program.h"
 #include "tests/support/read_back.h"
 
+#include "tests/support/scenes.h"
 #include <QJsonArray>
 
 namespace daub::test {
@@ -39,7 +40,7 @@ TEST_F(SegmentCommand, FlagsOverrideThePresetAndAppearInTheReport) {
         daub(usual + "--lambda 55 --preset materials --relaxation lellmann --exact --scale-with-size "
                      "--label-sigma 7=0.05 --label-sigma 3=0.02 --backend cpu --report r.json");
     ASSERT_EQ(outcome.status, 0) << outcome.errors;
-    Parameters parameters = presets()[1].parameters;
+    Parameters parameters = presetParameters("materials");
     parameters.energy.lambda = 55;
     parameters.solver.relaxation = Relaxation::Lellmann;
     parameters.density.exact = true;

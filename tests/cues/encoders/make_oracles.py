@@ -22,7 +22,9 @@ def picture(side):
 
 
 def store(name, planes, plane_step, pixel_step):
-    np.save(Path(__file__).with_name(name), planes[::plane_step, ::pixel_step, ::pixel_step].contiguous().numpy())
+    np.save(
+        Path(__file__).with_name(name), planes[::plane_step, ::pixel_step, ::pixel_step].contiguous().numpy()
+    )
 
 
 torch.set_grad_enabled(False)
@@ -35,12 +37,21 @@ embeddings = sam.get_image_embeddings(picture(1024))
 for level, planes in enumerate(embeddings):
     store(f"sam-{level}.npy", planes[0], 7, 7 * 4 // 2**level - 1)
 
-points = {"input_points": torch.tensor([[[[400.0, 560], [900, 100]]]]), "input_labels": torch.tensor([[[1, 0]]])}
+points = {
+    "input_points": torch.tensor([[[[400.0, 560], [900, 100]]]]),
+    "input_labels": torch.tensor([[[1, 0]]]),
+}
 several = sam(image_embeddings=embeddings, multimask_output=True, **points)
 store("sam-points.npy", several.pred_masks[0, 0], 1, 9)
 np.save(Path(__file__).with_name("sam-quality.npy"), several.iou_scores.numpy())
 sam.mask_decoder.dynamic_multimask_via_stability = False
 guess = torch.full((1, 1, 256, 256), -5.0)
 guess[..., 90:190, 50:150] = 5
-boxed = sam(image_embeddings=embeddings, multimask_output=False, input_boxes=torch.tensor([[[200.0, 350, 620, 770]]]), input_masks=guess, **points)
+boxed = sam(
+    image_embeddings=embeddings,
+    multimask_output=False,
+    input_boxes=torch.tensor([[[200.0, 350, 620, 770]]]),
+    input_masks=guess,
+    **points,
+)
 store("sam-region.npy", boxed.pred_masks[0, 0], 1, 9)

@@ -1,5 +1,5 @@
-#include "tests/reference/grids.h"
 #include "engine/compute/formulas/dense.h"
+#include "tests/reference/grids.h"
 #include "tests/support/backend_test.h"
 
 #include <numbers>
@@ -11,7 +11,8 @@ using reference::tabulate;
 using TensorKernelsTest = BackendTest;
 
 TEST_P(TensorKernelsTest, ADenseLayerIsAMatrixProduct) {
-    for (const auto& [size, inputs, outputs] : {std::tuple{Size{1, 1}, 1, 1}, {{13, 1}, 70, 391}, {{45, 7}, 19, 67}, {{64, 2}, 32, 6}}) {
+    for (const auto& [size, inputs, outputs] :
+         {std::tuple{Size{1, 1}, 1, 1}, {{13, 1}, 70, 391}, {{45, 7}, 19, 67}, {{64, 2}, 32, 6}}) {
         const Grid source = randomGrid(size, inputs, -1, 1, 1);
         const Grid weights = randomGrid({inputs, outputs}, 1, -1, 1, 2);
         const Grid extras = randomGrid({outputs, 2}, 1, -1, 1, 3);
@@ -27,13 +28,20 @@ TEST_P(TensorKernelsTest, ADenseLayerIsAMatrixProduct) {
             const DeviceRaster<float> matrix = toDevice(weights);
             const DeviceRaster<float> rows = toDevice(extras);
             DeviceRaster<float> target = toDevice(before);
-            backend().applyDense(toDevice(source).view(), {matrix.view().data, matrix.view().rowStride, rows.view().row(0), rows.view().row(1), kind}, target.view());
-            EXPECT_TRUE(near(fromDevice(target.view()),
-                             tabulate(sums.size(), sums.count(), [&](int x, int y, int p) { return finish(sums(x, y, p), before(x, y, p)); }), 1e-5));
+            backend().applyDense(
+                toDevice(source).view(),
+                {matrix.view().data, matrix.view().rowStride, rows.view().row(0), rows.view().row(1), kind},
+                target.view());
+            EXPECT_TRUE(
+                near(fromDevice(target.view()),
+                     tabulate(sums.size(), sums.count(),
+                              [&](int x, int y, int p) { return finish(sums(x, y, p), before(x, y, p)); }),
+                     1e-5));
         };
         expect(DenseOutput::Plain, [](double sum, double) { return sum; });
         expect(DenseOutput::Rectified, [](double sum, double) { return std::max(sum, 0.0); });
-        expect(DenseOutput::Gelu, [](double sum, double) { return sum * std::erfc(-sum / std::numbers::sqrt2) / 2; });
+        expect(DenseOutput::Gelu,
+               [](double sum, double) { return sum * std::erfc(-sum / std::numbers::sqrt2) / 2; });
         expect(DenseOutput::AddedToTarget, std::plus());
     }
 }
@@ -51,20 +59,23 @@ TEST_P(TensorKernelsTest, LayerNormStandardisesEachPixel) {
             mean += source(x, y, other) / source.count();
             square += source(x, y, other) * source(x, y, other) / source.count();
         }
-        return (source(x, y, plane) - mean) / std::sqrt(square - mean * mean + 0.25) * extras(plane, 0) + extras(plane, 1);
+        return (source(x, y, plane) - mean) / std::sqrt(square - mean * mean + 0.25) * extras(plane, 0) +
+               extras(plane, 1);
     });
     EXPECT_TRUE(near(fromDevice(values.view()), expected, 1e-5));
 }
 
 TEST_P(TensorKernelsTest, AttentionIsASoftmaxOverEachRowsKeys) {
     constexpr int heads = 2;
-    for (const auto& [depthOfHead, queryCount, keyCount] : {std::tuple{16, 70, 1}, {32, 1, 203}, {64, 17, 49}, {96, 4, 16}}) {
+    for (const auto& [depthOfHead, queryCount, keyCount] :
+         {std::tuple{16, 70, 1}, {32, 1, 203}, {64, 17, 49}, {96, 4, 16}}) {
         const int depth = depthOfHead;
         const Grid queries = randomGrid({queryCount, 2}, heads * depth, -3, 3, 1);
         const Grid keys = randomGrid({keyCount, 2}, heads * depth, -3, 3, 2);
         const Grid values = randomGrid({keyCount, 2}, heads * depth, -1, 1, 3);
         DeviceRaster<float> target = poisoned(queries.size(), queries.count());
-        backend().attend(toDevice(queries).view(), toDevice(keys).view(), toDevice(values).view(), heads, target.view());
+        backend().attend(toDevice(queries).view(), toDevice(keys).view(), toDevice(values).view(), heads,
+                         target.view());
         const Grid expected = tabulate(queries.size(), queries.count(), [&](int x, int y, int plane) {
             double sum = 0;
             double total = 0;

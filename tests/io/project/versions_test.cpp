@@ -25,11 +25,12 @@ Parameters fixtureParameters() {
                      std::make_shared<const FilterBank>(FilterBank{1, 2, {0.1F, -0.0F, 1e-20F, 3}}),
                      std::make_shared<const FilterBank>(FilterBank{2, 1, {1.0F / 3, 2, 3, 4, 5, 6}})}};
     filters.prefilter = Prefilter::Wavelet;
-    return {{4, ColourSpace::Rgb, TextureDescriptor::Window, 3, 7, 0, 0, filters},
+    return {{false, false, 4, ColourSpace::Rgb, TextureDescriptor::Window, 3, 7, 0, 0, filters},
             false,
             {0.03, 0.5, 0, true, true, SpatialKernel::Stroke, DistanceTo::AnyLabel, 64, true},
             {{2, {0.1, {}}}, {6, {0.2, 0.3}}},
             false,
+            Encoders::None,
             {20, 1.25},
             {1.5, Relaxation::Chambolle, 2, 0.02, 0.002, 900}};
 }

@@ -1,4 +1,5 @@
 """Painted training pictures, some with other pictures that teach them."""
+
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,18 +24,28 @@ class Case:
     is_photo: bool = False
 
     def labels(self) -> Array:
-        ids = np.unique([np.bincount(each.strokes.ravel(), minlength=256).astype(bool) * np.arange(256)
-                         for each in (self.painting, *self.teachers)])
+        ids = np.unique(
+            [
+                np.bincount(each.strokes.ravel(), minlength=256).astype(bool) * np.arange(256)
+                for each in (self.painting, *self.teachers)
+            ]
+        )
         return np.asarray(ids[ids > 0])
 
 
 def painting_of(series: int, own: Chance, photos: Photos, is_photo: bool) -> Painting:
     if is_photo:
         picture, truth, lines = photos.scene(series, own)
-        strokes = recorded_strokes(lines, truth, own) if own.happens(0.6) else first_strokes(truth, own, (0.6, 1, 1.4))
+        strokes = (
+            recorded_strokes(lines, truth, own)
+            if own.happens(0.6)
+            else first_strokes(truth, own, (0.6, 1, 1.4))
+        )
         return Painting(picture, strokes, truth)
     specimen = Specimen(series, own, photos.pictures)
-    return Painting(specimen.picture, first_strokes(specimen.truth, own, (1, 0.3, 0.03)), specimen.truth)
+    return Painting(
+        specimen.picture, first_strokes(specimen.truth, own, (1, 0.3, 0.03), 0.25), specimen.truth
+    )
 
 
 def make_case(seed: int, photos: Photos) -> Case | None:

@@ -1,4 +1,5 @@
 """Random numbers and random fields."""
+
 import math
 from typing import Any
 
@@ -35,15 +36,33 @@ class Chance:
 
     def field(self, grain: float, stretch: float = 1) -> Array:
         """Smooth noise of about unit deviation, whose bumps are `grain` pixels wide."""
-        rows, columns = (math.ceil(side / width) + 3 for side, width in ((HEIGHT, grain), (WIDTH, grain * stretch)))
+        rows, columns = (
+            math.ceil(side / width) + 3 for side, width in ((HEIGHT, grain), (WIDTH, grain * stretch))
+        )
         scaling = np.array([[1 / (grain * stretch), 0, 1], [0, 1 / grain, 1]])
-        return np.asarray(cv2.warpAffine(self.normal(rows, columns), scaling, (WIDTH, HEIGHT),
-                                         flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP)) * 1.15
+        return (
+            np.asarray(
+                cv2.warpAffine(
+                    self.normal(rows, columns),
+                    scaling,
+                    (WIDTH, HEIGHT),
+                    flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP,
+                )
+            )
+            * 1.15
+        )
 
     def warped(self, planes: Array, grain: float, amount: float) -> Array:
         x, y = np.meshgrid(np.arange(WIDTH, dtype=np.float32), np.arange(HEIGHT, dtype=np.float32))
-        return np.asarray(cv2.remap(planes, x + amount * self.field(grain), y + amount * self.field(grain),
-                                    cv2.INTER_NEAREST, borderMode=cv2.BORDER_REFLECT))
+        return np.asarray(
+            cv2.remap(
+                planes,
+                x + amount * self.field(grain),
+                y + amount * self.field(grain),
+                cv2.INTER_NEAREST,
+                borderMode=cv2.BORDER_REFLECT,
+            )
+        )
 
 
 def blurred(planes: Array, deviation: float) -> Array:

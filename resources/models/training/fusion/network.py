@@ -1,4 +1,5 @@
 """The twin of engine/cues/fusion/fusion_network.cpp. Each label of each picture is an item of the batch."""
+
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +10,20 @@ from torch import Tensor, nn
 from .engine import CIRCUMSTANCES, OPINIONS
 
 HALF_WIDTH, WIDTH, FINE_WIDTH, WEIGHED = 16, 32, 8, 8
-SHAPES = [(OPINIONS, HALF_WIDTH), (HALF_WIDTH, HALF_WIDTH), (HALF_WIDTH + CIRCUMSTANCES, WIDTH), *[(WIDTH, WIDTH)] * 4,
-          (4 * WIDTH, WIDTH), *[(WIDTH, WIDTH)] * 3, (2 * WIDTH, WIDTH), (WIDTH, HALF_WIDTH), (HALF_WIDTH, HALF_WIDTH),
-          (HALF_WIDTH, FINE_WIDTH + WEIGHED), (OPINIONS + FINE_WIDTH, FINE_WIDTH), *[(FINE_WIDTH, FINE_WIDTH)] * 2]
+SHAPES = [
+    (OPINIONS, HALF_WIDTH),
+    (HALF_WIDTH, HALF_WIDTH),
+    (HALF_WIDTH + CIRCUMSTANCES, WIDTH),
+    *[(WIDTH, WIDTH)] * 4,
+    (4 * WIDTH, WIDTH),
+    *[(WIDTH, WIDTH)] * 3,
+    (2 * WIDTH, WIDTH),
+    (WIDTH, HALF_WIDTH),
+    (HALF_WIDTH, HALF_WIDTH),
+    (HALF_WIDTH, FINE_WIDTH + WEIGHED),
+    (OPINIONS + FINE_WIDTH, FINE_WIDTH),
+    *[(FINE_WIDTH, FINE_WIDTH)] * 2,
+]
 
 
 def halved(planes: Tensor) -> Tensor:
@@ -19,14 +31,16 @@ def halved(planes: Tensor) -> Tensor:
 
 
 def doubled(planes: Tensor, like: Tensor) -> Tensor:
-    return F.interpolate(planes, scale_factor=2, mode="bilinear")[..., :like.shape[2], :like.shape[3]]
+    return F.interpolate(planes, scale_factor=2, mode="bilinear")[..., : like.shape[2], : like.shape[3]]
 
 
 def with_greatest(planes: Tensor, fellows: Tensor) -> Tensor:
     """Appends each channel's greatest value among a picture's labels. `fellows` lists their items for each item."""
     greatest = planes
     for others in fellows.T:
-        greatest = torch.maximum(greatest, planes.permute(0, 2, 3, 1).index_select(0, others).permute(0, 3, 1, 2))
+        greatest = torch.maximum(
+            greatest, planes.permute(0, 2, 3, 1).index_select(0, others).permute(0, 3, 1, 2)
+        )
     return torch.cat([planes, greatest], 1)
 
 
@@ -43,8 +57,12 @@ class Network:
 
         def plain(planes: Tensor) -> Tensor:
             layer = next(layers)
-            return F.conv2d(planes.contiguous(memory_format=torch.channels_last), layer.weight.to(planes.dtype),
-                            layer.bias.to(planes.dtype), padding=1)
+            return F.conv2d(
+                planes.contiguous(memory_format=torch.channels_last),
+                layer.weight.to(planes.dtype),
+                layer.bias.to(planes.dtype),
+                padding=1,
+            )
 
         def step(planes: Tensor) -> Tensor:
             return plain(planes).relu_()
@@ -54,7 +72,13 @@ class Network:
         eighth = step(halved(quarter))
         sixteenth = step(halved(eighth))
         top = step(halved(sixteenth))
-        top = step(step(with_greatest(torch.cat([top, sixteenth.mean((2, 3), keepdim=True).expand_as(top)], 1), fellows)))
+        top = step(
+            step(
+                with_greatest(
+                    torch.cat([top, sixteenth.mean((2, 3), keepdim=True).expand_as(top)], 1), fellows
+                )
+            )
+        )
         sixteenth = step(sixteenth + doubled(top, sixteenth))
         eighth = step(eighth + doubled(sixteenth, eighth))
         quarter = step(step(with_greatest(quarter + doubled(eighth, quarter), fellows)))
@@ -64,7 +88,9 @@ class Network:
         return 4 * (score.float() + plain(step(step(torch.cat([opinions, score, state], 1))))[:, :1])[:, 0]
 
     def save(self, path: Path) -> None:
-        nn.utils.parameters_to_vector(self.layers.parameters()).detach().cpu().numpy().astype("<f4").tofile(path)
+        nn.utils.parameters_to_vector(self.layers.parameters()).detach().cpu().numpy().astype("<f4").tofile(
+            path
+        )
 
     def load(self, path: Path) -> None:
         parameters = list(self.layers.parameters())

@@ -1,4 +1,5 @@
 """A dataset's photos, turned, scaled and recoloured, with their labels merged at random."""
+
 from pathlib import Path
 
 import cv2
@@ -13,11 +14,16 @@ class Photos:
     def __init__(self, dataset: Path, scribbles: str) -> None:
         """Takes the cases of every other photo, as `daub evaluate --half first` does."""
         numbers: dict[bytes, int] = {}
-        paths = [path for path in sorted((dataset / "images").iterdir())
-                 if numbers.setdefault(path.read_bytes(), len(numbers)) % 2 == 0]
+        paths = [
+            path
+            for path in sorted((dataset / "images").iterdir())
+            if numbers.setdefault(path.read_bytes(), len(numbers)) % 2 == 0
+        ]
         self.pictures = [cv2.imread(str(path))[..., ::-1].copy() for path in paths]
-        self.truths, self.lines = ([cv2.imread(str(dataset / folder / f"{path.stem}.png"), cv2.IMREAD_GRAYSCALE) for path in paths]
-                                   for folder in ("truth", scribbles))
+        self.truths, self.lines = (
+            [cv2.imread(str(dataset / folder / f"{path.stem}.png"), cv2.IMREAD_GRAYSCALE) for path in paths]
+            for folder in ("truth", scribbles)
+        )
 
     def view(self, series: int, own: Chance) -> tuple[Array, Array, Array]:
         """A picture, its truth and the recorded strokes. Those of one `series` show the same photo."""
@@ -26,20 +32,28 @@ class Photos:
         height, width = self.truths[case].shape
         zoom = kind.scale(0.75, 1.3) * own.scale(0.92, 1.08)
         angle = own.between(-12, 12) + kind.happens(0.15) * kind.between(-180, 180)
-        middle = [side / 2 + own.between(-1, 1) * (max(side - shown / zoom, 0) / 2 + 15)
-                  for side, shown in ((width, WIDTH), (height, HEIGHT))]
+        middle = [
+            side / 2 + own.between(-1, 1) * (max(side - shown / zoom, 0) / 2 + 15)
+            for side, shown in ((width, WIDTH), (height, HEIGHT))
+        ]
         turn = cv2.getRotationMatrix2D(tuple(middle), angle, zoom)
         turn[:, 2] += np.array([WIDTH / 2, HEIGHT / 2]) - middle
         if own.happens(0.5):
             turn[0] = np.array([0, 0, WIDTH - 1]) - turn[0]
 
         def placed(planes: Array, method: int) -> Array:
-            return np.asarray(cv2.warpAffine(planes, turn, (WIDTH, HEIGHT), flags=method, borderMode=cv2.BORDER_REFLECT))
+            return np.asarray(
+                cv2.warpAffine(planes, turn, (WIDTH, HEIGHT), flags=method, borderMode=cv2.BORDER_REFLECT)
+            )
 
         ids = regrouping(self.truths[case], kind)
         # Lines of one pixel would break up when they are turned.
         lines = placed(cv2.dilate(self.lines[case], np.ones((2, 2), np.uint8)), cv2.INTER_NEAREST)
-        return placed(self.pictures[case], cv2.INTER_CUBIC), ids[placed(self.truths[case], cv2.INTER_NEAREST)], ids[lines]
+        return (
+            placed(self.pictures[case], cv2.INTER_CUBIC),
+            ids[placed(self.truths[case], cv2.INTER_NEAREST)],
+            ids[lines],
+        )
 
     def scene(self, series: int, own: Chance) -> tuple[Array, Array, Array]:
         """A recoloured view. Some have their things moved onto another photo, which is then all background."""
@@ -57,7 +71,7 @@ def regrouping(truth: Array, kind: Chance) -> Array:
     """A table that keeps some labels, and merges the rest into the one with most of the frame."""
     frame = np.bincount(np.concatenate([truth[0], truth[-1], truth[:, 0], truth[:, -1]]), minlength=256)
     others = [label for label in np.unique(truth) if label not in (0, frame[1:].argmax() + 1)]
-    kept = kind.numbers.permutation(others)[:1 if kind.happens(0.5) else MOST_LABELS - 1]
+    kept = kind.numbers.permutation(others)[: 1 if kind.happens(0.5) else MOST_LABELS - 1]
     table = np.ones(256, np.uint8)
     table[0] = 0
     table[kept.astype(int)] = np.arange(len(kept)) + 2

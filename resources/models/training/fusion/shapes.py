@@ -2,6 +2,7 @@
 
 `kind` draws what all pictures of a series share, and must be asked the same number of times in each.
 """
+
 import math
 
 import cv2
@@ -26,13 +27,22 @@ def blobs(kind: Chance, own: Chance, radius: float, cover: float) -> Array:
         middle = (place % (WIDTH // 4) * 4 + own.between(0, 4), place // (WIDTH // 4) * 4 + own.between(0, 4))
         angle = own.between(0, 180)
         for margin, value in ((gap, 0), (0, number)):
-            cv2.ellipse(things, (middle, (2 * (size * ratio + margin), 2 * (size / ratio + margin)), angle), value, -1)
+            cv2.ellipse(
+                things, (middle, (2 * (size * ratio + margin), 2 * (size / ratio + margin)), angle), value, -1
+            )
     return own.warped(things, max(radius * 1.2, 3), rough * radius)
 
 
 def phases(kind: Chance, own: Chance) -> Array:
-    grain, level, rough, stretch = kind.scale(8, 140), kind.between(-0.3, 1.2), kind.scale(0.05, 0.5), kind.scale(0.6, 2)
-    return numbered(own.field(grain, stretch) + rough * own.field(grain / 3.5) > level + own.between(-0.3, 0.3))
+    grain, level, rough, stretch = (
+        kind.scale(8, 140),
+        kind.between(-0.3, 1.2),
+        kind.scale(0.05, 0.5),
+        kind.scale(0.6, 2),
+    )
+    return numbered(
+        own.field(grain, stretch) + rough * own.field(grain / 3.5) > level + own.between(-0.3, 0.3)
+    )
 
 
 def walls_of(kind: Chance, own: Chance) -> tuple[Array, float]:
@@ -48,7 +58,9 @@ def walls_of(kind: Chance, own: Chance) -> tuple[Array, float]:
 def membranes(kind: Chance, own: Chance) -> Array:
     distance, size = walls_of(kind, own)
     width = min(kind.scale(0.7, 4), size / 9) * np.exp(kind.between(0.1, 0.5) * own.field(25))
-    inside = cv2.GaussianBlur((distance > width).astype(np.float32), (0, 0), kind.scale(0.3, 1) * min(width.mean(), 2))
+    inside = cv2.GaussianBlur(
+        (distance > width).astype(np.float32), (0, 0), kind.scale(0.3, 1) * min(width.mean(), 2)
+    )
     return np.asarray(inside < 0.55, np.float32)
 
 
@@ -60,18 +72,29 @@ def precipitates(kind: Chance, own: Chance) -> Array:
 
 def lines(kind: Chance, own: Chance) -> Array:
     """Cracks, fibres and vessels."""
-    count, width, jitter = kind.scale(1, 4) if kind.happens(0.6) else kind.scale(4, 40), kind.scale(1, 6), kind.between(0, 0.8)
+    count, width, jitter = (
+        kind.scale(1, 4) if kind.happens(0.6) else kind.scale(4, 40),
+        kind.scale(1, 6),
+        kind.between(0, 0.8),
+    )
     forks, bend = kind.between(0, 0.02), kind.scale(0.02, 0.2)
     things = np.zeros((HEIGHT, WIDTH), np.float32)
-    starts = [(own.between(0.1, 0.9) * WIDTH, own.between(0.1, 0.9) * HEIGHT, own.between(0, 6.3), width)
-              for _ in range(math.ceil(count * own.scale(0.6, 1.4)))]
+    starts = [
+        (own.between(0.1, 0.9) * WIDTH, own.between(0.1, 0.9) * HEIGHT, own.between(0, 6.3), width)
+        for _ in range(math.ceil(count * own.scale(0.6, 1.4)))
+    ]
     starts += [(x, y, heading + math.pi, thickness) for x, y, heading, thickness in starts]
     for number, (x, y, heading, thickness) in enumerate(starts, 1):
         for turn, wobble, swell in own.normal(own.whole(10, 70), 3):
             heading += bend * turn
             to = x + 5 * math.cos(heading + jitter * wobble), y + 5 * math.sin(heading + jitter * wobble)
-            cv2.line(things, (round(x), round(y)), (round(to[0]), round(to[1])), number,
-                     max(round(thickness * math.exp(0.2 * swell) - 0.4), 1))
+            cv2.line(
+                things,
+                (round(x), round(y)),
+                (round(to[0]), round(to[1])),
+                number,
+                max(round(thickness * math.exp(0.2 * swell) - 0.4), 1),
+            )
             x, y = to
             if own.happens(forks) and len(starts) < 3 * count + 6:
                 starts.append((x, y, heading + own.between(-1.5, 1.5), thickness * 0.8))
@@ -80,7 +103,12 @@ def lines(kind: Chance, own: Chance) -> Array:
 
 def plants(kind: Chance, own: Chance) -> Array:
     """Rosettes of leaves or fronds."""
-    count, reach, slimness, leaves = kind.scale(1, 5), kind.scale(30, 130), kind.scale(2, 9), kind.scale(6, 70)
+    count, reach, slimness, leaves = (
+        kind.scale(1, 5),
+        kind.scale(30, 130),
+        kind.scale(2, 9),
+        kind.scale(6, 70),
+    )
     things = np.zeros((HEIGHT, WIDTH), np.float32)
     for number in range(1, math.ceil(count * own.scale(0.6, 1.4)) + 1):
         tips = [(own.between(0, WIDTH), own.between(0, HEIGHT), own.between(0, 6.3))] * 4
@@ -89,7 +117,12 @@ def plants(kind: Chance, own: Chance) -> Array:
             heading += own.between(-1, 1) * (3 if leaf < 6 else 0.9)
             length = reach * own.scale(0.6, 1.4) * 2 / leaves**0.4
             dx, dy = length * math.cos(heading), length * math.sin(heading)
-            cv2.ellipse(things, ((x + dx / 2, y + dy / 2), (length * 1.1, max(length / slimness, 2)), math.degrees(heading)), number, -1)
+            cv2.ellipse(
+                things,
+                ((x + dx / 2, y + dy / 2), (length * 1.1, max(length / slimness, 2)), math.degrees(heading)),
+                number,
+                -1,
+            )
             tips.append((x + 0.7 * dx, y + 0.7 * dy, heading))
     return own.warped(things, 9, 1.2)
 

@@ -1,4 +1,5 @@
 """Fits the network to readings."""
+
 import random
 from collections.abc import Callable
 
@@ -35,30 +36,31 @@ class Trainer:
             self.opinions = torch.zeros(ITEMS, OPINIONS, HEIGHT, WIDTH, dtype=torch.int8)
             self.circumstances = torch.zeros(ITEMS, CIRCUMSTANCES, HEIGHT // 4, WIDTH // 4, dtype=torch.int8)
             self.truth = torch.zeros(ITEMS, HEIGHT, WIDTH, dtype=torch.int8)
-            self.choices = torch.stack([kept_inputs(), kept_inputs(DINOV2, SAM), kept_inputs(DINOV2), kept_inputs(SAM)]).to(DEVICE)
+            self.choices = torch.stack(
+                [kept_inputs(), kept_inputs(DINOV2, SAM), kept_inputs(DINOV2), kept_inputs(SAM)]
+            ).to(DEVICE)
             # For each item: its label's place, its choice of inputs, its item before a correction, and its fellows.
             self.plan = torch.zeros(ITEMS, 3 + MOST_LABELS, dtype=torch.long)
             self.recent_loss = torch.zeros(())
 
     def draw_batch(self, cases: list[list[Reading]]) -> None:
         plan: list[list[int]] = []
-        for _ in range(40):
-            case = random.choice(cases)
+        for case in random.choices(cases, k=40):
             first = random.choice([0, len(case) // 2])
-            readings = case[first:first + (2 if random.random() < 0.5 or first > 0 else 1)]
+            readings = case[first : first + (2 if random.random() < 0.5 or first > 0 else 1)]
             labels = len(case[0].opinions)
             if len(plan) + labels * len(readings) > ITEMS:
                 continue
-            choice, = random.choices(range(4), [0.7, 0.2, 0.06, 0.04])
+            (choice,) = random.choices(range(4), [0.7, 0.2, 0.06, 0.04])
             flipped = random.choice([[], [-1], [-2], [-1, -2]])
             for turn, reading in enumerate(readings):
                 start = len(plan)
-                self.opinions[start:start + labels] = reading.opinions.flip(flipped)
-                self.circumstances[start:start + labels] = reading.circumstances.flip(flipped)
-                self.truth[start:start + labels] = reading.truth.flip(flipped)
+                self.opinions[start : start + labels] = reading.opinions.flip(flipped)
+                self.circumstances[start : start + labels] = reading.circumstances.flip(flipped)
+                self.truth[start : start + labels] = reading.truth.flip(flipped)
                 fellows = [start + min(label, labels - 1) for label in range(MOST_LABELS)]
                 plan += [[label, choice, start + label - turn * labels, *fellows] for label in range(labels)]
-        self.truth[len(plan):] = -1
+        self.truth[len(plan) :] = -1
         plan += [[0, 0, *[item] * (1 + MOST_LABELS)] for item in range(len(plan), ITEMS)]
         self.plan.copy_(torch.tensor(plan), non_blocking=True)
 
@@ -66,8 +68,11 @@ class Trainer:
         """One minus a soft mean Dice, a cross-entropy that favours small labels, and what corrections spoil."""
         place, choice, earlier, fellows = self.plan[:, 0], self.plan[:, 1], self.plan[:, 2], self.plan[:, 3:]
         kept = self.choices[choice].bfloat16()[..., None, None]
-        log_odds = self.network.log_odds(self.opinions.contiguous(memory_format=torch.channels_last) * kept[:, :OPINIONS],
-                                         self.circumstances * kept[:, OPINIONS:], fellows)
+        log_odds = self.network.log_odds(
+            self.opinions.contiguous(memory_format=torch.channels_last) * kept[:, :OPINIONS],
+            self.circumstances * kept[:, OPINIONS:],
+            fellows,
+        )
         together = (fellows[:, :1] == fellows[:, 0]).float()
         odds = (log_odds.flatten(1) / 30).tanh().mul(30).exp()
         shares = odds / (together @ odds)
@@ -80,7 +85,9 @@ class Trainer:
         entropy = -((shares + 1e-6).log() * regions).sum(1) * weights / (together @ (areas * weights) + 1e-3)
         spoiled = (right.detach()[earlier] - right).relu().sum(1) / (areas + 500)
         each = present / (together @ present).clamp(min=1)
-        return ((each * (1 - dice + SPOILING_WEIGHT * spoiled)).sum() + entropy.sum() / 2) / each.sum().clamp(min=1)
+        return ((each * (1 - dice + SPOILING_WEIGHT * spoiled)).sum() + entropy.sum() / 2) / each.sum().clamp(
+            min=1
+        )
 
     def step(self) -> None:
         self.network.layers.zero_grad()

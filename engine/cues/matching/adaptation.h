@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cues/inputs.h"
+#include "engine/cues/matching/comparison.h"
 
 namespace daub {
 
@@ -8,14 +9,12 @@ namespace daub {
 struct Adaptation {
     /// With one lesson, made of all, as if they had been taken with this image's exposure.
     std::shared_ptr<const TrainedModel> model;
-    std::optional<double> strangeness = {}; ///< As `strangenessOf` has it.
+    std::optional<double> strangeness = {}; ///< As in Comparison.
 };
 
-/// From this on, an image counts as doubtful.
-constexpr double doubtfulStrangeness = 0.25;
-
-/// The inputs must have a model with lessons, and the features must be their image's.
-Adaptation adaptModel(Backend& backend, const Features& features, const Inputs& inputs);
+/// The inputs must have a model with lessons, and the features must be their image's. Those are given even
+/// light.
+Adaptation adaptModel(Backend& backend, Features& features, const Inputs& inputs);
 
 /// The parameters that the pipeline runs with: those for the model, and with the detail chosen.
 Parameters effectiveParameters(const Inputs& inputs);

@@ -1,4 +1,4 @@
-#include "engine/cues/adaptation.h"
+#include "engine/cues/matching/adaptation.h"
 
 #include "engine/base/parallel.h"
 #include "engine/compute/formulas/constants.h"
@@ -43,39 +43,41 @@ void exposeSamples(Raster<float>& row, const Exposure& exposure, const Features&
 
 } // namespace
 
-Adaptation adaptModel(Backend& backend, const Features& features, const Inputs& inputs) {
+Adaptation adaptModel(Backend& backend, Features& features, const Inputs& inputs) {
     const TrainedModel& trained = *inputs.trained;
     const Survey survey = surveyOf(backend, features, inputs.image->form());
-    const auto count = static_cast<int>(trained.lessons.size());
-    std::vector<ExposureMatch> matches(count);
+    const Comparison comparison(trained, survey);
+    if (comparison.light) {
+        relight(backend, features, survey, *comparison.light);
+    }
+    const auto count = static_cast<int>(comparison.lessons.size());
     std::vector<TrainedModel> parts(count);
     std::vector<Examples> examples(count);
     const int perLabel = examplesPerLabel(trained.samples.size());
     forEachIndex(count, [&](int index) {
-        const Lesson& lesson = *trained.lessons[index];
-        matches[index] = matchExposure(lesson.survey, survey);
+        const Lesson& lesson = *comparison.lessons[index];
         parts[index].samples = lesson.samples;
         for (auto& [label, samples] : parts[index].samples) {
-            exposeSamples(samples, matches[index].exposure, features, inputs.parameters.features.texture);
+            exposeSamples(samples, comparison.exposures[index], features, inputs.parameters.features.texture);
         }
         examples[index] = joinExamples(std::array{&lesson.examples}, greater(32, 2 * perLabel / count));
-        exposeExamples(examples[index].bank, matches[index].exposure, features.bank);
+        exposeExamples(examples[index].bank, comparison.exposures[index], features.bank);
     });
 
     TrainedModel adapted = mergeModels(addressesOf(parts), inputs.parameters);
     adapted.lessons = {
         std::make_shared<const Lesson>(Lesson{{}, joinExamples(addressesOf(examples), 2 * perLabel), {}})};
-    return {std::make_shared<const TrainedModel>(std::move(adapted)), strangenessOf(matches)};
+    return {std::make_shared<const TrainedModel>(std::move(adapted)), comparison.strangeness};
 }
 
 Parameters effectiveParameters(const Inputs& inputs) {
     const auto& [image, strokes, parameters, trained, embeddings] = inputs;
     if (trained) {
-        return withCell(parametersFor(*trained, parameters), image->size(), trained->cell);
+        return withCell(parametersFor(*trained, parameters), *image, trained->samples.size(), trained->cell);
     }
     const double detail = parameters.features.detail;
     const bool mayRefine = parameters.features.autoDetail && workingCell(image->size(), detail) > 1;
-    return withCell(parameters, image->size(),
+    return withCell(parameters, *image, strokes.labels().size(),
                     mayRefine ? DetailNeed(*image, strokes).cell(detail) : std::nullopt);
 }
 

@@ -1,0 +1,119 @@
+// The default preset as a whole.
+#include "engine/workspace/encoding.h"
+#include "tests/support/backend_test.h"
+#include "tests/support/published_models.h"
+#include "tests/support/scenes.h"
+
+namespace daub::test {
+namespace {
+
+using AutomaticTest = BackendTest;
+
+/// Two discs that look the same, and have labels of their own.
+Scene twinScene() {
+    Scene scene = discScene({240, 140});
+    LabelMap looks = scene.truth;
+    std::ranges::replace(looks.values(), 200, 7);
+    scene.image = sceneOf(std::move(looks)).image;
+    return scene;
+}
+
+TEST_P(AutomaticTest, LooksDecideWhereThingsRecurFarFromAnyStroke) {
+    const Scene scene = grainScene(1);
+    EXPECT_TRUE(sameRegions(segment(choice(), scene, builtInParameters()), scene.truth, 2));
+}
+
+TEST_P(AutomaticTest, PositionDecidesBetweenThingsThatLookTheSame) {
+    const Scene scene = twinScene();
+    EXPECT_TRUE(sameRegions(segment(choice(), scene, builtInParameters()), scene.truth, 2));
+}
+
+TEST_P(AutomaticTest, TheLastOfManyChannelsMayDecide) {
+    Scene scene = grainScene(1);
+    Raster<float> channels = convert<float>(randomGrid(scene.truth.size(), 9, 0, 1, 1));
+    copyPixels(scene.image->samples().view(), channels.view().slice(8));
+    scene.image = std::make_shared<const Image>(std::move(channels), ColourModel::Channels);
+    EXPECT_TRUE(sameRegions(segment(choice(), scene, builtInParameters()), scene.truth, 3));
+}
+
+TEST_P(AutomaticTest, PaintBindsInABlankImageOfAnySize) {
+    for (const Size size : {Size{2, 1}, Size{1, 37}, Size{45, 1}, Size{33, 17}}) {
+        LabelMap strokes(size);
+        strokes(0, 0) = 5;
+        strokes(size.width - 1, size.height - 1) = 9;
+        const Scene scene{std::make_shared<const Image>(Raster<float>(size, 1, 0.5F), ColourModel::Channels),
+                          LabelStore(strokes),
+                          {}};
+        const LabelMap labels = segment(choice(), scene, builtInParameters());
+        EXPECT_THAT(labels.values(), testing::Each(testing::AnyOf(5, 9)));
+        EXPECT_EQ(labels(0, 0), 5);
+        EXPECT_EQ(labels(size.width - 1, size.height - 1), 9);
+    }
+}
+
+TEST_P(AutomaticTest, EditsLeaveNoTrace) {
+    const Scene scene = grainScene(1);
+    Segmenter segmenter(choice());
+    Scene other = scene;
+    other.scribbles.paint({150, 100}, {190, 140}, 7, 6);
+    load(segmenter, other, presetParameters("objects"));
+    segmenter.settle();
+    load(segmenter, other, builtInParameters());
+    segmenter.settle();
+    other.scribbles.eraseLabel(1);
+    load(segmenter, other, builtInParameters());
+    for (int step = 0; step < 6; ++step) {
+        segmenter.advance();
+    }
+    load(segmenter, scene, builtInParameters());
+    Segmenter fresh(choice());
+    load(fresh, scene, builtInParameters());
+    EXPECT_EQ(segmenter.labels(), fresh.labels());
+    EXPECT_EQ(segmenter.progress().history.back().energy, fresh.progress().history.back().energy);
+}
+
+TEST_P(AutomaticTest, TheTolerancesStillAct) {
+    const Scene scene = grainScene(1);
+    Segmenter segmenter(choice());
+    const auto likelihoodWith = [&](const Parameters& parameters) {
+        load(segmenter, scene, parameters);
+        segmenter.settle();
+        return segmenter.probe({150, 110}).value_or(Probe{}).labels.at(1).likelihood;
+    };
+    const float usual = likelihoodWith(builtInParameters());
+    for (double DensitySettings::*tolerance : {&DensitySettings::sigma, &DensitySettings::beta}) {
+        Parameters parameters = builtInParameters();
+        parameters.density.*tolerance *= 10;
+        EXPECT_NE(likelihoodWith(parameters), usual);
+    }
+}
+
+TEST_P(AutomaticTest, TheEncodersJoinWhenTheyAreReadyAndEachCueCanBeShown) {
+    DAUB_NEED_ENCODERS();
+    const Scene scene = twinScene();
+    Segmenter segmenter(choice());
+    const auto cuesShown = [&] {
+        EXPECT_TRUE(sameRegions(segmenter.labels(), scene.truth, 2));
+        return std::ranges::count_if(std::array{CueName::Density, CueName::Context, CueName::Prompts,
+                                                CueName::Classifier, CueName::Dinov2, CueName::Sam},
+                                     [&](CueName cue) {
+                                         return segmenter
+                                             .frame({.field = Field::Likelihood, .label = 7, .cue = cue})
+                                             .field.has_value();
+                                     });
+    };
+    load(segmenter, scene, presetParameters("auto"));
+    EXPECT_FALSE(isEncoded(segmenter.inputs()));
+    EXPECT_EQ(cuesShown(), 3);
+
+    const auto embeddings = embeddingsFor(choice(), segmenter.inputs());
+    edit(segmenter, &Inputs::embeddings, embeddings);
+    EXPECT_TRUE(isEncoded(segmenter.inputs()));
+    EXPECT_EQ(cuesShown(), 6);
+    EXPECT_EQ(embeddingsFor(choice(), segmenter.inputs()), embeddings);
+}
+
+DAUB_TEST_ON_BOTH_BACKENDS(AutomaticTest);
+
+} // namespace
+} // namespace daub::test
