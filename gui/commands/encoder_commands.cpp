@@ -18,7 +18,7 @@ constexpr const char* answeredKey = "encoders/answered";
 
 EncoderCommands::EncoderCommands(QMainWindow& window, Document& document, LiveEmbeddings& embeddings,
                                  FileDialogs& dialogs, QMenu& menu)
-    : mDocument(document), mEmbeddings(embeddings), mDialogs(dialogs),
+    : QObject(&window), mDocument(document), mEmbeddings(embeddings), mDialogs(dialogs),
       mBanner(new Banner(*window.centralWidget(), "encoderBanner", Qt::AlignBottom)) {
     menu.addSeparator();
     QAction* download = addCommand(

@@ -18,14 +18,15 @@ USES = {f"engine/{name}": {f"engine/{used}" for used in uses.split()} for name, 
     "app/api/example": set(),
     "app/choose_backends": {"cuda", "engine/cpu"},
     "resources": set(),
+    "resources/models/training": {"cuda", "engine/cpu", "engine/workspace"},
     "tests": {"app"},
 }
 # The start of a library's headers, and the only folders that may include them.
 LIBRARIES = {
     r"Q|q\w+\.h|E?GL": {"gui", "app", "tests"},
-    r"cuda[_.]|cuda/std/|cub/|thrust/|nvtx": {"cuda", "resources", "tests"},
+    r"cuda[_.]|cuda/std/|cub/|thrust/|nvtx": {"cuda", "resources/models/training", "tests"},
     r"hwy/": {"engine/cpu", "tests"},
-    r"(png|jpeglib|turbojpeg|tiffio|gif_lib|zip)\.h|webp/|pugixml": {"engine/io", "app", "tests"},
+    r"(png|jpeglib|turbojpeg|tiffio|gif_lib|zip)\.h|webp/|pugixml|curl/": {"engine/io", "app", "tests"},
 }
 
 

@@ -1,6 +1,7 @@
 #include "tests/gui/window_fixture.h"
 #include "tests/support/read_back.h"
 
+#include "engine/workspace/installed_encoders.h"
 #include <QProcess>
 #include <QSlider>
 
@@ -10,6 +11,7 @@ using Painting = WindowFixture;
 
 TEST_F(Painting, ExportsWhatTheCommandLineGivesForTheSameStrokes) {
     openPicture(samplePhoto());
+    document().setParameters(startingParameters());
     const Position table{560.5, 250.5};
     const Position saucer{130.5, 240.5};
     const QColor bareTable = shownAt(table);

@@ -63,7 +63,7 @@ TEST_F(Settings, ADragIsOneStepOfUndoAndSoIsAPreset) {
     find<QComboBox>("preset")->setFocus();
     key(Qt::Key_Down);
     command(Qt::Key_Z);
-    EXPECT_EQ(find<QComboBox>("preset")->currentIndex(), 0);
+    EXPECT_EQ(find<QComboBox>("preset")->currentText(), "Objects");
     command(Qt::Key_Z);
     EXPECT_EQ(document().parameters(), Parameters{});
     EXPECT_FALSE(document().paintedLabels().empty());

@@ -14,6 +14,9 @@ TEST(StageGraph, EachParameterOutdatesTheStageThatReadsItAndNoEarlierOne) {
     const auto backend = makeCpuBackend();
     const Scene scene = discScene();
     for (const ParameterSpec& spec : parameterSpecs()) {
+        if (spec.key == "encoders") {
+            continue; // They reach the pipeline as embeddings.
+        }
         Pipeline pipeline(*backend, Pipeline::Purpose::Result);
         Inputs inputs{scene.image, scene.scribbles};
         for (pipeline.setInputs(inputs); isBusy(pipeline.phase());) {

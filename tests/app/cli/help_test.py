@@ -39,6 +39,8 @@ class Help(unittest.TestCase):
                 self.assertTrue(examples_in(text))
                 for example in examples_in(text):
                     self.assertTrue(example.startswith(" ".join(("daub", *command))), example)
+                    if command == ("models", "fetch"):
+                        continue  # It needs the published files; encoders_test.py runs it.
                     done = subprocess.run(
                         example, shell=True, env=environment, cwd=folder, capture_output=True, text=True
                     )

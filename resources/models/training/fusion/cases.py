@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from .chance import Array, Chance
+from .drawings import drawing
 from .photos import Photos
 from .specimens import Specimen
 from .strokes import first_strokes, recorded_strokes
@@ -33,7 +34,7 @@ class Case:
         return np.asarray(ids[ids > 0])
 
 
-def painting_of(series: int, own: Chance, photos: Photos, is_photo: bool) -> Painting:
+def painting_of(series: int, own: Chance, photos: Photos, is_photo: bool, is_alone: bool) -> Painting:
     if is_photo:
         picture, truth, lines = photos.scene(series, own)
         strokes = (
@@ -42,6 +43,9 @@ def painting_of(series: int, own: Chance, photos: Photos, is_photo: bool) -> Pai
             else first_strokes(truth, own, (0.6, 1, 1.4))
         )
         return Painting(picture, strokes, truth)
+    if Chance(series, 7).happens(0.14):
+        picture, truth = drawing(series, own, is_alone)
+        return Painting(picture, first_strokes(truth, own, (1, 0.8, 0.2), 0.35), truth)
     specimen = Specimen(series, own, photos.pictures)
     return Painting(
         specimen.picture, first_strokes(specimen.truth, own, (1, 0.3, 0.03), 0.25), specimen.truth
@@ -53,7 +57,7 @@ def make_case(seed: int, photos: Photos) -> Case | None:
     own = Chance(seed, 9)
     is_photo = own.happens(0.42)
     count = own.whole(1, 2) if own.happens(0.06 if is_photo else 0.3) else 0
-    painting, *teachers = (painting_of(seed, own, photos, is_photo) for _ in range(1 + count))
+    painting, *teachers = (painting_of(seed, own, photos, is_photo, count == 0) for _ in range(1 + count))
     if teachers:
         painting.strokes[:] = 0
     case = Case(painting, teachers, is_photo)
