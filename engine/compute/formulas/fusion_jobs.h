@@ -53,8 +53,8 @@ struct OpinionsJob {
 /// What tells the network which cues to believe, on a grid of `cell` x `cell` working pixels.
 struct CircumstancesJob {
     static constexpr int cell = 4;
-    static constexpr int ofImage = 5;
-    static constexpr int ofLabel = 3;
+    static constexpr int ofImage = 4;
+    static constexpr int ofLabel = 4;
     static constexpr int count = 8 + ofImage + ofLabel;
 
     Contest distances; ///< To strokes, in working pixels.

@@ -24,6 +24,19 @@ MaskPixels maskLattice() {
     return pixels;
 }
 
+/// Such a stroke mostly mends a boundary, where a prompt could mean the thing on either side.
+bool isTouchUp(const Stroke& stroke, const Stroke& largest, Size working) {
+    return 4 * stroke.size() < largest.size() && 1200 * stroke.size() < working.area();
+}
+
+MaskPixels within(MaskPixels paint, const std::vector<Point>& region) {
+    std::erase_if(paint, [&](Point pixel) {
+        return !std::ranges::binary_search(
+            region, pixel, [](Point a, Point b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
+    });
+    return paint;
+}
+
 /// For each mask, from its log odds at the pixels.
 std::array<MaskPixels, Masks::count> coveredPixels(const Raster<float>& logOdds, const MaskPixels& pixels) {
     std::array<MaskPixels, Masks::count> covered;
@@ -57,10 +70,11 @@ void Prompts::advance() {
         mStep = Step::Strokes;
     } else if (!mRequests.empty()) {
         const Request& request = mRequests.back();
-        const ConstFloatPlanes mask = mStep == Step::Strokes
-                                          ? maskForStroke(request)
-                                          : masksFor(request.prompt).logOdds.view().slice(0);
-        mScene.backend.run(RaiseJob{mask, mBest.view().slice(request.plane)}, mask.size);
+        if (const std::optional<ConstFloatPlanes> mask =
+                mStep == Step::Strokes ? maskForStroke(request)
+                                       : masksFor(request.prompt).logOdds.view().slice(0)) {
+            mScene.backend.run(RaiseJob{*mask, mBest.view().slice(request.plane)}, mask->size);
+        }
         mRequests.pop_back();
     } else if (mStep == Step::Strokes) {
         mStrokeMasks = bestOnWorkingGrid();
@@ -90,12 +104,16 @@ void Prompts::requestStrokes() {
     const LabelMap& painted = mScene.strokes.working();
     std::vector<std::vector<Stroke>> byLabel;
     mPaint.clear();
+    mTouchUps.clear();
     for (const LabelId label : mScene.strokes.labels()) {
         std::vector<Stroke>& strokes = byLabel.emplace_back(findStrokes(painted, label));
         std::ranges::stable_sort(strokes, std::greater(), &Stroke::size);
         strokes.resize(std::min<std::size_t>(strokes.size(), mostPrompts));
-        MaskPixels& paint = mPaint.emplace_back();
+        mPaint.emplace_back();
+        mTouchUps.emplace_back();
         for (const Stroke& stroke : strokes) {
+            MaskPixels& paint =
+                (isTouchUp(stroke, strokes.front(), painted.size()) ? mTouchUps : mPaint).back();
             std::ranges::copy(onMaskGrid(stroke, painted.size(), 32), std::back_inserter(paint));
         }
     }
@@ -104,7 +122,11 @@ void Prompts::requestStrokes() {
     for (std::size_t turn = 0; turn < mostPrompts; ++turn) {
         for (int plane = 0; plane < std::ssize(byLabel) && mRequests.size() < mostPrompts; ++plane) {
             if (turn < byLabel[plane].size()) {
-                Request request{plane, onMaskGrid(byLabel[plane][turn], painted.size(), 256), {}};
+                const Stroke& stroke = byLabel[plane][turn];
+                Request request{plane,
+                                onMaskGrid(stroke, painted.size(), 256),
+                                {},
+                                isTouchUp(stroke, byLabel[plane].front(), painted.size())};
                 addMarks(request.prompt, request.paint, 5, Prompt::Role::Inside);
                 mRequests.push_back(std::move(request));
             }
@@ -143,20 +165,18 @@ void Prompts::requestRegions() {
         std::ranges::stable_sort(regions, std::greater(), &std::vector<Point>::size);
         const std::size_t end = mRequests.size() + mostEach;
         for (const std::vector<Point>& region : regions) {
-            MaskPixels paint = mPaint[plane];
-            std::erase_if(paint, [&](Point pixel) {
-                return !std::ranges::binary_search(region, pixel, [](Point a, Point b) {
-                    return std::pair(a.y, a.x) < std::pair(b.y, b.x);
-                });
-            });
+            MaskPixels paint = within(mPaint[plane], region);
+            if (paint.empty()) {
+                paint = within(mTouchUps[plane], region);
+            }
             if (!paint.empty() && mRequests.size() < end) {
-                mRequests.push_back({plane, {}, promptForRegion(region, paint, paintOfOthers(plane))});
+                mRequests.push_back({plane, {}, promptForRegion(region, paint, paintBut(plane))});
             }
         }
     }
 }
 
-MaskPixels Prompts::paintOfOthers(int plane) const {
+MaskPixels Prompts::paintBut(std::optional<int> plane) const {
     MaskPixels others;
     for (int other = 0; other < std::ssize(mPaint); ++other) {
         if (other != plane) {
@@ -181,9 +201,9 @@ const Masks& Prompts::masksFor(const Prompt& prompt) {
 }
 
 /// The mask that best covers the stroke and avoids other labels' paint. If even that one does not avoid it,
-/// SAM is asked again and told where it went wrong.
-ConstFloatPlanes Prompts::maskForStroke(const Request& request) {
-    const MaskPixels others = paintOfOthers(request.plane);
+/// SAM is asked again and told where it went wrong. A touch-up gets only a mask that has no other paint.
+std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
+    const MaskPixels others = paintBut(request.isTouchUp ? std::nullopt : std::optional(request.plane));
     const MaskPixels lattice = maskLattice();
     ConstFloatPlanes best;
     float bestMerit = std::numeric_limits<float>::lowest();
@@ -211,6 +231,9 @@ ConstFloatPlanes Prompts::maskForStroke(const Request& request) {
         }
     };
     consider(masksFor(request.prompt));
+    if (request.isTouchUp) {
+        return trespassed.empty() ? std::optional(best) : std::nullopt;
+    }
     constexpr std::size_t overshoot = 6;
     if (trespassed.size() > overshoot) {
         Prompt warned = request.prompt;

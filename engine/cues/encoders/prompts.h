@@ -28,6 +28,7 @@ private:
         int plane;
         MaskPixels paint;
         Prompt prompt;
+        bool isTouchUp = false;
     };
     struct Answer {
         Prompt prompt;
@@ -38,9 +39,9 @@ private:
     void requestStrokes();
     void requestRegions();
     LabelMap guess() const;
-    MaskPixels paintOfOthers(int plane) const;
+    MaskPixels paintBut(std::optional<int> plane) const;
     const Masks& masksFor(const Prompt& prompt);
-    ConstFloatPlanes maskForStroke(const Request& request);
+    std::optional<ConstFloatPlanes> maskForStroke(const Request& request);
     void clearBest();
     DeviceRaster<float> bestOnWorkingGrid() const;
 
@@ -49,7 +50,8 @@ private:
     std::unique_ptr<SamDecoder> mDecoder;
     ConstFloatPlanes mEarlier;
     Step mStep = Step::Start;
-    std::vector<MaskPixels> mPaint; ///< For each plane.
+    std::vector<MaskPixels> mPaint; ///< For each plane, without its touch-ups.
+    std::vector<MaskPixels> mTouchUps;
     std::vector<Request> mRequests;
     std::list<Answer> mAnswers; ///< An edit changes few prompts.
     DeviceRaster<float> mBest;  ///< Each label's highest log odds so far, on the masks' grid.

@@ -6,9 +6,25 @@
 #include "engine/cues/density/densities.h"
 #include "engine/cues/encoders/prompts.h"
 
+#include "engine/cues/density/label_samples.h"
 #include <algorithm>
 
 namespace daub {
+namespace {
+
+/// The chance that two painted pixels lie in different strokes. It is high for a label such as the
+/// background.
+float scatterOf(std::span<const Stroke> strokes) {
+    double sum = 0;
+    double squares = 0;
+    for (const Stroke& stroke : strokes) {
+        sum += static_cast<double>(stroke.size());
+        squares += std::pow(stroke.size(), 2);
+    }
+    return strokes.empty() ? 0 : static_cast<float>(1 - squares / (sum * sum));
+}
+
+} // namespace
 
 FusionInputs::FusionInputs(const CueScene& scene, bool isFromModel)
     : mScene(scene), mIsFromModel(isFromModel), mIds(scene.find<Densities>()->labels()),
@@ -65,6 +81,7 @@ Raster<float> FusionInputs::labelFacts() const {
         facts(label, 0) = centred(hits ? std::optional(1 - *hits) : std::nullopt);
         facts(label, 1) = centred(classifier.forest().falseAlarms[label]);
         facts(label, 2) = squashed(static_cast<float>(bounds[label + 1] - bounds[label]), 100);
+        facts(label, 3) = scatterOf(findStrokes(mScene.strokes.working(), mIds[label]));
     }
     return facts;
 }
@@ -93,8 +110,8 @@ void FusionInputs::writeCircumstances(const Channels& target) const {
                                  densities.logOfWidths(),
                                  static_cast<float>(mScene.features.planes.count()),
                                  std::sqrt(static_cast<float>(mZeros.size.area())),
-                                 {has(CueName::Context), has(CueName::Dinov2), has(CueName::Sam),
-                                  mIsFromModel ? 1.0F : 0.0F, 2 / static_cast<float>(labels())},
+                                 {has(CueName::Dinov2), has(CueName::Sam), mIsFromModel ? 1.0F : 0.0F,
+                                  2 / static_cast<float>(labels())},
                                  upload(backend, labelFacts()).view(),
                                  target},
                 size, labels());

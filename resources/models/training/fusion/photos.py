@@ -59,12 +59,30 @@ class Photos:
         """A recoloured view. Some have their things moved onto another photo, which is then all background."""
         kind = Chance(series, 4)
         picture, truth, lines = self.view(series, own)
-        if kind.happens(0.22) and (truth > 1).mean() < 0.5:
+        if kind.happens(0.33) and (truth > 1).mean() < 0.5:
             ground, _, ground_lines = self.view(kind.whole(0, 1 << 30), own)
-            cover = blurred(truth > 1, 0.7)[..., None]
-            picture = cover * picture + (1 - cover) * ground
+            for _ in range(kind.whole(0, 2)):
+                shift = (kind.whole(-90, 90), kind.whole(-200, 200))
+                other, things, marks = (
+                    shifted(each, shift) for each in self.view(kind.whole(0, 1 << 30), own)
+                )
+                ground, ground_lines = (
+                    pasted(other, things > 1, ground),
+                    np.where(things > 1, marks, ground_lines),
+                )
+            picture = pasted(picture, truth > 1, ground)
             truth, lines = np.maximum(truth, 1), np.where(truth > 1, lines, ground_lines > 0).astype(np.uint8)
         return recoloured(picture, kind, own), truth, lines
+
+
+def shifted(planes: Array, shift: tuple[int, int]) -> Array:
+    placing = np.array([[1.0, 0, shift[1]], [0, 1, shift[0]]])
+    return np.asarray(cv2.warpAffine(planes, placing, (WIDTH, HEIGHT), flags=cv2.INTER_NEAREST))
+
+
+def pasted(picture: Array, mask: Array, ground: Array) -> Array:
+    cover = blurred(mask, 0.7)[..., None]
+    return np.asarray(cover * picture + (1 - cover) * ground)
 
 
 def regrouping(truth: Array, kind: Chance) -> Array:

@@ -13,9 +13,9 @@ from .network import Network
 from .photos import MOST_LABELS
 
 ITEMS = 24 if ON_GPU else 7
-SPOILING_WEIGHT = 1.5
+SPOILING_WEIGHT = 2.5
 # The opinions and the circumstance that each encoder gives.
-DINOV2, SAM = ([3], 9), ([4, 6, 7, 8, 9], 10)
+DINOV2, SAM = ([3], 8), ([4, 6, 7, 8, 9], 9)
 
 
 def kept_inputs(*dropped: tuple[list[int], int]) -> Tensor:
