@@ -25,6 +25,8 @@ struct OpinionsJob {
     ConstFloatPlanes sharp; ///< The lightness at a fine scale, and at a broad one.
     ConstFloatPlanes blurred;
     float contrast;
+    float tileSharpness; ///< From 0 to 1: how much the embeddings count, and the masks.
+    float maskSharpness;
     int label;
     LabelId id;
     FloatPlanes target;
@@ -34,13 +36,13 @@ struct OpinionsJob {
         target(x, y, 0) = forest.lead(x, y, label) / 4;
         target(x, y, 1) = squashed(byColour(x, y, label), 6);
         target(x, y, 2) = squashed(byBank(x, y, label), 6);
-        target(x, y, 3) = squashed(byDinov2(x, y, label), 6);
-        target(x, y, 4) = squashed(bySam(x, y, label), 6);
+        target(x, y, 3) = tileSharpness * squashed(byDinov2(x, y, label), 6);
+        target(x, y, 4) = tileSharpness * squashed(bySam(x, y, label), 6);
         target(x, y, 5) = squashed(context.lead(x, y, label), 5);
-        target(x, y, 6) = squashed(strokeMasks.own(x, y, label), 4);
-        target(x, y, 7) = squashed(regionMasks.own(x, y, label), 4);
-        target(x, y, 8) = squashed(strokeMasks.rival(x, y, label), 4);
-        target(x, y, 9) = squashed(regionMasks.rival(x, y, label), 4);
+        target(x, y, 6) = maskSharpness * squashed(strokeMasks.own(x, y, label), 4);
+        target(x, y, 7) = maskSharpness * squashed(regionMasks.own(x, y, label), 4);
+        target(x, y, 8) = maskSharpness * squashed(strokeMasks.rival(x, y, label), 4);
+        target(x, y, 9) = maskSharpness * squashed(regionMasks.rival(x, y, label), 4);
         target(x, y, 10) = squashed(forest.lead(x, y, label), 1);
         target(x, y, 11) = squashed(densities.lead(x, y, label), narrowLead);
         target(x, y, 12) = squashed(densities.lead(x, y, label), 40);

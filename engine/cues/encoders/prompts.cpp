@@ -77,6 +77,7 @@ void Prompts::advance() {
         }
         mRequests.pop_back();
     } else if (mStep == Step::Strokes) {
+        giveRestToBackground();
         mStrokeMasks = bestOnWorkingGrid();
         requestRegions();
         clearBest();
@@ -91,6 +92,38 @@ void Prompts::clearBest() {
     mBest.reshape(mScene.backend, maskGrid, mEarlier.count);
     mScene.backend.zeroBytes(asBytes(mBest.view()));
     mScene.backend.run(LinearJob{mBest.view(), 0, 0, leastLogOdds, mBest.view()}, maskGrid, mBest.count());
+}
+
+/// People paint every thing that they want, but only some of what surrounds it. So what no mask claims most
+/// likely belongs to the label whose masks hold most of the frame.
+void Prompts::giveRestToBackground() {
+    constexpr float mostLogOdds = 6;
+    Raster<float> masks = download(mScene.backend, mBest.view());
+    std::vector<int> onFrame(masks.count());
+    constexpr int near = 2;
+    constexpr int far = sam::maskSide - 1 - near;
+    for (int plane = 0; plane < masks.count(); ++plane) {
+        for (int along = near; along < far; ++along) {
+            for (const Point pixel : {Point{along, near}, {along, far}, {near, along}, {far, along}}) {
+                onFrame[plane] += masks(pixel.x, pixel.y, plane) > 0 ? 1 : 0;
+            }
+        }
+    }
+    const auto most = std::ranges::max_element(onFrame);
+    if (*most == 0) {
+        return;
+    }
+    const auto background = static_cast<int>(most - onFrame.begin());
+    for (int y = 0; y < maskGrid.height; ++y) {
+        for (int x = 0; x < maskGrid.width; ++x) {
+            float rest = mostLogOdds;
+            for (int plane = 0; plane < masks.count(); ++plane) {
+                rest = plane == background ? rest : lesser(rest, -masks(x, y, plane));
+            }
+            masks(x, y, background) = greater(masks(x, y, background), rest);
+        }
+    }
+    mBest = upload(mScene.backend, masks);
 }
 
 DeviceRaster<float> Prompts::bestOnWorkingGrid() const {

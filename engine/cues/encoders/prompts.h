@@ -43,6 +43,7 @@ private:
     const Masks& masksFor(const Prompt& prompt);
     std::optional<ConstFloatPlanes> maskForStroke(const Request& request);
     void clearBest();
+    void giveRestToBackground();
     DeviceRaster<float> bestOnWorkingGrid() const;
 
     CueScene mScene;

@@ -24,6 +24,13 @@ float scatterOf(std::span<const Stroke> strokes) {
     return strokes.empty() ? 0 : static_cast<float>(1 - squares / (sum * sum));
 }
 
+/// Tiles that span more pixels than the network is used to would make it widen thin things.
+float sharpnessOf(Size working, Size tiles) {
+    constexpr double usualArea = 650 * 520;
+    return static_cast<float>(
+        std::min(1.0, usualArea * static_cast<double>(tiles.area()) / static_cast<double>(working.area())));
+}
+
 } // namespace
 
 FusionInputs::FusionInputs(const CueScene& scene, bool isFromModel)
@@ -52,6 +59,8 @@ FusionInputs::FusionInputs(const CueScene& scene, bool isFromModel)
     mOpinions.sharp = lightness(0);
     mOpinions.blurred = lightness(3);
     mOpinions.contrast = static_cast<float>(scene.features.edges.meanGradient + 0.003);
+    mOpinions.tileSharpness = std::sqrt(sharpnessOf(mZeros.size, tilesFor(mZeros.size)));
+    mOpinions.maskSharpness = sharpnessOf(mZeros.size, {1, 1});
 }
 
 ConstFloatPlanes FusionInputs::logOddsOf(CueName cue) const {

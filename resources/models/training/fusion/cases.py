@@ -40,7 +40,7 @@ def painting_of(series: int, own: Chance, photos: Photos, is_photo: bool, is_alo
         strokes = (
             recorded_strokes(lines, truth, own)
             if own.happens(0.6)
-            else first_strokes(truth, own, (0.6, 1, 1.4))
+            else first_strokes(truth, own, (0.6, 1.2, 1.4), 0.25)
         )
         return Painting(picture, strokes, truth)
     if Chance(series, 7).happens(0.14):
@@ -55,7 +55,7 @@ def painting_of(series: int, own: Chance, photos: Photos, is_photo: bool, is_alo
 def make_case(seed: int, photos: Photos) -> Case | None:
     """None if fewer than two labels came out."""
     own = Chance(seed, 9)
-    is_photo = own.happens(0.42)
+    is_photo = own.happens(0.48)
     count = own.whole(1, 2) if own.happens(0.06 if is_photo else 0.3) else 0
     painting, *teachers = (painting_of(seed, own, photos, is_photo, count == 0) for _ in range(1 + count))
     if teachers:
@@ -63,4 +63,6 @@ def make_case(seed: int, photos: Photos) -> Case | None:
     case = Case(painting, teachers, is_photo)
     painting.truth = painting.truth * np.isin(painting.truth, case.labels())
     is_whole = all(each.strokes.any() for each in teachers) and painting.truth.astype(bool).mean() > 0.7
-    return case if is_whole and len(case.labels()) >= 2 else None
+    # The engine takes a picture whose channels are equal for a grey one.
+    are_alike = len({bool(np.ptp(each.picture, 2).any()) for each in (painting, *teachers)}) == 1
+    return case if is_whole and are_alike and len(case.labels()) >= 2 else None

@@ -89,7 +89,10 @@ def regrouping(truth: Array, kind: Chance) -> Array:
     """A table that keeps some labels, and merges the rest into the one with most of the frame."""
     frame = np.bincount(np.concatenate([truth[0], truth[-1], truth[:, 0], truth[:, -1]]), minlength=256)
     others = [label for label in np.unique(truth) if label not in (0, frame[1:].argmax() + 1)]
-    kept = kind.numbers.permutation(others)[: 1 if kind.happens(0.5) else MOST_LABELS - 1]
+    kept = kind.numbers.permutation(others)[: MOST_LABELS - 1]
+    if len(kept) and kind.happens(0.5):
+        # What people cut out seldom lies along the frame.
+        kept = kept[[kind.index(1 / (50 + frame[kept]))]]
     table = np.ones(256, np.uint8)
     table[0] = 0
     table[kept.astype(int)] = np.arange(len(kept)) + 2
