@@ -37,6 +37,32 @@ MaskPixels within(MaskPixels paint, const std::vector<Point>& region) {
     return paint;
 }
 
+MaskPixels allBut(std::span<const MaskPixels> byPlane, std::optional<int> plane) {
+    MaskPixels others;
+    for (int other = 0; other < std::ssize(byPlane); ++other) {
+        if (other != plane) {
+            others.insert(others.end(), byPlane[other].begin(), byPlane[other].end());
+        }
+    }
+    return others;
+}
+
+/// At each pixel, the least of the log odds there and a little way off to each side.
+Raster<float> leastAround(Backend& backend, ConstFloatPlanes logOdds, const MaskPixels& pixels) {
+    constexpr int reach = 4;
+    Raster<float> least = featuresAt(backend, logOdds, pixels);
+    for (const Point step : {Point{reach, 0}, {-reach, 0}, {0, reach}, {0, -reach}}) {
+        MaskPixels moved = pixels;
+        for (Point& pixel : moved) {
+            pixel = {clamped(pixel.x + step.x, 0, sam::maskSide - 1),
+                     clamped(pixel.y + step.y, 0, sam::maskSide - 1)};
+        }
+        const Raster<float> there = featuresAt(backend, logOdds, moved);
+        std::ranges::transform(least.values(), there.values(), least.values().begin(), lesser<float>);
+    }
+    return least;
+}
+
 /// For each mask, from its log odds at the pixels.
 std::array<MaskPixels, Masks::count> coveredPixels(const Raster<float>& logOdds, const MaskPixels& pixels) {
     std::array<MaskPixels, Masks::count> covered;
@@ -203,20 +229,10 @@ void Prompts::requestRegions() {
                 paint = within(mTouchUps[plane], region);
             }
             if (!paint.empty() && mRequests.size() < end) {
-                mRequests.push_back({plane, {}, promptForRegion(region, paint, paintBut(plane))});
+                mRequests.push_back({plane, {}, promptForRegion(region, paint, allBut(mPaint, plane))});
             }
         }
     }
-}
-
-MaskPixels Prompts::paintBut(std::optional<int> plane) const {
-    MaskPixels others;
-    for (int other = 0; other < std::ssize(mPaint); ++other) {
-        if (other != plane) {
-            others.insert(others.end(), mPaint[other].begin(), mPaint[other].end());
-        }
-    }
-    return others;
 }
 
 const Masks& Prompts::masksFor(const Prompt& prompt) {
@@ -236,7 +252,8 @@ const Masks& Prompts::masksFor(const Prompt& prompt) {
 /// The mask that best covers the stroke and avoids other labels' paint. If even that one does not avoid it,
 /// SAM is asked again and told where it went wrong. A touch-up gets only a mask that has no other paint.
 std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
-    const MaskPixels others = paintBut(request.isTouchUp ? std::nullopt : std::optional(request.plane));
+    const MaskPixels others = allBut(mPaint, request.isTouchUp ? std::nullopt : std::optional(request.plane));
+    const MaskPixels touchUps = allBut(mTouchUps, request.plane);
     const MaskPixels lattice = maskLattice();
     ConstFloatPlanes best;
     float bestMerit = std::numeric_limits<float>::lowest();
@@ -246,9 +263,13 @@ std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
             return coveredPixels(featuresAt(mScene.backend, masks.logOdds.view(), pixels), pixels);
         };
         const auto onStroke = covered(request.paint);
-        const auto onOthers = covered(others);
+        auto onOthers = covered(others);
+        // A touch-up speaks against a mask only if it lies well inside.
+        const auto onTouchUps =
+            coveredPixels(leastAround(mScene.backend, masks.logOdds.view(), touchUps), touchUps);
         const auto inImage = covered(lattice);
         for (int mask = 0; mask < Masks::count; ++mask) {
+            std::ranges::copy(onTouchUps[mask], std::back_inserter(onOthers[mask]));
             // Covering a whole stroke of another label is as bad as missing the own one. Of masks that do
             // neither, a whole is more often meant than its part.
             const float merit =

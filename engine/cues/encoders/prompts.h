@@ -39,7 +39,6 @@ private:
     void requestStrokes();
     void requestRegions();
     LabelMap guess() const;
-    MaskPixels paintBut(std::optional<int> plane) const;
     const Masks& masksFor(const Prompt& prompt);
     std::optional<ConstFloatPlanes> maskForStroke(const Request& request);
     void clearBest();

@@ -51,8 +51,8 @@ public:
     Evidence evidence() const override { return {mLogOdds.view(), mTrust}; }
 
 private:
-    /// The network has done nearly all the smoothing.
-    static constexpr double trust = 1000;
+    /// The network has done most of the smoothing, and leaves it to the solver to follow sharp edges.
+    static constexpr double trust = 60;
 
     FloatPlanes halfOf(int label) {
         FloatPlanes planes = mHalf.view().slice(label, mHalf.count() / mLabels);

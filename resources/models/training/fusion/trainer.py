@@ -13,7 +13,7 @@ from .network import Network
 from .photos import MOST_LABELS
 
 ITEMS = 24 if ON_GPU else 7
-SPOILING_WEIGHT = 2.5
+SPOILING_WEIGHT = 3
 # The opinions and the circumstance that each encoder gives.
 DINOV2, SAM = ([3], 8), ([4, 6, 7, 8, 9], 9)
 
