@@ -25,6 +25,9 @@ std::vector<Stroke> visibleStrokes(const LabelMap& painted, LabelId label,
 } // namespace
 
 Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<const Point> pixels) {
+    if (pixels.empty()) {
+        return Raster<float>({0, 1}, features.count);
+    }
     const DeviceRaster<Point> places = uploadRow(backend, pixels);
     DeviceRaster<float> values(backend, places.size(), features.count);
     backend.run(GatherFeaturesJob{features, places.view().data, values.view()}, values.size(),

@@ -48,8 +48,7 @@ MaskPixels allBut(std::span<const MaskPixels> byPlane, std::optional<int> plane)
 }
 
 /// At each pixel, the least of the log odds there and a little way off to each side.
-Raster<float> leastAround(Backend& backend, ConstFloatPlanes logOdds, const MaskPixels& pixels) {
-    constexpr int reach = 4;
+Raster<float> leastAround(Backend& backend, ConstFloatPlanes logOdds, const MaskPixels& pixels, int reach) {
     Raster<float> least = featuresAt(backend, logOdds, pixels);
     for (const Point step : {Point{reach, 0}, {-reach, 0}, {0, reach}, {0, -reach}}) {
         MaskPixels moved = pixels;
@@ -250,7 +249,8 @@ const Masks& Prompts::masksFor(const Prompt& prompt) {
 }
 
 /// The mask that best covers the stroke and avoids other labels' paint. If even that one does not avoid it,
-/// SAM is asked again and told where it went wrong. A touch-up gets only a mask that has no other paint.
+/// SAM is asked again and told where it went wrong. A touch-up gets only a mask that surrounds it and has no
+/// other paint.
 std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
     const MaskPixels others = allBut(mPaint, request.isTouchUp ? std::nullopt : std::optional(request.plane));
     const MaskPixels touchUps = allBut(mTouchUps, request.plane);
@@ -266,7 +266,7 @@ std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
         auto onOthers = covered(others);
         // A touch-up speaks against a mask only if it lies well inside.
         const auto onTouchUps =
-            coveredPixels(leastAround(mScene.backend, masks.logOdds.view(), touchUps), touchUps);
+            coveredPixels(leastAround(mScene.backend, masks.logOdds.view(), touchUps, 4), touchUps);
         const auto inImage = covered(lattice);
         for (int mask = 0; mask < Masks::count; ++mask) {
             std::ranges::copy(onTouchUps[mask], std::back_inserter(onOthers[mask]));
@@ -286,7 +286,11 @@ std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
     };
     consider(masksFor(request.prompt));
     if (request.isTouchUp) {
-        return trespassed.empty() ? std::optional(best) : std::nullopt;
+        const Raster<float> depths = leastAround(mScene.backend, best, request.paint, 2);
+        const bool liesInside =
+            2 * std::ranges::count_if(depths.values(), [](float least) { return least > 0; }) >
+            std::ssize(request.paint);
+        return trespassed.empty() && liesInside ? std::optional(best) : std::nullopt;
     }
     constexpr std::size_t overshoot = 6;
     if (trespassed.size() > overshoot) {
