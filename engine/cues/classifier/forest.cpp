@@ -58,9 +58,10 @@ public:
             nodes[index] = {split->threshold, split->feature, static_cast<std::uint16_t>(nodes.size())};
             nodes.resize(nodes.size() + 2);
             const std::size_t above =
-                std::ranges::stable_partition(branch.members, [&](Member member) {
+                branch.members.end() -
+                std::stable_partition(branch.members.begin(), branch.members.end(), [&](Member member) {
                     return mFeatures(member.column, 0, split->feature) <= split->threshold;
-                }).size();
+                });
             branches.push_back({branch.members.first(branch.members.size() - above),
                                 scramble(branch.seed - 1), branch.depth + 1});
             branches.push_back({branch.members.last(above), scramble(branch.seed - 2), branch.depth + 1});

@@ -133,8 +133,9 @@ ExposureMatch matchExposure(const Survey& from, const Survey& to) {
         }
         return {exposure, SurveyPairs(exposure.apply(from), to).misfit};
     };
-    return std::ranges::min({refined(unchangedExposure(from, to)), refined(levellingExposure(from, to))}, {},
-                            &ExposureMatch::misfit);
+    const ExposureMatch unchanged = refined(unchangedExposure(from, to));
+    const ExposureMatch levelled = refined(levellingExposure(from, to));
+    return levelled.misfit < unchanged.misfit ? levelled : unchanged;
 }
 
 } // namespace daub

@@ -71,3 +71,7 @@ def blurred(planes: Array, deviation: float) -> Array:
 
 def depth_in(mask: Array) -> Array:
     return np.minimum(np.asarray(cv2.distanceTransform(mask.astype(np.uint8), cv2.DIST_L2, 3)), 500)
+
+
+def in_bytes(picture: Array) -> Array:
+    return np.asarray(np.round(np.clip(picture, 0, 1) * 255), np.uint8)

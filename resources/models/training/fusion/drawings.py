@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from . import shapes
-from .chance import HEIGHT, WIDTH, Array, Chance, blurred
+from .chance import HEIGHT, WIDTH, Array, Chance, blurred, in_bytes
 
 
 def figure(own: Chance, size: float) -> Array:
@@ -23,7 +23,7 @@ def figure(own: Chance, size: float) -> Array:
 
 
 def drawing(series: int, own: Chance, may_have_twins: bool) -> tuple[Array, Array]:
-    """A picture and its truth. Twins are labels that look the same, so that only position tells them apart."""
+    """A picture and its truth. Twins are labels that only position tells apart."""
     kind = Chance(series, 5)
     channels, contrast = 1 if kind.happens(0.45) else 3, kind.scale(0.12, 0.9)
     colours = 0.5 + contrast * (kind.numbers.random((6, channels)) - 0.5)
@@ -33,7 +33,7 @@ def drawing(series: int, own: Chance, may_have_twins: bool) -> tuple[Array, Arra
         layout, style = Chance(series, 6, label), kind.between(0, 1)
         if style < 0.6:
             mask = figure(own, layout.scale(30, 220))
-            if may_have_twins and label > 2 and kind.happens(0.35):
+            if may_have_twins and label > 2 and kind.happens(0.5):
                 colours[label] = colours[label - 1]
                 mask &= blurred(truth == label - 1, 4) < 0.02
         elif style < 0.8:
@@ -48,4 +48,4 @@ def drawing(series: int, own: Chance, may_have_twins: bool) -> tuple[Array, Arra
     picture += (
         contrast * kind.scale(0.01, 0.1) * kind.happens(0.4) * own.field(kind.scale(15, 300))[..., None]
     )
-    return np.round(np.clip(picture, 0, 1) * 255).astype(np.uint8), truth
+    return in_bytes(picture), truth

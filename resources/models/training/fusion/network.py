@@ -35,7 +35,7 @@ def doubled(planes: Tensor, like: Tensor) -> Tensor:
 
 
 def with_greatest(planes: Tensor, fellows: Tensor) -> Tensor:
-    """Appends each channel's greatest value among a picture's labels. `fellows` lists their items for each item."""
+    """Appends each channel's greatest value among an item's `fellows`: the labels of its picture."""
     greatest = planes
     for others in fellows.T:
         greatest = torch.maximum(

@@ -5,7 +5,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from .chance import HEIGHT, WIDTH, Array, Chance, blurred
+from .chance import HEIGHT, WIDTH, Array, Chance, blurred, in_bytes
 
 MOST_LABELS = 7
 
@@ -56,7 +56,7 @@ class Photos:
         )
 
     def scene(self, series: int, own: Chance) -> tuple[Array, Array, Array]:
-        """A recoloured view. Some have their things moved onto another photo, which is then all background."""
+        """A recoloured view. Some have their things moved onto a collage of other photos."""
         kind = Chance(series, 4)
         picture, truth, lines = self.view(series, own)
         if kind.happens(0.33) and (truth > 1).mean() < 0.5:
@@ -109,4 +109,4 @@ def recoloured(srgb: Array, kind: Chance, own: Chance) -> Array:
         picture = blurred(picture, kind.between(0.5, 1.5))
     picture = np.clip(picture, 0, 1) ** kind.scale(0.7, 1.4) * own.between(0.7, 1.1)
     picture = picture + own.normal(*picture.shape) * 0.05 * kind.between(0, 1) ** 5
-    return np.round(np.clip(picture, 0, 1) * 255).astype(np.uint8)
+    return in_bytes(picture)

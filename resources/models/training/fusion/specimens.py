@@ -1,4 +1,4 @@
-"""Generated micrographs and field photos: layers of things, each with a look, as an instrument would show them."""
+"""Generated micrographs and field photos: layers of things, as an instrument would show them."""
 
 from collections.abc import Sequence
 
@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from . import shapes
-from .chance import HEIGHT, WIDTH, Array, Chance, blurred, depth_in
+from .chance import HEIGHT, WIDTH, Array, Chance, blurred, depth_in, in_bytes
 
 
 def texture(kind: Chance, own: Chance, photos: Sequence[Array], channels: int) -> Array:
@@ -82,7 +82,7 @@ class Specimen:
         return amount * texture(kind, self.own, self.photos, self.channels)
 
     def marble(self, kind: Chance, colour: Array) -> None:
-        """Tissue and soil are no even ground: patches of them come close to the things' colour, or go the other way."""
+        """Tissue and soil are no even ground: patches of them come close to the things' colour."""
         if kind.happens(0.42):
             grain, steepness, stretch = kind.scale(6, 45), kind.scale(0.6, 4), kind.scale(0.5, 2)
             relief = (
@@ -173,4 +173,4 @@ class Specimen:
         span = kind.between(0.3, 1)
         picture = (picture * span + (1 - span) * kind.between(0, 1)) * own.scale(0.8, 1.15)
         picture = picture * np.exp(0.03 * own.normal(self.channels))
-        return np.round(np.clip(picture, 0, 1) * 255).astype(np.uint8)
+        return in_bytes(picture)

@@ -1,4 +1,4 @@
-"""Simulated users. Any style may meet any picture, so that the style does not give the kind of picture away."""
+"""Simulated users. Any style may meet any picture, so that it gives nothing away."""
 
 import math
 
@@ -48,7 +48,7 @@ def draw(strokes: Array, line: Array, label: int, width: int, allowed: Array | N
 def first_strokes(
     truth: Array, own: Chance, styles: tuple[float, float, float], share_near: float = 0
 ) -> Array:
-    """`styles` are the weights of short strokes, long ones and clicks. Some users keep to one part of a picture."""
+    """`styles` weigh short strokes, long ones and clicks. Some users keep to one part of a picture."""
     habits = [
         (own.whole(2, 9), own.scale(20, 80), own.whole(1, 5), own.between(-0.8, 0.6)),
         (own.whole(1, 4), own.scale(90, 400), own.whole(1, 13), own.between(0.5, 2)),
@@ -101,7 +101,7 @@ def corrected(strokes: Array, truth: Array, result: Array, count: int, own: Chan
             for part in 1 + np.argsort(-sizes[1:, cv2.CC_STAT_AREA])[:count]
         ]
     strokes = strokes.copy()
-    for _, label, parts, part in sorted(regions, key=lambda region: -region[0])[:count]:
+    for _, label, parts, part in sorted(regions, key=lambda region: -int(region[0]))[:count]:
         depth = depth_in(np.pad(parts == part, 1))[1:-1, 1:-1]
         line = wander(depth, int(depth.argmax()), own.scale(8, 50), 0.9, own)
         draw(

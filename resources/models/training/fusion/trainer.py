@@ -39,7 +39,7 @@ class Trainer:
             self.choices = torch.stack(
                 [kept_inputs(), kept_inputs(DINOV2, SAM), kept_inputs(DINOV2), kept_inputs(SAM)]
             ).to(DEVICE)
-            # For each item: its label's place, its choice of inputs, its item before a correction, and its fellows.
+            # For each item: its label's place, choice of inputs, item before a correction, and fellows.
             self.plan = torch.zeros(ITEMS, 3 + MOST_LABELS, dtype=torch.long)
             self.recent_loss = torch.zeros(())
 
@@ -65,7 +65,7 @@ class Trainer:
         self.plan.copy_(torch.tensor(plan), non_blocking=True)
 
     def loss(self) -> Tensor:
-        """One minus a soft mean Dice, a cross-entropy that favours small labels, and what corrections spoil."""
+        """Soft Dice, a cross-entropy that favours small labels, and what corrections spoil."""
         place, choice, earlier, fellows = self.plan[:, 0], self.plan[:, 1], self.plan[:, 2], self.plan[:, 3:]
         kept = self.choices[choice].bfloat16()[..., None, None]
         log_odds = self.network.log_odds(
