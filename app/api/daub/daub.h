@@ -90,7 +90,8 @@ public:
     /// Sweeps a round brush along a line, which may leave the image. Label 0 erases.
     void paint(Spot from, Spot to, double diameter, int label);
 
-    /// Sets every parameter: "objects", which is the default, or "materials".
+    /// Sets every parameter: "auto", which is the default and uses the encoders that are installed, "objects"
+    /// or "materials".
     void usePreset(std::string_view name);
     /// Sets a number, or a switch to 0 or 1. The name is that of the flag of `daub segment`, without "--".
     void set(std::string_view name, double value);
