@@ -77,8 +77,8 @@ TEST_P(AutomaticTest, FiltersFeedTheClassifierAndLeaveContextOn) {
         FAIL() << "the classifier has no say";
     }
     const Raster<Rgba>& likelihood = frame.field->host;
-    EXPECT_GT(likelihood(40, 120).r, 200);
-    EXPECT_LT(likelihood(120, 120).r, 55);
+    EXPECT_GT(likelihood(40, 120).red, 200);
+    EXPECT_LT(likelihood(120, 120).red, 55);
 }
 
 TEST_P(AutomaticTest, PaintBindsInABlankImageOfAnySize) {
