@@ -50,14 +50,24 @@ class Depths(CommandCase):
                     with self.subTest(name=name, white=white, form=index):
                         self.assert_agrees(self.segment(self.write("a.tif", form)), expected)
 
+    def assert_patch_changes_only_itself(self, pixels, flags):
+        expected = self.segment(self.write("a.tif", pixels), flags)
+        pixels[-16:, :16] = 65535
+        self.assert_agrees(self.segment(self.write("a.tif", pixels), flags)[:-32], expected[:-32])
+        pixels[-16:, :16] -= pixels[:16, :16] // 8
+        pixels[-17, :16] = 40000
+        self.assert_agrees(self.segment(self.write("a.tif", pixels), flags)[:-32], expected[:-32])
+
     def test_a_saturated_patch_changes_only_itself(self):
+        # The default heeds the whole image, so any patch may tip a pixel that is undecided in a photo.
         for pixels in (np.uint16(self.photo) * 4, np.uint16(self.photo[..., 1]) + 300):
-            expected = self.segment(self.write("a.tif", pixels))
-            pixels[-16:, :16] = 65535
-            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32])
-            pixels[-16:, :16] -= pixels[:16, :16] // 8
-            pixels[-17, :16] = 40000
-            self.assert_agrees(self.segment(self.write("a.tif", pixels))[:-32], expected[:-32])
+            self.assert_patch_changes_only_itself(pixels, "--scribbles strokes.png --preset objects")
+
+    def test_a_saturated_patch_leaves_a_dim_disc_alone(self):
+        below = ((0, 64), (0, 0))
+        self.write("strokes.png", np.pad(STROKES, below))
+        pixels = np.pad(np.uint16(GREY), below, constant_values=60) + 300
+        self.assert_patch_changes_only_itself(pixels, "--scribbles strokes.png")
 
     def test_a_model_holds_at_another_depth(self):
         for name, pixels in {"colour": self.photo, "grey": self.photo[..., 1]}.items():
