@@ -12,7 +12,7 @@ find_package(TBB REQUIRED GLOBAL)
 find_package(TIFF 4.5 REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 # Debian's CMake package for libzip also demands the library's command-line tools.
-pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL libexif libturbojpeg libwebp libwebpdemux libzip)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL libexif libturbojpeg libwebp libwebpdemux libzip yaml-cpp)
 
 # Each folder is a target, which may use the folders that it names and what those use.
 function(daub_layer folder)
@@ -31,9 +31,11 @@ daub_layer(filters USES compute)
 daub_layer(parameters USES filters)
 daub_layer(cues USES parameters)
 daub_layer(stages USES cues)
-daub_layer(io USES parameters LIBRARIES CURL::libcurl GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json
+daub_layer(objects USES stages)
+daub_layer(matting USES compute)
+daub_layer(io USES matting parameters LIBRARIES CURL::libcurl GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json
     OpenSSL::Crypto PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
-daub_layer(workspace USES stages io LIBRARIES daub_version nlohmann_json::nlohmann_json)
+daub_layer(workspace USES objects io LIBRARIES daub_version nlohmann_json::nlohmann_json)
 target_include_directories(daub_base PUBLIC ${PROJECT_SOURCE_DIR})
 
 # Highway includes each of these once for every instruction set.
@@ -43,7 +45,7 @@ target_compile_definitions(daub_cpu PRIVATE
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_compile_options(daub_cpu PRIVATE -fno-math-errno -fno-trapping-math)
 
-foreach(network context fusion)
+foreach(network context fusion objects)
     set(weights ${PROJECT_SOURCE_DIR}/resources/models/${network}.bin)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${weights})
     file(READ ${weights} weight_bytes HEX)

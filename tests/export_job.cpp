@@ -34,9 +34,11 @@ io::ExportOptions optionsIn(const QJsonValue& job) {
     const auto byte = [](const QJsonValue& value) { return static_cast<std::uint8_t>(value.toInt()); };
     io::ExportOptions options{{},
                               byte(job["background"]),
-                              job["min_area"].toInt(1),
+                              {job["min_area"].toInt(1)},
                               job["polygons"].toBool(true),
-                              job["with_images"].toBool()};
+                              job["with_images"].toBool(),
+                              {},
+                              job["tolerance"].toDouble(0)};
     for (const QJsonValue label : job["labels"].toArray()) {
         options.labels.push_back(
             {byte(label[0]), textIn(label[1]), {byte(label[2]), byte(label[3]), byte(label[4]), 255}});

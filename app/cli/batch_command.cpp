@@ -33,7 +33,9 @@ int batch(const BatchOptions& options) {
     io::requireDifferentFiles(options.folder, options.images);
     io::requireDifferentFiles(options.folder, options.scribbles.value_or(""));
     const CaseRecipe recipe = options.model.recipe(options.project, options.images);
-    BatchRun run(options, pairing, recipe, format, std::bind_front(&ExportFlags::options, &options.output));
+    BatchRun run(options, pairing, recipe, format,
+                 std::bind_front(&ExportFlags::options, &options.output, options.model.objects(),
+                                 recipe.parameters.objects.filter));
 
     say("Using " + describeBackend(recipe.backends));
     std::ranges::for_each(notesOnLeftOut(pairing), say);

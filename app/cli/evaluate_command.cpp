@@ -42,7 +42,8 @@ struct EvaluatedCase {
     LabelMap lastResult;
 };
 
-std::vector<DatasetCase> chosenCases(const EvaluateOptions& options, io::InputFiles& inputs) {
+std::vector<DatasetCase> chosenCases(const EvaluateOptions& options, bool scoresObjects,
+                                     io::InputFiles& inputs) {
     std::vector<DatasetCase> cases = listDataset(options.dataset, options.scribbles, inputs);
     if (options.half) {
         cases = halfOf(std::move(cases), options.half == "first" ? Half::First : Half::Second);
@@ -53,6 +54,9 @@ std::vector<DatasetCase> chosenCases(const EvaluateOptions& options, io::InputFi
     int number = 0;
     std::erase_if(cases,
                   [&](const DatasetCase& entry) { return entry.hasImage && number++ % options.every != 0; });
+    if (scoresObjects) {
+        addInstances(cases, options.dataset, inputs);
+    }
     return cases;
 }
 
@@ -86,9 +90,20 @@ EvaluatedCase evaluateCase(Workspace& workspace, const DatasetCase& entry, Datas
     EvaluatedCase done;
     done.truth = std::move(loaded.truth);
     done.givenStrokes = loaded.input.scribbles;
+    const bool scoresObjects = !loaded.instances.empty();
+    const LabelId background =
+        options.model.objects().backgroundAmong(loaded.input.labels, loaded.input.background);
     done.first =
-        solveCase(workspace, entry.files, std::move(loaded.input), recipe, io::exportFormats().front());
+        solveCase(workspace, entry.files, std::move(loaded.input), recipe, {{}, scoresObjects, background});
     done.evaluation = {score(done.truth, done.first.item.labels), done.first.seconds};
+    if (scoresObjects) {
+        const ObjectSettings& settings = recipe.parameters.objects;
+        Objects& found = *done.first.item.objects;
+        std::erase_if(found, [&](const Object& object) {
+            return !settings.split[object.label] || !settings.filter.accepts(object, done.truth.size());
+        });
+        done.evaluation.objects = scoreObjects(loaded.instances, found);
+    }
     done.lastStrokes = done.first.scribbles;
     const StrokePlacement placement = options.place == "doubt"    ? StrokePlacement::Doubt
                                       : options.place == "random" ? StrokePlacement::Random
@@ -115,7 +130,8 @@ nlohmann::ordered_json settingsAsJson(const EvaluateOptions& options) {
 int evaluate(const EvaluateOptions& options) {
     const CaseRecipe recipe = options.model.recipe();
     io::InputFiles inputs = recipe.inputs();
-    const std::vector<DatasetCase> cases = chosenCases(options, inputs);
+    const std::vector<DatasetCase> cases =
+        chosenCases(options, recipe.parameters.objects.split.any() && !options.cutOuts, inputs);
     requireSeparateOutputs(options, inputs);
     std::optional<DatasetWriter> writer;
     if (options.savedCases) {

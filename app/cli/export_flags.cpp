@@ -54,8 +54,10 @@ void ExportFlags::addTo(CLI::App& command, Target target) {
     }
     addOption(command, "--format", "F", mFormat, help)->group(outputGroup);
     mLabels.addTo(command);
-    addOption(command, "--min-area", "N", mOptions.minArea, "Regions of fewer pixels make no instance.")
-        ->check(CLI::Range(0, std::numeric_limits<int>::max()).description(""))
+    addOption(command, "--simplify", "PIXELS", mOptions.tolerance,
+              "How far a polygon may stray from the outline; 0 keeps it exact.")
+        ->check(CLI::Range(0.0, 100.0).description(""))
+        ->capture_default_str()
         ->group(outputGroup);
     command
         .add_flag("--polygons,!--run-lengths", mOptions.polygons,
@@ -77,11 +79,14 @@ const io::ExportFormat& ExportFlags::folderFormat() const {
     return mFormat ? io::exportFormat(*mFormat) : io::exportFormats().front();
 }
 
-io::ExportOptions ExportFlags::options(std::vector<LabelInfo> labels, LabelId background) const {
+io::ExportOptions ExportFlags::options(const ObjectFlags& objects, const ObjectFilter& filter,
+                                       std::vector<LabelInfo> labels, LabelId background) const {
     io::ExportOptions options = mOptions;
     options.labels = std::move(labels);
     options.background = background;
     mLabels.applyTo(options.labels, options.background);
+    options.background = objects.backgroundAmong(options.labels, options.background);
+    options.filter = filter;
     return options;
 }
 

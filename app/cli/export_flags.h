@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/object_flags.h"
 #include "app/cli/shared_options.h"
 #include "engine/io/annotations/export.h"
 
@@ -28,7 +29,8 @@ public:
     const io::ExportFormat& formatFor(const std::filesystem::path& file) const;
     const io::ExportFormat& folderFormat() const;
     /// `labels` and `background` are what the flags add to or replace.
-    io::ExportOptions options(std::vector<LabelInfo> labels, LabelId background) const;
+    io::ExportOptions options(const ObjectFlags& objects, const ObjectFilter& filter,
+                              std::vector<LabelInfo> labels, LabelId background) const;
 
 private:
     std::optional<std::string> mFormat;

@@ -60,6 +60,7 @@ void ModelOptions::addTo(CLI::App& command, Use use) {
     };
     addPerLabel("sigma", mLabelSigmas);
     addPerLabel("beta", mLabelBetas);
+    mObjects.addTo(command);
     addFilterFlags(command);
 }
 
@@ -97,6 +98,7 @@ Parameters ModelOptions::parameters(const Parameters* stored) const {
         // Finding out which encoders are installed takes reading them.
         parameters = mFlags.has("encoders") ? preset.parameters : startingParameters(preset);
         parameters.features.filters = start.features.filters;
+        parameters.objects = start.objects;
     }
     auto& hmax = parameters.features.filters.of<HmaxSettings>();
     if (mFilters.banks.prototypes || mFilters.imprintLabel) {
@@ -105,6 +107,7 @@ Parameters ModelOptions::parameters(const Parameters* stored) const {
         hmax.layer = HmaxLayer::Likeness;
     }
     mFlags.applyTo(parameters);
+    mObjects.applyTo(parameters.objects);
     mFilters.banks.readInto(hmax);
     for (const std::string& text : mLabelSigmas) {
         const auto [id, value] = parseLabelValue("--label-sigma", text);
@@ -128,7 +131,7 @@ CaseRecipe ModelOptions::recipe(const OptionalPath& modelFile,
         sayIfAny(model.emplace(*modelFile, imageFolder).note());
     }
     CaseRecipe recipe{mFilters, parameters(model ? &model->project().parameters : nullptr), backends(),
-                      std::move(model)};
+                      std::move(model), mObjects.pixelSize()};
     // A missing one fails the run now, and not each of its images.
     encoderWeights(recipe.parameters.encodersInUse());
     const bool takesWhatIsThere =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/cli/object_flags.h"
 #include "app/cli/shared_options.h"
 #include "engine/workspace/installed_encoders.h"
 
@@ -21,6 +22,7 @@ public:
     /// With a model, the flags apply on top of its parameters; its images may have moved to `imageFolder`.
     CaseRecipe recipe(const OptionalPath& modelFile = {},
                       const std::filesystem::path& imageFolder = {}) const;
+    const ObjectFlags& objects() const { return mObjects; }
     BackendChoice backends() const { return mBackend.backends(); }
 
 private:
@@ -30,6 +32,7 @@ private:
     std::string mPreset;
     BackendFlag mBackend;
     ParameterFlags mFlags;
+    ObjectFlags mObjects;
     std::vector<std::string> mLabelSigmas;
     std::vector<std::string> mLabelBetas;
     FilterChoices mFilters;

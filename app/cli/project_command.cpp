@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/cli/export_flags.h"
 #include "app/cli/model_options.h"
+#include "engine/io/annotations/import/import.h"
 #include "engine/io/annotations/scribbles/label_file.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
@@ -13,6 +14,7 @@ namespace {
 struct ProjectOptions {
     std::filesystem::path images;
     OptionalPath scribbles;
+    OptionalPath annotations;
     std::filesystem::path file;
     std::optional<int> page;
     ModelOptions model;
@@ -57,13 +59,22 @@ int createProject(const ProjectOptions& options) {
     project.background = found.background;
     for (const Pair& pair : pairing.pairs) {
         addImage(project, pair, options.page.value_or(0));
+        project.images.back().pixelSize = options.model.objects().pixelSize();
+    }
+    if (options.annotations) {
+        std::ranges::for_each(io::importAnnotations(project, *options.annotations), say);
     }
     options.labels.applyTo(project.labels, project.background);
+    project.background = options.model.objects().backgroundAmong(project.labels, project.background);
     io::writeProject(options.file, project);
     const auto painted =
         std::ranges::count_if(project.images, [](const auto& entry) { return !entry.strokes.empty(); });
     say(options.file.string() + ": " + std::to_string(painted) + " of " +
-        std::to_string(project.images.size()) + " images painted");
+        std::to_string(project.images.size()) + " images painted" +
+        (options.annotations
+             ? ", " + std::to_string(std::ranges::count(project.images, true, &io::ProjectImage::done)) +
+                   " imported"
+             : ""));
     return EXIT_SUCCESS;
 }
 
@@ -71,10 +82,13 @@ int createProject(const ProjectOptions& options) {
 
 Command addProjectCommand(CLI::App& program) {
     const auto options = std::make_shared<ProjectOptions>();
-    CLI::App* command = program.add_subcommand("project", "Make a project from images and scribble files.");
+    CLI::App* command =
+        program.add_subcommand("project", "Make a project from images, with their scribbles or annotations.");
     addOption(*command, "IMAGES", "", options->images, "An image, or a folder of them.")->required();
     addOption(*command, "--scribbles", "S.png|DIR", options->scribbles,
               "Its strokes, or a folder with STEM.png for some of them.");
+    addOption(*command, "--annotations", "PATH", options->annotations,
+              "COCO, YOLO, Pascal VOC or labelme: a file or folder, to review and correct.");
     addOption(*command, "-o,--output", "PROJECT.daub", options->file, "The project to create.")->required();
     addPageOption(*command, options->page);
     options->model.addTo(*command, ModelOptions::Use::Window);

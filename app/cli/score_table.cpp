@@ -42,6 +42,23 @@ std::string aligned(const std::vector<TableRow>& rows) {
     return text;
 }
 
+std::string objectTable(std::span<const std::string> names, std::span<const Evaluation> evaluations,
+                        const Overall& overall) {
+    if (!overall.objects) {
+        return {};
+    }
+    std::vector<TableRow> rows{{"case", "objects", "true", "object F1", "count error"}};
+    const auto addRow = [&](const std::string& name, const ObjectScore& score) {
+        rows.push_back({printable(name), std::to_string(score.found), std::to_string(score.expected),
+                        formatScore(score.f1), percentage(score.countError)});
+    };
+    for (std::size_t index = 0; index < names.size(); ++index) {
+        addRow(names[index], evaluations[index].objects.value_or(ObjectScore()));
+    }
+    addRow("sums, mean, median", *overall.objects);
+    return '\n' + aligned(rows);
+}
+
 std::string correctionTables(const CorrectionMeans& means) {
     std::vector<TableRow> curve{{"corrections", "mean Dice"}};
     for (std::size_t made = 0; made < means.dice.size(); ++made) {
@@ -80,12 +97,12 @@ std::string scoreTable(std::span<const std::string> names, std::span<const Evalu
     addRow("mean of " + std::to_string(overall.cases), overall.first, overall.seconds,
            corrections ? corrections->dice.back() : overall.first.dice);
     if (corrections) {
-        return aligned(rows) + correctionTables(*corrections);
+        return aligned(rows) + objectTable(names, evaluations, overall) + correctionTables(*corrections);
     }
     for (TableRow& row : rows) {
         row.pop_back();
     }
-    return aligned(rows);
+    return aligned(rows) + objectTable(names, evaluations, overall);
 }
 
 } // namespace daub::app

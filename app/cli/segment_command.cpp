@@ -30,9 +30,11 @@ int segment(const SegmentOptions& options) {
     }
 
     CaseInput input = loadCase(files, recipe, recipe.labels());
-    const io::ExportOptions exportOptions = options.output.options(
-        input.labels, input.background != unpainted ? input.background : recipe.background());
-    const CaseResult result = solveCase(*workspace, files, std::move(input), recipe, format);
+    const io::ExportOptions exportOptions =
+        options.output.options(options.model.objects(), recipe.parameters.objects.filter, input.labels,
+                               input.background != unpainted ? input.background : recipe.background());
+    const CaseResult result = solveCase(*workspace, files, std::move(input), recipe,
+                                        {format.needs, format.hasInstances, exportOptions.background});
 
     // The report is written out first and appears last, so a failure leaves neither.
     std::optional<io::PendingFile> reportFile;
@@ -69,6 +71,8 @@ Command addSegmentCommand(CLI::App& program) {
         examples({{"A label id for each pixel", "segment photo.jpg --scribbles strokes.png -o labels.png"},
                   {"Cut out all but label 1",
                    "segment photo.jpg --scribbles strokes.png --background 1 --format cutout -o cut.png"},
+                  {"Measure things that touch",
+                   "segment photo.jpg --scribbles strokes.png --split 2 --pixel-size 0.25um -o objects.csv"},
                   {"Go by the strokes of a project", "segment photo.jpg --model work.daub -o labels.png"}}));
     return {command, [options] { return segment(*options); }};
 }

@@ -16,9 +16,9 @@ struct WindowOptions {
 
 int openWindow(const WindowOptions& options, int& argc, char** argv) {
     try {
-        return gui::launch(
-            argc, argv,
-            {options.image, options.scribbles, options.model.parameters(), options.model.backends()});
+        return gui::launch(argc, argv,
+                           {options.image, options.scribbles, options.model.parameters(),
+                            options.model.backends(), options.model.objects().pixelSize()});
     } catch (const std::exception& error) {
         complain(causeOf(error));
         if (options.errorDialog) {

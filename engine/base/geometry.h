@@ -1,6 +1,7 @@
 // Pixel coordinates. Kernels include this file, so it stays C++17.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <string>
 
@@ -46,7 +47,13 @@ struct Point {
 struct Position {
     double x = 0;
     double y = 0;
+
+    constexpr bool operator==(const Position& other) const { return x == other.x && y == other.y; }
 };
+
+inline Point pixelAt(Position position) {
+    return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
+}
 
 /// Which pixels count as connected.
 enum class Touching { AtSides, AtSidesOrCorners };
@@ -88,6 +95,9 @@ struct Rect {
     DAUB_HOST_DEVICE constexpr int bottom() const { return y + height; }
     DAUB_HOST_DEVICE constexpr Size size() const { return {width, height}; }
     DAUB_HOST_DEVICE constexpr bool empty() const { return width <= 0 || height <= 0; }
+    DAUB_HOST_DEVICE constexpr Rect withMargin(int margin) const {
+        return {x - margin, y - margin, width + 2 * margin, height + 2 * margin};
+    }
     DAUB_HOST_DEVICE constexpr Rect clippedTo(Size bounds) const {
         const int left = greater(x, 0);
         const int top = greater(y, 0);

@@ -13,6 +13,7 @@ namespace daub {
 /// biases.
 std::span<const unsigned char> contextWeights();
 std::span<const unsigned char> fusionWeights();
+std::span<const unsigned char> objectsWeights();
 
 /// Takes the layers from such weights one by one, and puts them on a back end in the order that it reads
 /// them.

@@ -13,6 +13,8 @@ struct PixelRun {
     int y = 0;
     int begin = 0;
     int end = 0;
+
+    bool operator==(const PixelRun&) const = default;
 };
 
 /// Joins runs of one label that touch into regions, by union and find.

@@ -1,6 +1,9 @@
 #pragma once
 
+#include "engine/data/objects.h"
 #include "engine/data/raster.h"
+
+#include <optional>
 
 namespace daub {
 
@@ -17,7 +20,8 @@ struct SoftLabels {
 
 struct Result {
     LabelMap labels;
-    SoftLabels soft = {}; ///< Only if they were asked for.
+    SoftLabels soft = {};                ///< Only if they were asked for.
+    std::optional<Objects> objects = {}; ///< Likewise.
 };
 
 } // namespace daub

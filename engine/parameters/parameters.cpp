@@ -38,11 +38,11 @@ std::vector<ParameterSpec> declareModelParameters() {
             .help = "How strongly boundaries are drawn to edges in the image; 0 ignores edges.",
             .minimum = 0, .maximum = 10, .advanced = false}),
         bind<density, &DensitySettings::sigma>({
-            .key = "sigma", .title = "Colour tolerance",
+            .key = "sigma", .title = "σ colour",
             .help = "How far a colour may differ from a painted one and still match; 0 ignores colour.",
             .minimum = 0.001, .maximum = 2, .zeroTurnsOff = true, .logarithmic = true, .advanced = false}),
         bind<density, &DensitySettings::beta>({
-            .key = "beta", .title = "Texture tolerance",
+            .key = "beta", .title = "β texture",
             .help = "How far a texture may differ from a painted one and still match; 0 ignores texture.",
             .minimum = 0.01, .maximum = 10, .zeroTurnsOff = true, .logarithmic = true, .advanced = false}),
         bind<density, &DensitySettings::alpha>({
@@ -66,7 +66,7 @@ std::vector<ParameterSpec> declareModelParameters() {
             .advanced = false,
             .choices = {{"none", "None"}, {"dinov2", "DINOv2"}, {"sam2", "SAM 2.1"}, {"all", "Both"}}}),
         bind<solver, &SolverSettings::tau>({
-            .key = "tau", .title = "Step size",
+            .key = "tau", .title = "τ step",
             .help = "The solver's primal step. Every value is stable and heads for the same solution, but "
                     "far from the default the solver is slow and may stop short of it.",
             .minimum = 0.05, .maximum = 100, .logarithmic = true, .advanced = false}),
@@ -219,6 +219,11 @@ const ParameterSpec& parameterSpec(std::string_view key) {
 void validate(const Parameters& parameters) {
     for (const ParameterSpec& spec : parameterSpecs()) {
         spec.require(spec.get(parameters));
+    }
+    if (const ObjectFilter& filter = parameters.objects.filter;
+        filter.maxArea != 0 && filter.maxArea < filter.minArea) {
+        throw Error("the greatest area of an object, " + std::to_string(filter.maxArea) +
+                    ", is below the least, " + std::to_string(filter.minArea));
     }
     const auto requireWidth = [](std::string_view key, LabelId label, std::optional<double> width) {
         ParameterSpec spec = parameterSpec(key);

@@ -3,6 +3,7 @@
 
 #include "engine/base/parameter.h"
 #include "engine/compute/formulas/problem.h"
+#include "engine/data/objects.h"
 #include "engine/data/planes.h"
 #include "engine/filters/filter_settings.h"
 
@@ -85,6 +86,14 @@ struct SolverSettings {
     bool operator==(const SolverSettings&) const = default;
 };
 
+/// How a result becomes objects. No preset has a say in it.
+struct ObjectSettings {
+    LabelSet split; ///< The labels whose things are separated where they touch.
+    ObjectFilter filter;
+
+    bool operator==(const ObjectSettings&) const = default;
+};
+
 /// Its own initial values are those of `objects`, and what a project means by a setting that it does not
 /// name.
 struct Parameters {
@@ -96,6 +105,7 @@ struct Parameters {
     Encoders encoders = Encoders::None;
     EnergySettings energy;
     SolverSettings solver;
+    ObjectSettings objects;
 
     /// Context rests on position, colour and edges, so it is left out when any of them is to be ignored.
     bool usesContext() const { return context && density.alpha > 0 && density.sigma > 0 && energy.eta > 0; }

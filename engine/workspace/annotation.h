@@ -2,6 +2,7 @@
 
 #include "engine/data/label_info.h"
 #include "engine/data/label_store.h"
+#include "engine/data/retouch.h"
 
 #include <vector>
 
@@ -13,6 +14,7 @@ struct Annotation {
     std::vector<LabelInfo> labels; ///< By ascending id.
     LabelId background = unpainted;
     std::vector<LabelId> deleted = {}; ///< Since the picture was shown, even if an id is in use again.
+    Shared<Retouch> retouch = {};
 
     /// Null if there is no such label.
     const LabelInfo* find(LabelId id) const;

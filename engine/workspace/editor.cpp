@@ -9,6 +9,7 @@ void Editor::open(std::shared_ptr<const Image> image, Annotation annotation) {
     annotation.completeLabels();
     if (mImage && annotation.labels != labels()) {
         mParameters.perLabel.clear();
+        mParameters.objects.split.reset();
     }
     mImage = std::move(image);
     mAnnotation = std::move(annotation);
@@ -25,7 +26,7 @@ void Editor::open(std::shared_ptr<const Image> image, Annotation annotation) {
 
 void Editor::turnTo(std::shared_ptr<const Image> image, const StrokeHistory& history) {
     const auto stateAt = [&](std::size_t i) {
-        return Annotation{history.states[i].scribbles, labels(), background()};
+        return Annotation{history.states[i].scribbles, labels(), background(), {}, history.states[i].retouch};
     };
     mImage = std::move(image);
     mAnnotation = stateAt(history.position);
@@ -42,7 +43,7 @@ void Editor::turnTo(std::shared_ptr<const Image> image, const StrokeHistory& his
 
 StrokeHistory Editor::history() const {
     const int position = static_cast<int>(mPosition);
-    StrokeHistory result{{mSteps.size() + 1, {scribbles()}}, mPosition};
+    StrokeHistory result{{mSteps.size() + 1, {scribbles(), {}, retouch()}}, mPosition};
     // Going away from the present, an id means the same label only until a state lacks it.
     for (const int direction : {-1, 1}) {
         std::vector<LabelInfo> lasting = labels();
@@ -50,6 +51,12 @@ StrokeHistory Editor::history() const {
             const Annotation& state = direction < 0 ? mSteps[i].before : mSteps[i - 1].after;
             std::erase_if(lasting, [&state](const LabelInfo& label) { return !state.find(label.id); });
             LabelStore& strokes = result.states[i].scribbles = state.scribbles;
+            Shared<Retouch>& marks = result.states[i].retouch = state.retouch;
+            for (const ObjectMark& mark : state.retouch->marks) {
+                marks = std::ranges::count(lasting, mark.label, &LabelInfo::id) == 0
+                            ? withoutLabel(marks, mark.label)
+                            : marks;
+            }
             for (const LabelId id : strokes.labels()) {
                 if (std::ranges::count(lasting, id, &LabelInfo::id) == 0) {
                     strokes.eraseLabel(id);
@@ -89,6 +96,14 @@ void Editor::editScribbles(LabelStore scribbles, const std::string& description,
     push({description, mAnnotation, std::move(next), gesture});
 }
 
+void Editor::editRetouch(Retouch retouch, const std::string& description, Gesture gesture) {
+    if (retouch != *mAnnotation.retouch) {
+        Annotation next = mAnnotation;
+        next.retouch = Shared(std::move(retouch));
+        push({description, mAnnotation, std::move(next), gesture});
+    }
+}
+
 void Editor::addLabel() {
     if (!canAddLabel()) {
         return;
@@ -105,7 +120,8 @@ void Editor::addLabel() {
 void Editor::forgetSettingsOf(LabelId id) {
     // The id may have belonged to a deleted label, whose settings stayed in case of an undo.
     mHidden.reset(id);
-    if (mParameters.perLabel.erase(id) > 0) {
+    if (mParameters.perLabel.erase(id) > 0 || mParameters.objects.split[id]) {
+        mParameters.objects.split.reset(id);
         edited(Change::Parameters);
     }
 }
@@ -116,6 +132,7 @@ void Editor::deleteLabel(LabelId id) {
     }
     Annotation next = mAnnotation;
     next.scribbles.eraseLabel(id);
+    next.retouch = withoutLabel(next.retouch, id);
     std::erase_if(next.labels, [id](const LabelInfo& label) { return label.id == id; });
     next.deleted.push_back(id);
     if (next.background == id) {
@@ -175,7 +192,7 @@ void Editor::perform(const std::string& description, std::function<void()> actio
 }
 
 void Editor::adjustScribbles(LabelStore scribbles) {
-    restore({std::move(scribbles), labels(), background(), deletedLabels()});
+    restore({std::move(scribbles), labels(), background(), deletedLabels(), retouch()});
 }
 
 void Editor::adjustParameters(const Parameters& parameters) {
@@ -233,6 +250,9 @@ void Editor::restore(Annotation annotation) {
     }
     if (!scribbles().changesSince(earlier.scribbles).empty()) {
         edited(Change::Strokes);
+    }
+    if (retouch() != earlier.retouch) {
+        edited(Change::Retouch);
     }
 }
 

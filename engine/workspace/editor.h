@@ -13,6 +13,7 @@ enum class Change {
     Image,  ///< Comes first of those that going to another image brings.
     Opened, ///< Follows it, if the labels and the history start afresh too.
     Strokes,
+    Retouch,
     Labels, ///< The list, or a name, colour or visibility in it, or which is the background.
     CurrentLabel,
     Parameters,
@@ -25,6 +26,7 @@ enum class Change {
     StrokesEdited,
     SettingsEdited, ///< Labels, parameters, flags or the hash of a painted image.
     FrozenResult,
+    Roster,
     Images,       ///< Their list, their files, or strokes on those that are not shown.
     ImageRemoved, ///< Comes before Images. This and the rest tell which image.
     ImageState,   ///< Its flags or its condition.
@@ -43,6 +45,7 @@ public:
     /// Null if there is none.
     const std::shared_ptr<const Image>& image() const { return mImage; }
     const LabelStore& scribbles() const { return mAnnotation.scribbles; }
+    const Shared<Retouch>& retouch() const { return mAnnotation.retouch; }
     const std::vector<LabelId>& paintedLabels() const { return mPainted; }
     const std::vector<LabelInfo>& labels() const { return mAnnotation.labels; }
     const LabelInfo* findLabel(LabelId id) const { return mAnnotation.find(id); }
@@ -56,6 +59,8 @@ public:
     /// names and colours.
     void editScribbles(LabelStore scribbles, const std::string& description, Gesture gesture = Gesture::None,
                        std::span<const LabelInfo> offered = {}, LabelId background = unpainted);
+    /// With the gesture of a stroke, it undoes together with that.
+    void editRetouch(Retouch retouch, const std::string& description, Gesture gesture = Gesture::None);
     /// The new label becomes the current one.
     void addLabel();
     /// Takes its strokes along.

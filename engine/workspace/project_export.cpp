@@ -15,7 +15,8 @@ ItemOrReason solveItem(Workspace& workspace, std::size_t index, const io::Loaded
     if (std::string reason = workspace.whyNoResult(partOf(monitor, 0, 0.5)); !reason.empty()) {
         return reason;
     }
-    auto [labels, soft] = workspace.result(format.needs, partOf(monitor, 0.5, 1));
+    auto [labels, soft, objects] =
+        workspace.result({format.needs, format.hasInstances}, partOf(monitor, 0.5, 1));
     const auto& [stem, source, page] = job.images[index];
     return io::ExportItem{source,
                           stem,
@@ -23,32 +24,48 @@ ItemOrReason solveItem(Workspace& workspace, std::size_t index, const io::Loaded
                           loaded.image,
                           std::move(labels),
                           std::move(soft),
-                          {page, loaded.hash}};
+                          {page, loaded.hash},
+                          std::move(objects),
+                          workspace.retouch()->band,
+                          workspace.pixelSize(),
+                          workspace.entry(index).isReviewed()};
 }
 
 } // namespace
 
-void exportProject(const io::ExportRequest& request, const std::filesystem::path& folder,
-                   const BackendChoice& backends, const std::function<bool(const ExportOutcome&)>& report,
-                   const Monitor& monitor) {
+io::ExportNotes exportProject(const io::ExportRequest& request, const std::filesystem::path& folder,
+                              const BackendChoice& backends,
+                              const std::function<bool(const ExportOutcome&)>& report,
+                              const Monitor& monitor) {
     using Kind = ExportOutcome::Kind;
     Workspace workspace({}, backends);
     workspace.replace(request.project);
     const io::FolderJob job = request.job();
     io::FolderExport target(folder, *request.format, request.fullOptions(), request.inputs(), job);
+    const auto isReviewed = [&](std::size_t index) { return request.project.images[index].isReviewed(); };
+    const auto isLeftOut = [&](std::size_t index) { return request.reviewedOnly && !isReviewed(index); };
     try {
         runOverlapped(
             workspace.count(),
-            [&](std::size_t index) { return io::loadImage(request.project.images[index]); },
-            [&](std::size_t index, const io::LoadedImage& loaded) {
+            [&](std::size_t index) {
+                return isLeftOut(index) ? io::LoadedImage() : io::loadImage(request.project.images[index]);
+            },
+            [&](std::size_t index, const io::LoadedImage& loaded) -> ItemOrReason {
+                if (isLeftOut(index)) {
+                    return "nobody has reviewed it";
+                }
                 const double share = 1 / static_cast<double>(workspace.count());
                 const double start = share * static_cast<double>(index);
                 return solveItem(workspace, index, loaded, job, *request.format,
                                  partOf(monitor, start, start + share));
             },
             [&](std::size_t index, const ItemOrReason& solved) {
+                if (isLeftOut(index)) {
+                    target.withdraw(job.images[index].stem);
+                }
                 return solved.index() == 0
-                           ? ExportOutcome{index, Kind::Written, joinNotes(target.add(std::get<0>(solved)))}
+                           ? ExportOutcome{index, Kind::Written, joinNotes(target.add(std::get<0>(solved))),
+                                           isReviewed(index)}
                            : ExportOutcome{index, Kind::Skipped, std::get<1>(solved)};
             },
             [&](std::size_t index, const std::variant<ExportOutcome, Failure>& outcome) {
@@ -61,7 +78,7 @@ void exportProject(const io::ExportRequest& request, const std::filesystem::path
         target.finish();
         throw;
     }
-    target.finish();
+    return target.finish();
 }
 
 io::ExportNotes exportProjectImage(const io::ExportRequest& request, std::size_t image,

@@ -1,33 +1,25 @@
 #include "engine/workspace/workspace.h"
 
-#include "engine/workspace/encoding.h"
-
 #include <algorithm>
 #include <set>
 #include <utility>
 
 namespace daub {
-namespace {
-
-/// A result that has been accepted leaves no doubt: each pixel's share is 1 for its label.
-SoftLabels certainShares(const LabelMap& labels, const std::vector<LabelId>& ids) {
-    SoftLabels soft{ids, Raster<float>(labels.size(), static_cast<int>(ids.size()))};
-    for (int plane = 0; plane < soft.shares.count(); ++plane) {
-        std::ranges::transform(labels.values(), soft.shares.view().row(0, plane),
-                               [own = ids[plane]](LabelId id) { return id == own ? 1.0F : 0.0F; });
-    }
-    return soft;
-}
-
-} // namespace
 
 void Workspace::edited(Change change) {
     if (!mTurning && change == Change::Strokes) {
         reviewDone();
         announce(Change::StrokesEdited);
+    } else if (!mTurning && change == Change::Retouch && mShown) {
+        mImages[*mShown].retouch = retouch();
+        announceEdit(Change::SettingsEdited);
     } else if (!mTurning && (change == Change::Labels || change == Change::Parameters)) {
         if (deletedLabels() != mDeletions.ids()) {
-            mDeletions.apply(deletedLabels(), mImages, mShown);
+            mDeletions.apply(deletedLabels(), mImages, mShown, background());
+            if (mShown && (hasImport() || !mImages[*mShown].imported.empty())) {
+                mImported = {mImages[*mShown].imported, image()->size()};
+                announce(Change::FrozenResult);
+            }
             announceEdit(Change::Images);
         }
         reviewDone();
@@ -54,6 +46,12 @@ void Workspace::replace(const io::Project& project, Origin origin, bool hasFile)
     if (project.labels.empty() && !mIsSample) {
         annotation = {{}, labels(), background()};
     }
+    if ((origin == Origin::Images || origin == Origin::Sample) &&
+        (annotation.labels.empty() || !project.labels.empty())) {
+        annotation.completeLabels();
+        annotation.background =
+            annotation.background == unpainted ? annotation.labels.front().id : annotation.background;
+    }
     mImages = project.images;
     for (const io::ProjectImage& any : mImages) {
         annotation.labels = withLabels(std::move(annotation.labels), any.strokes.labels());
@@ -62,7 +60,7 @@ void Workspace::replace(const io::Project& project, Origin origin, bool hasFile)
     mCurrent = project.current;
     mShown.reset();
     mDeletions = {};
-    mFrozen = {};
+    mFrozen = mImported = {};
     mIsSample = origin == Origin::Sample;
     mHasFile = hasFile;
 
@@ -104,26 +102,28 @@ void Workspace::show(std::size_t index, const io::LoadedImage& loaded) {
     const Size size = loaded.image->size();
     StrokeHistory strokes = visit.history && visit.hash == loaded.hash
                                 ? *visit.history
-                                : StrokeHistory{{{next.strokes.decode(size)}}};
-    LabelStore frozen = next.frozen.empty() ? LabelStore() : next.frozen.decode(size);
+                                : StrokeHistory{{{next.strokes.decode(size), {}, next.retouch}}};
+    KeptResult frozen(next.frozen, size);
+    KeptResult imported(next.imported, size);
+    io::requireWithin(next.retouch->band, size);
     visit.history.reset();
     strokes.eraseLabels(mDeletions.ids());
 
     const bool acceptsChange = next.hasWork() && !next.hash.empty() && next.hash != loaded.hash;
     next.hash = loaded.hash;
     setCondition(index, Condition::Fine);
-    turn(index, loaded.image, strokes, std::move(frozen));
+    turn(index, loaded.image, strokes, std::move(frozen), std::move(imported));
     if (acceptsChange) {
         announceEdit(Change::SettingsEdited);
     }
 }
 
 void Workspace::showOther(std::shared_ptr<const Image> other, LabelStore strokes) {
-    turn(std::nullopt, std::move(other), {{{std::move(strokes)}}}, {});
+    turn(std::nullopt, std::move(other), {{{std::move(strokes)}}});
 }
 
 void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Image> next,
-                     const StrokeHistory& strokes, LabelStore frozen) {
+                     const StrokeHistory& strokes, KeptResult frozen, KeptResult imported) {
     // Histories hold uncompressed strokes, so only those of the images edited last are kept.
     constexpr int historiesKept = 30;
     announce(Change::AboutToTurn);
@@ -156,6 +156,7 @@ void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Ima
     mStored = strokes.present();
     mDoneWith = {{}, mStored};
     mFrozen = std::move(frozen);
+    mImported = std::move(imported);
     compareWithSaved();
     mTurning = true;
     turnTo(std::move(next), strokes);
@@ -208,7 +209,7 @@ void Workspace::setState(std::size_t index, bool done, const std::optional<io::E
     mImages[index].frozen = frozen;
     mImages[index].withoutResult = result && frozen.empty();
     if (index == mShown) {
-        mFrozen = frozen.decode();
+        mFrozen = {frozen, image()->size()};
         announce(Change::FrozenResult);
     }
     announceEdit(Change::SettingsEdited);
@@ -239,6 +240,42 @@ void Workspace::setKeepsModel(std::size_t index, bool keeps) {
     mImages[index].keepsModel = keeps;
     announceEdit(Change::SettingsEdited);
     announce(Change::ImageState, index);
+}
+
+std::optional<Calibration> Workspace::pixelSize() const {
+    if (mShown && mImages[*mShown].pixelSize) {
+        return mImages[*mShown].pixelSize;
+    }
+    return image() ? image()->details().calibration : std::nullopt;
+}
+
+void Workspace::setPixelSize(const std::optional<Calibration>& size, bool forAll) {
+    using Sizes = std::map<std::size_t, std::optional<Calibration>>;
+    Sizes before;
+    Sizes after;
+    for (std::size_t index = 0; index < count(); ++index) {
+        if ((forAll || index == mShown) && mImages[index].pixelSize != size) {
+            before[index] = mImages[index].pixelSize;
+            after[index] = size;
+        }
+    }
+    const auto apply = [this](const Sizes& sizes) {
+        for (const auto& [index, own] : sizes) {
+            mImages[index].pixelSize = own;
+        }
+        announceEdit(Change::SettingsEdited);
+    };
+    if (!after.empty()) {
+        perform(
+            "Set Pixel Size", [apply, after] { apply(after); }, [apply, before] { apply(before); });
+    }
+}
+
+void Workspace::noteRoster(Roster roster) {
+    if (mShown && roster != *mImages[*mShown].roster) {
+        mImages[*mShown].roster = Shared(std::move(roster));
+        announce(Change::Roster);
+    }
 }
 
 std::size_t Workspace::addImages(const std::vector<io::ProjectImage>& images) {
@@ -306,48 +343,6 @@ void Workspace::setCondition(std::size_t index, Condition condition) {
     if (std::exchange(mVisits[index].condition, condition) != condition) {
         announce(Change::ImageState, index);
     }
-}
-
-std::shared_ptr<const TrainedModel> Workspace::model(const Monitor& monitor) {
-    return wantsModel() ? mLearner.learn(mImages, parameters(), mShown, monitor) : nullptr;
-}
-
-Inputs Workspace::inputs(std::shared_ptr<const TrainedModel> trained) const {
-    if (!isFrozen()) {
-        return {image(), scribbles(), parameters(), std::move(trained)};
-    }
-    Inputs frozen{image(), mFrozen, parameters()};
-    frozen.parameters.features.classifier = frozen.parameters.features.autoDetail = false;
-    return frozen;
-}
-
-std::string Workspace::whyNoResult(const Monitor& monitor) {
-    if (mShown && mImages[*mShown].withoutResult) {
-        return "it was marked as done without a result";
-    }
-    return isFrozen() || paintedLabels().size() >= 2 || model(monitor)
-               ? ""
-               : "fewer than two labels are painted on it, and on the other images";
-}
-
-Result Workspace::result(std::optional<SoftKind> soft, const Monitor& monitor, const LabelStore* strokes) {
-    if (isFrozen()) {
-        Result kept{mFrozen.toMap()};
-        kept.soft = soft ? certainShares(kept.labels, mFrozen.labels()) : SoftLabels();
-        return kept;
-    }
-    Inputs wanted{image(), strokes != nullptr ? *strokes : scribbles(), parameters(),
-                  model(partOf(monitor, 0, 0.25))};
-    wanted.embeddings = mSegmenter.inputs().image == image() ? mSegmenter.inputs().embeddings : nullptr;
-    if (!isEncoded(wanted)) {
-        wanted.embeddings = embeddingsFor(mBackends, wanted, partOf(monitor, 0.25, 0.5));
-    }
-    mSegmenter.setInputs(std::move(wanted));
-    while (isBusy(mSegmenter.phase())) {
-        monitor(0.5);
-        mSegmenter.advance();
-    }
-    return {mSegmenter.labels(), soft ? mSegmenter.softLabels(*soft) : SoftLabels()};
 }
 
 } // namespace daub

@@ -2,7 +2,10 @@
 
 #include "engine/cues/matching/adaptation.h"
 #include "engine/io/project/project_images.h"
+#include "engine/objects/corrections.h"
+#include "engine/objects/find_objects.h"
 #include "engine/workspace/editor.h"
+#include "engine/workspace/kept_result.h"
 #include "engine/workspace/label_deletions.h"
 #include "engine/workspace/model_learner.h"
 
@@ -19,13 +22,21 @@ enum class Origin {
     Recovered
 };
 
+/// What a result is to have beside its labels.
+struct Extras {
+    std::optional<SoftKind> soft = {};
+    bool objects = false;
+    std::optional<LabelId> background = {}; ///< In place of the project's.
+};
+
 /// A project, its edits and its results. One of its images, or one from outside it, is in hand at a time.
 /// One thread at a time may use it; another gets a Workspace of its own, from a `snapshot`.
 class Workspace : public Editor {
 public:
     /// One that leaves its results to another thread needs no back ends.
     explicit Workspace(Parameters parameters, const BackendChoice& backends = {})
-        : Editor(std::move(parameters)), mBackends(backends), mLearner(backends), mSegmenter(backends) {}
+        : Editor(std::move(parameters)), mBackends(backends), mLearner(backends), mSegmenter(backends),
+          mCorrector(backends) {}
 
     /// Drops all that was open, and shows no image yet. New images take over the labels and settings.
     void replace(const io::Project& project, Origin origin = Origin::Saved, bool hasFile = false);
@@ -43,6 +54,9 @@ public:
     const io::ProjectImage& entry(std::size_t index) const { return mImages[index]; }
     const std::vector<LabelId>& labelsPaintedOn(std::size_t index) const {
         return index == mShown ? paintedLabels() : mImages[index].strokes.labels();
+    }
+    bool isReviewed(std::size_t index) const {
+        return mImages[index].isReviewed() || !labelsPaintedOn(index).empty();
     }
     Condition condition(std::size_t index) const { return mVisits[index].condition; }
 
@@ -63,8 +77,17 @@ public:
     /// Makes a done image follow the settings again. Undo brings its result back.
     void takeUpAgain(std::size_t index);
     void freeze(std::size_t index, const io::EncodedLabels& result);
-    bool isFrozen() const { return mFrozen.size().area() > 0; }
+    bool isFrozen() const { return !mFrozen.empty(); }
+    /// Whether the image in hand has an imported result, which its strokes only correct.
+    bool hasImport() const { return !mImported.empty(); }
     void setKeepsModel(std::size_t index, bool keeps);
+    /// Of the image in hand: as the user gave it, or else as its file does.
+    std::optional<Calibration> pixelSize() const;
+    /// A step of undo, for the image in hand or for all. Without a size, each file's own counts again.
+    void setPixelSize(const std::optional<Calibration>& size, bool forAll);
+    /// Keeps the ids of the objects in sight for the results to come. That is nothing that the user has to
+    /// save.
+    void noteRoster(Roster roster);
 
     /// Returns how many were not there yet.
     std::size_t addImages(const std::vector<io::ProjectImage>& images);
@@ -84,17 +107,23 @@ public:
 
     /// Whether the other images' strokes have a say in the image in hand. Two painted labels stand on their
     /// own.
-    bool wantsModel() const { return !mShown || mImages[*mShown].keepsModel || paintedLabels().size() < 2; }
+    bool wantsModel() const {
+        return !mShown || (!hasImport() && (mImages[*mShown].keepsModel || paintedLabels().size() < 2));
+    }
     /// What they teach; null if it is not wanted or they have fewer than two labels.
     std::shared_ptr<const TrainedModel> model(const Monitor& monitor = unwatched);
     /// What the result for the image in hand is solved from. Paint binds, so a frozen result is all strokes.
+    /// With an import, they have yet to go through a Corrector.
     Inputs inputs(std::shared_ptr<const TrainedModel> trained) const;
+    ObjectInputs objectInputs() const;
     /// Why the project's image that is shown gets no result of its own accord; otherwise empty.
     std::string whyNoResult(const Monitor& monitor = unwatched);
-    /// The frozen one, or else the settled one. `strokes` may stand in for the image's own, without becoming
-    /// part of the project. Throws Error.
-    Result result(std::optional<SoftKind> soft = {}, const Monitor& monitor = unwatched,
+    /// The frozen one, or else the settled one, without the objects that were deleted. `strokes` may stand in
+    /// for the image's own, without becoming part of the project. Throws Error.
+    Result result(const Extras& extras = {}, const Monitor& monitor = unwatched,
                   const LabelStore* strokes = nullptr);
+    /// What `freeze` takes.
+    io::EncodedLabels resultToKeep(const Monitor& monitor = unwatched);
     /// As the latest result that was not frozen left it.
     Segmenter& segmenter() { return mSegmenter; }
 
@@ -121,7 +150,8 @@ private:
     void edited(Change change) final;
     bool shownIsEdited() const { return mShown && scribbles() != mStored; }
     void turn(std::optional<std::size_t> index, std::shared_ptr<const Image> next,
-              const StrokeHistory& strokes, LabelStore frozen);
+              const StrokeHistory& strokes, KeptResult frozen = {}, KeptResult imported = {});
+    Result solve(std::optional<SoftKind> soft, const Monitor& monitor, const LabelStore* strokes);
     void setCondition(std::size_t index, Condition condition);
     void compareWithSaved();
     void announceEdit(Change change);
@@ -138,7 +168,8 @@ private:
     std::size_t mCurrent = 0;
     std::optional<std::size_t> mShown;
     LabelStore mStored; ///< What `mImages` holds for the image shown.
-    LabelStore mFrozen;
+    KeptResult mFrozen;
+    KeptResult mImported;
     DoneState mDoneWith; ///< The strokes and deletions with which the image shown is done, if it is.
     LabelDeletions mDeletions;
 
@@ -151,6 +182,7 @@ private:
     BackendChoice mBackends;
     ModelLearner mLearner;
     Segmenter mSegmenter;
+    Corrector mCorrector;
 };
 
 } // namespace daub

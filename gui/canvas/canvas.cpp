@@ -2,6 +2,7 @@
 
 #include "engine/base/error.h"
 #include "gui/canvas/floating_label.h"
+#include "gui/canvas/scale_bar.h"
 #include "gui/shell/theme/theme.h"
 #include "gui/text.h"
 
@@ -11,6 +12,19 @@
 #include <utility>
 
 namespace daub::gui {
+
+namespace {
+
+LabelStore storeOf(const Runs& pixels, Size image) {
+    LabelStore store(image);
+    const Rect box = boxOf(pixels);
+    LabelMap marked(box.size());
+    fill(marked, pixels, 1, {box.x, box.y});
+    store.write(box, marked.view());
+    return store;
+}
+
+} // namespace
 
 Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent)
     : QOpenGLWidget(parent), mDocument(document), mOptions(options), mHint(new FloatingLabel(*this, "hint")),
@@ -23,6 +37,10 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
         mPhoto = {mDocument.picture().display};
         mFrame.reset();
         mFilter = {};
+        mObjectTags.reset();
+        mCutOut = {};
+        showSelection({});
+        refreshBand();
         setTruth(nullptr);
         mView.setImageSize(mDocument.scribbles().size());
         placeHint();
@@ -30,7 +48,9 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
     });
     connect(&document, &Document::scribblesChanged, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::labelsChanged, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::retouchChanged, this, &Canvas::refreshBand);
     connect(this, &Canvas::viewChanged, this, qOverload<>(&QWidget::update));
+    new ScaleBar(*this);
 }
 
 Canvas::~Canvas() {
@@ -67,6 +87,26 @@ void Canvas::setCaption(const QString& caption) {
 
 void Canvas::dimCaption() {
     mCaption->setEnabled(false);
+}
+
+void Canvas::showObjects(std::shared_ptr<const LabelMap> tags) {
+    mObjectTags = std::move(tags);
+    update();
+}
+
+void Canvas::showSelection(const Runs& pixels) {
+    mSelection = storeOf(pixels, mDocument.scribbles().size());
+    update();
+}
+
+void Canvas::showCutOut(QImage pixels) {
+    mCutOut = std::move(pixels);
+    update();
+}
+
+void Canvas::refreshBand() {
+    mBand = storeOf(mDocument.retouch()->band, mDocument.scribbles().size());
+    update();
 }
 
 void Canvas::setRing(const Ring& ring) {
@@ -163,7 +203,8 @@ void Canvas::paintGL() {
     }
 
     const std::optional<double> split = divider();
-    const Scene scene{mPhoto,
+    const bool showsCutOut = mSettings.view == View::CutOut && mSettings.showResult && !mCutOut.isNull();
+    const Scene scene{showsCutOut ? Photo{mCutOut} : mPhoto,
                       mDocument.scribbles(),
                       mDocument.palette(),
                       mFrame,
@@ -176,7 +217,11 @@ void Canvas::paintGL() {
                       mSketch,
                       areDense(mDocument.scribbles()),
                       mTruth,
-                      mDoubt};
+                      mDoubt,
+                      mDocument.background(),
+                      mObjectTags,
+                      mSelection,
+                      mBand};
     mRenderer->draw(scene, mView, defaultFramebufferObject());
 
     if (mRenderer->path() != mPath) {

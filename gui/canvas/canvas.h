@@ -31,6 +31,11 @@ public:
     void setCaption(const QString& caption);
     /// Shows that the caption is out of date, until it is next set.
     void dimCaption();
+    void showObjects(std::shared_ptr<const LabelMap> tags);
+    void showSelection(const Runs& pixels);
+    /// Premultiplied. While it is null, the cut-out view shows the whole picture.
+    void showCutOut(QImage pixels);
+
     void setRing(const Ring& ring);
     void setSketch(const Sketch& sketch);
 
@@ -75,6 +80,7 @@ protected:
 private:
     void releaseGraphics();
     void syncViewport();
+    void refreshBand();
     void placeHint();
     void placeCaption();
 
@@ -87,6 +93,10 @@ private:
     Sketch mSketch;
     std::optional<DoubtMark> mDoubt;
     std::shared_ptr<const LabelMap> mTruth;
+    std::shared_ptr<const LabelMap> mObjectTags;
+    LabelStore mSelection;
+    LabelStore mBand;
+    QImage mCutOut;
     FilterView mFilter;
     double mDividerShare = 0.5; ///< Of the widget's width, so that it stays in sight at any zoom.
     DisplayPath mPath;

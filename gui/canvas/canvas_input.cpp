@@ -168,7 +168,7 @@ Sketch CanvasInput::sketch() const {
         const Position next = mCanvas.view().toImage(*mCursor);
         corners << QPointF(next.x, next.y);
     }
-    return {corners, toolColour()};
+    return {corners, toolColour(), mTool->closesShape()};
 }
 
 void CanvasInput::refresh() {

@@ -57,6 +57,9 @@ void LineLayer::update(const Sketch& sketch, const ViewTransform& view) {
     const QVector2D first(sketch.corners.front());
     redraw(view, [&] {
         draw(sides, {{1, 0, 0, 1}, 1}, view);
+        if (!sketch.isClosed) {
+            return;
+        }
         draw({first, first}, {{1, 0, 0, 1}, 1, sketchStartRadius}, view);
         // The side that finishing would add is faint.
         draw({QVector2D(sketch.corners.back()), first}, {{0.6F, 0, 0, 0.4F}, 0.6}, view);

@@ -22,6 +22,23 @@ void placeRectangle(QOpenGLShaderProgram& program, const QRectF& area, QSize vie
     program.setUniformValue("bottomRight", area.bottomRight());
 }
 
+void uploadEdits(TiledTexture<LabelId>& texture, const LabelStore& store, const LabelStore& drawn) {
+    texture.resize(store.size());
+    for (const Rect area : store.changesSince(drawn)) {
+        LabelMap patch(area.size());
+        store.read(area, patch.view());
+        texture.upload(patch.view(), {area.x, area.y});
+    }
+}
+
+void uploadIfNew(TiledTexture<LabelId>& texture, const std::shared_ptr<const LabelMap>& map,
+                 const std::shared_ptr<const LabelMap>& drawn) {
+    texture.resize(map ? map->size() : Size());
+    if (map && map != drawn) {
+        texture.upload(map->view());
+    }
+}
+
 float fillOpacity(const ViewSettings& settings) {
     if (settings.view == View::Overlay) {
         return static_cast<float>(settings.opacity);
@@ -39,7 +56,8 @@ bool highlights(const ViewSettings& settings) {
 Renderer::Renderer(DisplayOptions options)
     : QOpenGLFunctions(QOpenGLContext::currentContext()), mOptions(withinDriverLimit(options)),
       mPhoto(mOptions.textureLimit, Mipmaps::Generated), mStrokes(mOptions.textureLimit),
-      mTruth(mOptions.textureLimit), mPalette(labelIdCount), mResult(mOptions),
+      mTruth(mOptions.textureLimit), mObjectTags(mOptions.textureLimit), mSelection(mOptions.textureLimit),
+      mBand(mOptions.textureLimit), mPalette(labelIdCount), mResult(mOptions),
       mFiltered(mOptions.textureLimit, Mipmaps::Generated) {
     buildProgram(mPictureProgram, {"rectangle.vert", "picture.frag"});
     buildProgram(mIdProgram, {"rectangle.vert", "ids.frag"});
@@ -75,6 +93,7 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect&
     glDisable(GL_DITHER);
     if (!scene.photo.pixels.isNull()) {
         drawIds(scene, view);
+        drawObjectIds(scene, view);
     }
 
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
@@ -93,6 +112,9 @@ void Renderer::paint(const Scene& scene, const ViewTransform& view, const QRect&
         mPictureProgram.bind();
         mPictureProgram.setUniformValue("chequerSide", chequerSide * static_cast<float>(view.pixelRatio()));
         mPictureProgram.setUniformValue("subdued", grey);
+        const bool hasBackdrop = scene.settings.view == View::CutOut && scene.settings.backdrop.isValid();
+        mPictureProgram.setUniformValue("backdrop",
+                                        hasBackdrop ? scene.settings.backdrop : QColor(Qt::transparent));
         drawTiles(mPictureProgram, mPhoto, Placement::ofCells(scene.photo.cell), view);
         mPictureProgram.setUniformValue("chequerSide", 0.0F);
         mPictureProgram.setUniformValue("subdued", false);
@@ -121,20 +143,11 @@ void Renderer::uploadChanges(const Scene& scene) {
         mFiltered.upload(scene.filter.drawing->picture.view());
     }
 
-    mStrokes.resize(scene.scribbles.size());
-    for (const Rect area : scene.scribbles.changesSince(mDrawn.scribbles)) {
-        LabelMap patch(area.size());
-        scene.scribbles.read(area, patch.view());
-        mStrokes.upload(patch.view(), {area.x, area.y});
-    }
-
-    if (!scene.truth) {
-        mTruth.resize({});
-    } else if (scene.truth != mDrawn.truth) {
-        mTruth.resize(scene.truth->size());
-        mTruth.upload(scene.truth->view());
-    }
-
+    uploadEdits(mStrokes, scene.scribbles, mDrawn.scribbles);
+    uploadEdits(mSelection, scene.selection, mDrawn.selection);
+    uploadEdits(mBand, scene.band, mDrawn.band);
+    uploadIfNew(mTruth, scene.truth, mDrawn.truth);
+    uploadIfNew(mObjectTags, scene.objectTags, mDrawn.objectTags);
     mPalette.upload({scene.palette.data(), mPalette.size(), 1, labelIdCount, 0});
 
     if (!scene.frame) {
@@ -146,18 +159,12 @@ void Renderer::uploadChanges(const Scene& scene) {
 
 // Ids go through a screen-sized buffer, where outlines get one width at any zoom and across any tiles.
 void Renderer::drawIds(const Scene& scene, const ViewTransform& view) {
-    if (!mIds || mIds->size() != view.deviceSize()) {
-        mIds = std::make_unique<QOpenGLFramebufferObject>(view.deviceSize());
-    }
-    glBindFramebuffer(GL_FRAMEBUFFER, mIds->handle());
-    glClearColor(0, 0, 0, 0);
-    glClear(GL_COLOR_BUFFER_BIT);
-
+    clearIds(mIds, view);
     if (const auto labels = mResult.labels(); labels.texture && scene.settings.showResult) {
         glColorMask(GL_TRUE, GL_FALSE, GL_FALSE, GL_FALSE);
         drawTiles(mIdProgram, *labels.texture, Placement::ofCells(labels.cell), view);
     }
-    if (scene.settings.showStrokes) {
+    if (scene.settings.showStrokes && !(scene.settings.view == View::CutOut && scene.settings.showResult)) {
         glColorMask(GL_FALSE, GL_TRUE, GL_FALSE, GL_FALSE);
         drawTiles(mIdProgram, mStrokes, {}, view);
     }
@@ -171,6 +178,30 @@ void Renderer::drawIds(const Scene& scene, const ViewTransform& view) {
         drawTiles(mIdProgram, *field.texture, Placement::ofCells(field.cell), view);
     }
     glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void Renderer::drawObjectIds(const Scene& scene, const ViewTransform& view) {
+    clearIds(mObjectIds, view);
+    const bool showsObjects = scene.settings.showResult && scene.settings.view <= View::Labels;
+    const std::array layers{std::pair{&mObjectTags, showsObjects},
+                            std::pair{&mSelection, !scene.selection.labels().empty()},
+                            std::pair{&mBand, scene.settings.showBand}};
+    for (int channel = 0; channel < std::ssize(layers); ++channel) {
+        if (const auto [texture, isShown] = layers[channel]; isShown) {
+            glColorMask(channel == 0, channel == 1, channel == 2, GL_FALSE);
+            drawTiles(mIdProgram, *texture, {}, view);
+        }
+    }
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+}
+
+void Renderer::clearIds(std::unique_ptr<QOpenGLFramebufferObject>& ids, const ViewTransform& view) {
+    if (!ids || ids->size() != view.deviceSize()) {
+        ids = std::make_unique<QOpenGLFramebufferObject>(view.deviceSize());
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, ids->handle());
+    glClearColor(0, 0, 0, 0);
+    glClear(GL_COLOR_BUFFER_BIT);
 }
 
 void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
@@ -199,7 +230,14 @@ void Renderer::drawMarks(const Scene& scene, const ViewTransform& view) {
     mMarkProgram.setUniformValue("sketch", 3);
     mMarkProgram.setUniformValue("showSketch", mSketch.texture() != 0);
     mMarkProgram.setUniformValue("sketchColour", scene.sketch.colour);
+    mMarkProgram.setUniformValue("objectIds", 4);
+    mMarkProgram.setUniformValue("background", scene.untinted);
+    mMarkProgram.setUniformValue("tintsBackground", shown == View::Labels);
+    mMarkProgram.setUniformValue("showsFilter", scene.filter.drawing && scene.filter.showPicture);
     placeDoubt(scene.doubt, view);
+
+    glActiveTexture(GL_TEXTURE4);
+    glBindTexture(GL_TEXTURE_2D, mObjectIds->texture());
     glActiveTexture(GL_TEXTURE3);
     glBindTexture(GL_TEXTURE_2D, mSketch.texture());
     glActiveTexture(GL_TEXTURE2);

@@ -28,6 +28,8 @@ private:
     void paint(const Scene& scene, const ViewTransform& view, const QRect& area, GLuint framebuffer);
     void uploadChanges(const Scene& scene);
     void drawIds(const Scene& scene, const ViewTransform& view);
+    void drawObjectIds(const Scene& scene, const ViewTransform& view);
+    void clearIds(std::unique_ptr<QOpenGLFramebufferObject>& ids, const ViewTransform& view);
     void drawMarks(const Scene& scene, const ViewTransform& view);
     void placeDoubt(const std::optional<DoubtMark>& doubt, const ViewTransform& view);
     template <typename Pixel>
@@ -40,10 +42,14 @@ private:
     QOpenGLShaderProgram mMarkProgram;
     QOpenGLVertexArrayObject mNoVertices;
     std::unique_ptr<QOpenGLFramebufferObject> mIds;
+    std::unique_ptr<QOpenGLFramebufferObject> mObjectIds;
 
     TiledTexture<Rgba> mPhoto;
     TiledTexture<LabelId> mStrokes;
     TiledTexture<LabelId> mTruth;
+    TiledTexture<LabelId> mObjectTags;
+    TiledTexture<LabelId> mSelection;
+    TiledTexture<LabelId> mBand;
     TiledTexture<Rgba> mPalette;
     FrameTextures mResult;
     TiledTexture<Rgba> mFiltered;

@@ -22,7 +22,9 @@ QRect changedArea(const Scene& before, const Scene& after, const ViewTransform& 
         before.frame != after.frame || before.field != after.field || before.settings != after.settings ||
         before.background != after.background || before.filter != after.filter ||
         before.divider != after.divider || before.denseStrokes != after.denseStrokes ||
-        before.truth != after.truth || before.doubt != after.doubt) {
+        before.truth != after.truth || before.doubt != after.doubt || before.untinted != after.untinted ||
+        before.objectTags != after.objectTags || before.selection != after.selection ||
+        before.band != after.band) {
         return everything;
     }
     QRectF area;

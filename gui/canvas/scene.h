@@ -58,6 +58,10 @@ struct Scene {
     bool denseStrokes = false;
     std::shared_ptr<const LabelMap> truth;
     std::optional<DoubtMark> doubt;
+    LabelId untinted = unpainted;
+    std::shared_ptr<const LabelMap> objectTags; ///< From `tagsOf`; may be null.
+    LabelStore selection;                       ///< Not 0 on the selected objects.
+    LabelStore band;                            ///< Likewise where the matte is widened.
 };
 
 /// The device pixels in which two scenes may look different under one view.

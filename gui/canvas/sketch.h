@@ -9,6 +9,7 @@ namespace daub::gui {
 struct Sketch {
     QPolygonF corners; ///< Empty for none.
     QColor colour = Qt::white;
+    bool isClosed = true;
 
     bool operator==(const Sketch&) const = default;
 };

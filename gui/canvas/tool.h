@@ -6,10 +6,6 @@
 
 namespace daub::gui {
 
-inline Point pixelAt(Position position) {
-    return {static_cast<int>(std::floor(position.x)), static_cast<int>(std::floor(position.y))};
-}
-
 /// What the left button does on the canvas. Positions are in image coordinates, and may lie outside it.
 class Tool {
 public:
@@ -26,6 +22,8 @@ public:
     virtual double outlineDiameter() const { return 0; }
     /// The corners of an unfinished shape, which the canvas joins to the cursor.
     virtual std::span<const Position> corners() const { return {}; }
+    /// Whether those will be joined up and filled.
+    virtual bool closesShape() const { return true; }
     /// The label whose colour the circle and the shape take, or `unpainted`.
     virtual LabelId outlineLabel() const { return unpainted; }
 };

@@ -2,9 +2,21 @@
 
 #include "engine/stages/frame.h"
 
+#include <QColor>
+
 namespace daub::gui {
 
-enum class View { Overlay, Outlines, Labels, Likelihood, SoftSolution, EdgeWeight, Uncertainty, Errors };
+enum class View {
+    Overlay,
+    Outlines,
+    Labels,
+    Likelihood,
+    SoftSolution,
+    EdgeWeight,
+    Uncertainty,
+    Errors,
+    CutOut
+};
 
 /// What the worker has to render for a view.
 constexpr Field fieldOf(View view) {
@@ -28,6 +40,8 @@ struct ViewSettings {
     bool showResult = true;
     bool showStrokes = true;
     std::optional<CueName> cue = {}; ///< Whose likelihood is shown; that of all together if none.
+    QColor backdrop = {};            ///< Of the cut-out; a chequerboard if it is not valid.
+    bool showBand = false;           ///< Where the matte has been widened.
 
     bool operator==(const ViewSettings&) const = default;
 };

@@ -42,11 +42,22 @@ ExportCommands::ExportCommands(QMainWindow& window, Document& document, const Fr
                                {},
                                tr("Writes every image's result to a folder")},
                               [this] { ask(ExportScope::All); });
+    QAction* table =
+        addCommand(menu, this,
+                   {"exportTable",
+                    tr("Export Ta&ble…"),
+                    {},
+                    {},
+                    tr("Writes the measurements of the objects, and of a folder's images, as CSV")},
+                   [this] { ask(mDocument.count() > 1 ? ExportScope::All : ExportScope::Image, "csv"); });
+    one->setIconText(tr("Export…"));
+    table->setIconText(tr("Table…"));
     toolBar.addAction(one);
-    const auto refresh = [this, one, all] {
+    const auto refresh = [this, one, all, table] {
         const bool possible = isIdle() && hasAnyResult();
         one->setEnabled(possible);
         all->setEnabled(possible);
+        table->setEnabled(possible);
     };
     connect(&mDocument, &Document::scribblesChanged, this, refresh);
     connect(&mDocument, &Document::imagesChanged, this, refresh);
@@ -58,29 +69,32 @@ bool ExportCommands::hasAnyResult() const {
     std::set<LabelId> painted;
     for (std::size_t index = 0; index < mDocument.count() && painted.size() < 2; ++index) {
         painted.insert(mDocument.labelsPaintedOn(index).begin(), mDocument.labelsPaintedOn(index).end());
-        if (!mDocument.entry(index).frozen.empty()) {
+        if (!mDocument.entry(index).frozen.empty() || !mDocument.entry(index).imported.empty()) {
             return true;
         }
     }
     return painted.size() >= 2;
 }
 
-void ExportCommands::ask(ExportScope scope) {
+void ExportCommands::ask(ExportScope scope, std::string_view format) {
     const QDir home(mDialogs.folder());
     const QString stem = toQString(io::exportStems(mDocument.outline().images)[mDocument.current()]);
-    ExportDialog dialog(
-        mWindow, mDocument, scope,
-        {(mFileFolder.isEmpty() ? home : QDir(mFileFolder)).absoluteFilePath(stem + "-labels"),
-         mFolder.isEmpty() ? home.absoluteFilePath("export") : mFolder});
+    ExportDialog dialog(mWindow, mDocument, scope,
+                        {(mFileFolder.isEmpty() ? home : QDir(mFileFolder))
+                             .absoluteFilePath(stem + (format.empty() ? "-labels" : "-objects")),
+                         mFolder.isEmpty() ? home.absoluteFilePath("export") : mFolder});
+    if (!format.empty()) {
+        dialog.chooseFormat(format);
+    }
     if (dialog.exec() != QDialog::Accepted || !mDialogs.mayWrite(dialog.target())) {
         return;
     }
     mDocument.setBackground(dialog.options().background);
     mFreezer.finish();
     // The dialog has asked before replacing any file.
-    io::ExportRequest request{mDocument.snapshot(),   mDocument.file(),
-                              &dialog.format(),       dialog.options(),
-                              mDialogs.sparedFiles(), io::FolderJob::Replacing::AnyFile};
+    io::ExportRequest request{mDocument.snapshot(), mDocument.file(),       &dialog.format(),
+                              dialog.options(),     mDialogs.sparedFiles(), io::FolderJob::Replacing::AnyFile,
+                              dialog.reviewedOnly()};
     mWrites.begin(dialog.target());
     if (dialog.scope() == ExportScope::Image) {
         mFileFolder = QFileInfo(dialog.target()).path();
@@ -119,18 +133,18 @@ void ExportCommands::exportAll(io::ExportRequest request, const QString& folder)
                 outcomes.push_back(outcome);
                 return true;
             };
-            exportProject(*shared, toPath(folder), mBackends, collect, monitor);
-            return outcomes;
+            io::ExportNotes notes = exportProject(*shared, toPath(folder), mBackends, collect, monitor);
+            return std::pair(std::move(outcomes), std::move(notes));
         },
-        [this, shared, folder](const std::vector<ExportOutcome>& outcomes) {
+        [this, shared, folder](const std::pair<std::vector<ExportOutcome>, io::ExportNotes>& told) {
             emit exported();
-            summarise(outcomes, shared->project, folder);
+            summarise(told.first, told.second, shared->project, folder);
         },
         reportFailure());
 }
 
-void ExportCommands::summarise(const std::vector<ExportOutcome>& outcomes, const io::Project& project,
-                               const QString& folder) {
+void ExportCommands::summarise(const std::vector<ExportOutcome>& outcomes, const io::ExportNotes& notes,
+                               const io::Project& project, const QString& folder) {
     using Kind = ExportOutcome::Kind;
     QStringList remarks;
     for (const auto& [kind, word] : {std::pair{Kind::Failed, tr("failed")},
@@ -143,6 +157,13 @@ void ExportCommands::summarise(const std::vector<ExportOutcome>& outcomes, const
             }
         }
     }
+    std::ranges::transform(notes, std::back_inserter(remarks), toQString);
+    const bool hasProblems = !remarks.isEmpty();
+    for (const ExportOutcome& outcome : outcomes) {
+        if (!outcome.isReviewed) {
+            remarks << tr("%1: nobody has reviewed it").arg(titleOf(project.images[outcome.image]));
+        }
+    }
     const QString message = tr("Exported %1 of %2 images to %3")
                                 .arg(std::ranges::count(outcomes, Kind::Written, &ExportOutcome::kind))
                                 .arg(outcomes.size())
@@ -153,7 +174,7 @@ void ExportCommands::summarise(const std::vector<ExportOutcome>& outcomes, const
     }
     mWrites.abandon();
     constexpr int inSight = 5;
-    PlainMessage summary(mWindow, QMessageBox::Warning, tr("Export"),
+    PlainMessage summary(mWindow, hasProblems ? QMessageBox::Warning : QMessageBox::Information, tr("Export"),
                          message + "\n\n" + remarks.mid(0, inSight).join('\n'));
     if (remarks.size() > inSight) {
         summary.setText(summary.text() + '\n' + tr("and %1 more").arg(remarks.size() - inSight));

@@ -25,11 +25,11 @@ signals:
 
 private:
     bool hasAnyResult() const;
-    void ask(ExportScope scope);
+    void ask(ExportScope scope, std::string_view format = {});
     void exportImage(io::ExportRequest request, const QString& file);
     void exportAll(io::ExportRequest request, const QString& folder);
-    void summarise(const std::vector<ExportOutcome>& outcomes, const io::Project& project,
-                   const QString& folder);
+    void summarise(const std::vector<ExportOutcome>& outcomes, const io::ExportNotes& notes,
+                   const io::Project& project, const QString& folder);
     Task::Failure reportFailure();
 
     QMainWindow& mWindow;

@@ -1,6 +1,7 @@
 #include "gui/commands/open_commands.h"
 
 #include "gui/dialogs/task_progress.h"
+#include "gui/document/samples.h"
 #include "gui/shell/recent_files.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
@@ -58,7 +59,16 @@ void OpenCommands::addTo(QMenu& menu, QToolBar& toolBar) {
     recent->setObjectName("recent");
     connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecent(*recent); });
     addCommand(menu, this, {"paste", tr("&Paste Image"), {Qt::CTRL | Qt::Key_V}}, &OpenCommands::paste);
-    addCommand(menu, this, {"openSample", tr("Open Sa&mple")}, [this] { offer(openingOfSample()); });
+    QMenu& samples = *menu.addMenu(tr("Open Sa&mple"));
+    // In the order of Sample.
+    for (int index = 0; const ActionSpec& spec : {ActionSpec{"openSample", tr("A Painted &Cup")},
+                                                  {"sampleNuclei", tr("&Nuclei to Count")},
+                                                  {"sampleTissue", tr("&Micrographs to Measure")},
+                                                  {"samplePhotos", tr("Photos to &Annotate")},
+                                                  {"samplePortrait", tr("A &Portrait to Cut Out")}}) {
+        addCommand(samples, this, spec,
+                   [this, sample = static_cast<Sample>(index++)] { offer(openingOfSample(sample)); });
+    }
     addCommand(menu, this, {"addImages", tr("A&dd Images…"), {}, {}, tr("Adds images to the open project")},
                &OpenCommands::addImages);
     addCommand(menu, this,

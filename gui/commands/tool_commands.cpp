@@ -15,17 +15,23 @@ constexpr const char* brushScaleKey = "brush/scale";
 
 } // namespace
 
-ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worker, FileDialogs& dialogs,
-                           QMenu& menu, QToolBar& toolBar)
+ToolCommands::ToolCommands(Document& document, const LiveObjects& objects, Canvas& canvas, CanvasInput& input,
+                           Worker& worker, FileDialogs& dialogs, QMenu& menu, QToolBar& toolBar)
     : QObject(&toolBar), mInput(input), mResult(document, worker, dialogs),
-      mBrush(document, BrushTool::Mode::Paint), mEraser(document, BrushTool::Mode::Erase),
-      mFill(document, mResult), mPolygon(document, input.view()),
+      mBrush(document, objects, BrushTool::Mode::Paint), mEraser(document, objects, BrushTool::Mode::Erase),
+      mNewObject(document, objects, BrushTool::Mode::NewObject),
+      mMatte(document, objects, BrushTool::Mode::Matte), mFill(document, mResult),
+      mPolygon(document, input.view()), mToolBar(toolBar),
       mScale(std::clamp(QSettings().value(brushScaleKey, 1).toDouble(), 0.001, 1000.0)) {
     addHistory(document, menu, toolBar);
 
     QAction* brush =
         addTool(mBrush, {"brush", tr("&Brush"), {Qt::Key_B}, "brush", tr("Paints the current label")});
-    addTool(mEraser, {"eraser", tr("&Eraser"), {Qt::Key_E}, "eraser", tr("Erases strokes of any label")});
+    addTool(mEraser, {"eraser",
+                      tr("&Eraser"),
+                      {Qt::Key_E},
+                      "eraser",
+                      tr("Erases strokes of any label, and the matte brush's")});
     addTool(mFill,
             {"fill",
              tr("&Fill"),
@@ -37,8 +43,25 @@ ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worke
                        {Qt::Key_P},
                        "polygon",
                        tr("Fills a shape whose corners you click, or whose outline you drag")});
+    QAction* matte =
+        addTool(mMatte, {"matteBrush",
+                         tr("&Matte Brush"),
+                         {Qt::SHIFT | Qt::Key_B},
+                         "matte",
+                         tr("Paint over hair and fur, so that the cut-out may be partly transparent there")});
+    connect(matte, &QAction::toggled, &canvas, [&canvas](bool chosen) {
+        ViewSettings settings = canvas.settings();
+        settings.showBand = chosen;
+        settings.view = chosen ? View::CutOut : settings.view;
+        canvas.setSettings(settings);
+    });
     menu.addActions(mChoices.actions());
-    toolBar.addActions(mChoices.actions());
+    mNewObjectAction = addTool(
+        mNewObject, {"newObject",
+                     tr("&New Object"),
+                     {Qt::Key_O},
+                     "new-object",
+                     tr("Each stroke begins another object of the current label, even where they touch")});
     addSizeControls(menu, toolBar);
     addPolygonKeys(dialogs, menu);
     mStrokes = std::make_unique<StrokeCommands>(document, mResult, dialogs, menu);
@@ -48,7 +71,7 @@ ToolCommands::ToolCommands(Document& document, CanvasInput& input, Worker& worke
     connect(&document, &Document::pictureChanged, this,
             [this, &document] { suitSizeTo(document.scribbles().size()); });
     connect(&document, &Document::opened, this, [this, brush] {
-        if (mCurrent == &mEraser) {
+        if (mCurrent != &mFill && mCurrent != &mPolygon) {
             brush->setChecked(true);
         }
     });
@@ -103,11 +126,12 @@ void ToolCommands::addSizeControls(QMenu& menu, QToolBar& toolBar) {
     commitOnEnter(mSize);
     connect(mSize, &QSpinBox::valueChanged, this, [this](int diameter) {
         mScale = static_cast<double>(diameter) / mSuitedSize;
-        mBrush.setDiameter(diameter);
-        mEraser.setDiameter(diameter);
+        for (BrushTool* brush : {&mBrush, &mEraser, &mNewObject, &mMatte}) {
+            brush->setDiameter(diameter);
+        }
         mInput.setTool(mCurrent);
     });
-    toolBar.addWidget(mSize);
+    mEndOfTools = toolBar.addWidget(mSize);
     toolBar.addSeparator();
 }
 
@@ -138,10 +162,11 @@ void ToolCommands::addPolygonKeys(FileDialogs& dialogs, QMenu& menu) {
 QAction* ToolCommands::addTool(Tool& tool, const ActionSpec& spec) {
     QAction* action = mChoices.addAction(makeAction(this, spec));
     action->setCheckable(true);
+    mToolBar.insertAction(mEndOfTools, action);
     connect(action, &QAction::toggled, this, [this, &tool](bool chosen) {
         if (chosen) {
             mCurrent = &tool;
-            mSize->setEnabled(mCurrent == &mBrush || mCurrent == &mEraser);
+            mSize->setEnabled(mCurrent->outlineDiameter() > 0);
             mPolygon.cancel();
             mInput.setTool(mCurrent);
         }

@@ -19,25 +19,34 @@ class ToolCommands : public QObject {
     Q_OBJECT
 
 public:
-    ToolCommands(Document& document, CanvasInput& input, Worker& worker, FileDialogs& dialogs, QMenu& menu,
-                 QToolBar& toolBar);
+    ToolCommands(Document& document, const LiveObjects& objects, Canvas& canvas, CanvasInput& input,
+                 Worker& worker, FileDialogs& dialogs, QMenu& menu, QToolBar& toolBar);
     ~ToolCommands() override;
+
+    /// Puts it among the choices in the tool bar. It must outlive the use of the canvas.
+    QAction* addTool(Tool& tool, const ActionSpec& spec);
+    QAction* newObjectAction() const { return mNewObjectAction; }
+    void chooseBrush() { mChoices.actions().front()->setChecked(true); }
 
 private:
     void suitSizeTo(Size picture);
     void addHistory(Document& document, QMenu& menu, QToolBar& toolBar);
     void addSizeControls(QMenu& menu, QToolBar& toolBar);
     void addPolygonKeys(FileDialogs& dialogs, QMenu& menu);
-    QAction* addTool(Tool& tool, const ActionSpec& spec);
     void resizeBy(int steps);
 
     CanvasInput& mInput;
     SettledResult mResult;
     BrushTool mBrush;
     BrushTool mEraser;
+    BrushTool mNewObject;
+    BrushTool mMatte;
     FillTool mFill;
     PolygonTool mPolygon;
     std::unique_ptr<StrokeCommands> mStrokes;
+    QToolBar& mToolBar;
+    QAction* mEndOfTools = nullptr;
+    QAction* mNewObjectAction = nullptr;
     Tool* mCurrent = nullptr;
     int mSuitedSize = 1;
     double mScale; ///< The user's size over the one that suits the picture.

@@ -3,6 +3,7 @@
 #include "gui/panels/display_panel.h"
 
 #include <QActionGroup>
+#include <QColorDialog>
 #include <QComboBox>
 #include <QLabel>
 #include <QSlider>
@@ -15,6 +16,7 @@ ViewCommands::ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar)
     : QObject(&toolBar), mCanvas(canvas), mContrast(canvas) {
     addViews(menu, toolBar);
     addCueList(toolBar);
+    addBackdropList(toolBar);
     addOpacity(toolBar);
 
     const QList<QAction*> toggles{
@@ -40,16 +42,19 @@ void ViewCommands::addViews(QMenu& menu, QToolBar& toolBar) {
         {tr("&Soft solution"), tr("The solver's mixture of labels, before the largest is chosen")},
         {tr("Edge &weight"), tr("What a boundary costs: dark where the picture has an edge")},
         {tr("&Uncertainty"), tr("Magenta where the result may well be wrong, and a stroke would help")},
-        {tr("&Errors"), tr("Red where the result differs from the truth mask")}};
+        {tr("&Errors"), tr("Red where the result differs from the truth mask")},
+        {tr("Cut-out (&matted)"), tr("The picture without its background, as it is exported and copied")}};
 
     auto* list = new QComboBox;
     list->setObjectName("view");
     list->setAccessibleName(tr("View"));
-    list->setToolTip(tr("View (Ctrl+1 to Ctrl+8)"));
+    list->setToolTip(tr("View (Ctrl+1 to Ctrl+8; Shift+V for the cut-out)"));
     auto* group = new QActionGroup(this);
     for (const auto& [title, help] : views) {
         const int index = list->count();
-        const QKeyCombination key(Qt::CTRL, static_cast<Qt::Key>(Qt::Key_1 + index));
+        const QKeyCombination key = static_cast<View>(index) == View::CutOut
+                                        ? Qt::SHIFT | Qt::Key_V
+                                        : Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index);
         QAction* action = group->addAction(makeAction(this, {"", title, {key}, {}, help}));
         action->setCheckable(true);
         action->setChecked(index == 0);
@@ -89,6 +94,31 @@ void ViewCommands::addCueList(QToolBar& toolBar) {
     });
     connect(&mCanvas, &Canvas::settingsChanged, place,
             [this, place] { place->setVisible(mCanvas.settings().view == View::Likelihood); });
+}
+
+void ViewCommands::addBackdropList(QToolBar& toolBar) {
+    auto* list = new QComboBox;
+    list->setObjectName("backdrop");
+    list->setAccessibleName(tr("Backdrop"));
+    list->setToolTip(tr("What the cut-out is shown on"));
+    list->addItem(tr("Chequerboard"), QColor());
+    list->addItem(tr("White"), QColor(Qt::white));
+    list->addItem(tr("Black"), QColor(Qt::black));
+    list->addItem(tr("Other colour…"), QColor(Qt::darkGreen));
+    QAction* place = toolBar.addWidget(list);
+    place->setVisible(false);
+    connect(list, &QComboBox::activated, this, [this, list](int index) {
+        if (index == list->count() - 1) {
+            const QColor chosen =
+                QColorDialog::getColor(list->itemData(index).value<QColor>(), list, tr("Backdrop"));
+            list->setItemData(index, chosen.isValid() ? chosen : list->itemData(index));
+        }
+        ViewSettings settings = mCanvas.settings();
+        settings.backdrop = list->itemData(index).value<QColor>();
+        mCanvas.setSettings(settings);
+    });
+    connect(&mCanvas, &Canvas::settingsChanged, place,
+            [this, place] { place->setVisible(mCanvas.settings().view == View::CutOut); });
 }
 
 void ViewCommands::addOpacity(QToolBar& toolBar) {

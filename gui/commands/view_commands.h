@@ -18,6 +18,7 @@ public:
 private:
     void addViews(QMenu& menu, QToolBar& toolBar);
     void addCueList(QToolBar& toolBar);
+    void addBackdropList(QToolBar& toolBar);
     void addOpacity(QToolBar& toolBar);
     QAction* makeToggle(const ActionSpec& spec, bool ViewSettings::*setting);
     void addZoom(QMenu& menu, QToolBar& toolBar);

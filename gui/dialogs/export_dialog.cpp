@@ -29,13 +29,25 @@ ExportDialog::ExportDialog(QWidget& window, const Document& document, ExportScop
     }
     mBackground->setCurrentIndex(mBackground->findData(document.background()));
     mBackground->setToolTip(tr("It makes no objects, and is cut away"));
-    mMinArea->setRange(1, std::numeric_limits<int>::max());
-    mMinArea->setSuffix(tr(" px"));
-    mMinArea->setToolTip(tr("Smaller connected regions make no object"));
+    mTolerance->setRange(0, 100);
+    mTolerance->setDecimals(1);
+    mTolerance->setSingleStep(0.5);
+    mTolerance->setSuffix(tr(" px"));
+    mTolerance->setSpecialValueText(tr("Exact"));
+    mTolerance->setToolTip(tr("How far a polygon may stray from the outline"));
+    std::size_t unreviewed = 0;
+    for (std::size_t index = 0; index < document.count(); ++index) {
+        unreviewed += document.isReviewed(index) ? 0 : 1;
+    }
+    mReviewedOnly->setText(tr("&Leave out the images that nobody has reviewed (%L1)").arg(unreviewed));
+    mReviewedOnly->setToolTip(tr("Those that are neither painted nor marked as done"));
+    mHasUnreviewed = unreviewed > 0;
+    mIsFiltered = document.parameters().objects.filter != ObjectFilter{};
     addRows();
     restoreChoices();
 
     connect(mFormat, &QComboBox::currentIndexChanged, this, &ExportDialog::refresh);
+    connect(mPolygons, &QCheckBox::toggled, this, &ExportDialog::refresh);
     connect(mScope, &QComboBox::currentIndexChanged, this, [this] {
         if (mScope->isEnabled()) {
             mChosenScope = this->scope();
@@ -74,9 +86,10 @@ void ExportDialog::addRows() {
     addRow("formatHelp", {}, mHelp);
     addRow("scope", tr("&Images"), mScope);
     addRow("background", tr("&Background"), mBackground);
-    addRow("minArea", tr("&Minimum area"), mMinArea);
     addRow("polygons", {}, mPolygons);
+    addRow("tolerance", tr("&Simplify by"), mTolerance);
     addRow("withImages", {}, mWithImages);
+    addRow("reviewedOnly", {}, mReviewedOnly);
     mTarget->setObjectName("target");
     mTarget->setAccessibleName(tr("Write to"));
     auto* place = new QHBoxLayout;
@@ -88,10 +101,17 @@ void ExportDialog::addRows() {
 
 void ExportDialog::restoreChoices() {
     const QSettings settings;
-    mFormat->setCurrentIndex(std::max(mFormat->findData(settings.value("export/format").toString()), 0));
-    mMinArea->setValue(settings.value("export/minArea", 1).toInt());
+    // Unlike grey ids, a palette can be seen in any viewer.
+    mFormat->setCurrentIndex(
+        std::max(mFormat->findData(settings.value("export/format", "palette").toString()), 0));
+    mTolerance->setValue(settings.value("export/tolerance", io::ExportOptions().tolerance).toDouble());
     mPolygons->setChecked(!settings.value("export/runLengths").toBool());
     mWithImages->setChecked(settings.value("export/withImages").toBool());
+}
+
+void ExportDialog::chooseFormat(std::string_view key) {
+    mFormat->setCurrentIndex(mFormat->findData(toQString(key)));
+    mRemembersFormat = false;
 }
 
 const io::ExportFormat& ExportDialog::format() const {
@@ -100,9 +120,7 @@ const io::ExportFormat& ExportDialog::format() const {
 
 io::ExportOptions ExportDialog::options() const {
     io::ExportOptions options{.background = static_cast<LabelId>(mBackground->currentData().toInt())};
-    if (mMinArea->isEnabled()) {
-        options.minArea = mMinArea->value();
-    }
+    options.tolerance = mTolerance->isEnabled() ? mTolerance->value() : options.tolerance;
     options.polygons = !mPolygons->isEnabled() || mPolygons->isChecked();
     options.withImages = mWithImages->isEnabled() && mWithImages->isChecked();
     return options;
@@ -128,8 +146,10 @@ void ExportDialog::accept() {
         mTarget->setFocus();
     } else if (mayReplace()) {
         QSettings settings;
-        settings.setValue("export/format", mFormat->currentData());
-        settings.setValue("export/minArea", mMinArea->value());
+        if (mRemembersFormat) {
+            settings.setValue("export/format", mFormat->currentData());
+        }
+        settings.setValue("export/tolerance", mTolerance->value());
         settings.setValue("export/runLengths", !mPolygons->isChecked());
         settings.setValue("export/withImages", mWithImages->isChecked());
         QDialog::accept();
@@ -165,12 +185,15 @@ void ExportDialog::suggestTarget() {
     const bool folder = scope() == ExportScope::All;
     mTarget->setText(folder ? mPlaces.folder : mPlaces.file + toQString(format().extension));
     mWithImages->setEnabled(folder);
+    mReviewedOnly->setEnabled(folder && mHasUnreviewed);
 }
 
 void ExportDialog::refresh() {
-    mHelp->setText(toQString(format().help));
-    mMinArea->setEnabled(format().hasInstances);
+    mHelp->setText(toQString(format().help) + (format().hasInstances && mIsFiltered
+                                                   ? tr(" The filter of the Objects panel applies.")
+                                                   : QString()));
     mPolygons->setEnabled(format().key == "coco");
+    mTolerance->setEnabled(format().key == "yolo" || (mPolygons->isEnabled() && mPolygons->isChecked()));
     mScope->setEnabled(!format().extension.empty());
     mScope->setCurrentIndex(static_cast<int>(mScope->isEnabled() ? mChosenScope : ExportScope::All));
     suggestTarget();

@@ -28,7 +28,10 @@ public:
 
     ExportDialog(QWidget& window, const Document& document, ExportScope scope, Places places);
 
+    /// For this once.
+    void chooseFormat(std::string_view key);
     const io::ExportFormat& format() const;
+    bool reviewedOnly() const { return mReviewedOnly->isEnabled() && mReviewedOnly->isChecked(); }
     /// Its labels are left to the project.
     io::ExportOptions options() const;
     /// `All` fills a folder, and `Image` writes a file.
@@ -49,11 +52,15 @@ private:
     Places mPlaces;
     QDir mBase; ///< Of relative names.
     ExportScope mChosenScope;
+    bool mRemembersFormat = true;
+    bool mHasUnreviewed = false;
+    bool mIsFiltered = false;
     QComboBox* mFormat = new QComboBox;
     QLabel* mHelp = new QLabel;
     QComboBox* mScope = new QComboBox;
     QComboBox* mBackground = new QComboBox;
-    QSpinBox* mMinArea = new QSpinBox;
+    QDoubleSpinBox* mTolerance = new QDoubleSpinBox;
+    QCheckBox* mReviewedOnly = new QCheckBox;
     QCheckBox* mPolygons = new QCheckBox(tr("&Polygons in place of run lengths"));
     QCheckBox* mWithImages = new QCheckBox(tr("&With a copy of each image"));
     QLineEdit* mTarget = new QLineEdit;

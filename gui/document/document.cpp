@@ -26,6 +26,7 @@ void Document::announce(Change change, std::size_t index) {
     constexpr std::array plain{&Document::pictureChanged,
                                &Document::opened,
                                &Document::scribblesChanged,
+                               &Document::retouchChanged,
                                &Document::labelsChanged,
                                &Document::currentLabelChanged,
                                &Document::parametersChanged,
@@ -38,6 +39,7 @@ void Document::announce(Change change, std::size_t index) {
                                &Document::strokesEdited,
                                &Document::settingsEdited,
                                &Document::frozenResultChanged,
+                               &Document::rosterChanged,
                                &Document::imagesChanged};
     constexpr std::array ofImage{&Document::imageRemoved, &Document::imageChanged, &Document::markedDone};
     static_assert(plain.size() == static_cast<std::size_t>(Change::ImageRemoved));

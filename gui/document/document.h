@@ -45,6 +45,7 @@ signals:
     void pictureChanged();
     void opened();
     void scribblesChanged();
+    void retouchChanged();
     void labelsChanged();
     void currentLabelChanged();
     void parametersChanged();
@@ -57,6 +58,7 @@ signals:
     void strokesEdited();
     void settingsEdited();
     void frozenResultChanged();
+    void rosterChanged();
     void imagesChanged();
     void imageRemoved(std::size_t index);
     void imageChanged(std::size_t index);

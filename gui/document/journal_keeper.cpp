@@ -26,10 +26,12 @@ JournalKeeper::JournalKeeper(Document& document) : mDocument(document) {
     qApp->installEventFilter(this);
 
     connect(&document, &Document::strokesEdited, this, &JournalKeeper::noteEdit);
-    connect(&document, &Document::settingsEdited, this, [this] {
-        mSettingsDue = true;
-        noteEdit();
-    });
+    for (const auto change : {&Document::settingsEdited, &Document::rosterChanged}) {
+        connect(&document, change, this, [this] {
+            mSettingsDue = true;
+            noteEdit();
+        });
+    }
     const auto restart = [this] {
         mRestartDue = true;
         record();

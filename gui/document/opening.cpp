@@ -11,7 +11,6 @@
 #include <QDateTime>
 #include <QDir>
 
-#include <QResource>
 #include <algorithm>
 
 namespace daub::gui {
@@ -69,29 +68,10 @@ Opening openingOfImage(io::ProjectImage entry) {
     return opening;
 }
 
-io::Bytes resourceBytes(const QString& name) {
-    const QByteArray contents = QResource(name).uncompressedData();
-    return {contents.begin(), contents.end()};
-}
-
-/// The photo that the window opens when it is given none, with strokes on it.
-io::Project sampleProject() {
-    const io::ProjectImage photo{
-        .path = "coffee.png",
-        .embedded = std::make_shared<const io::Bytes>(resourceBytes(":/samples/coffee.png")),
-        .strokes = io::EncodedLabels(resourceBytes(":/samples/coffee-scribbles.png"))};
-    io::Project project{.labels = withLabels({}, photo.strokes.labels()), .images = {photo}};
-    auto label = project.labels.begin();
-    for (const char* name : {"Table", "Crockery", "Coffee", "Spoon"}) {
-        (label++)->name = name;
-    }
-    return project;
-}
-
 } // namespace
 
 Picture loadPicture(io::ProjectImage entry) {
-    entry.strokes = entry.frozen = {};
+    entry.hash.clear();
     const io::LoadedImage loaded = io::loadImage(entry);
     return {loaded, toDisplayImage(*loaded.image), titleOf(entry), entry.embedded ? fs::path() : entry.path};
 }
@@ -149,12 +129,6 @@ Opening openingOfPixels(const QImage& pixels) {
     return openingOfImage(
         {.path = "pasted.png",
          .embedded = std::make_shared<const io::Bytes>(png.data().begin(), png.data().end())});
-}
-
-Opening openingOfSample() {
-    Opening opening{Origin::Sample, sampleProject()};
-    opening.picture = loadPicture(opening.project.images.front());
-    return opening;
 }
 
 } // namespace daub::gui

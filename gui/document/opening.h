@@ -39,6 +39,5 @@ Opening openingOf(const std::filesystem::path& path, const std::vector<std::file
 /// The images among and in these files and folders, unread.
 std::vector<io::ProjectImage> imagesAmong(const std::vector<std::filesystem::path>& paths);
 Opening openingOfPixels(const QImage& pixels);
-Opening openingOfSample();
 
 } // namespace daub::gui

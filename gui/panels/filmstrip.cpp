@@ -36,10 +36,14 @@ public:
         const QRect frame(option.rect.topLeft() + QPoint(margin, margin), ImageList::thumbnailSize);
         const auto picture = index.data(Qt::DecorationRole).value<QImage>();
         painter->fillRect(frame, option.palette.brush(surroundRole));
-        painter->drawImage(QStyle::alignedRect(option.direction, Qt::AlignCenter,
-                                               picture.deviceIndependentSize().toSize(), frame)
-                               .topLeft(),
-                           picture);
+        const QRect place = QStyle::alignedRect(option.direction, Qt::AlignCenter,
+                                                picture.deviceIndependentSize().toSize(), frame);
+        painter->drawImage(place.topLeft(), picture);
+        painter->save();
+        painter->setOpacity(0.55);
+        painter->setRenderHint(QPainter::SmoothPixmapTransform);
+        painter->drawImage(place, index.data(ImageList::resultRole).value<QImage>());
+        painter->restore();
 
         const QFontMetrics& metrics = option.fontMetrics;
         painter->setPen(option.palette.color(selected ? QPalette::HighlightedText : QPalette::Text));
@@ -63,21 +67,12 @@ private:
     static constexpr int margin = 4;
 };
 
-QCheckBox* makeTick(QAction* action, const QString& text) {
-    auto* tick = new QCheckBox(text);
-    tick->setObjectName(action->objectName() + "Tick");
-    tick->setToolTip(action->statusTip());
-    tick->setFocusPolicy(Qt::TabFocus);
-    QObject::connect(action, &QAction::toggled, tick, &QCheckBox::setChecked);
-    QObject::connect(tick, &QCheckBox::clicked, action, &QAction::trigger);
-    return tick;
-}
-
 } // namespace
 
-Filmstrip::Filmstrip(Document& document, Navigator& navigator, FolderDoubts& doubts, QMenu& menu)
+Filmstrip::Filmstrip(Document& document, Navigator& navigator, FolderDoubts& doubts,
+                     ResultThumbnails& results, QMenu& menu)
     : QDockWidget(tr("Images")), mDocument(document), mNavigator(navigator), mDoubts(doubts),
-      mImages(document), mCount(new ElidedLabel("imageCount")) {
+      mImages(document, results), mCount(new ElidedLabel("imageCount")) {
     setObjectName("filmstrip");
     toggleViewAction()->setText(tr("&Images"));
     setAllowedAreas(Qt::TopDockWidgetArea | Qt::BottomDockWidgetArea);
@@ -88,7 +83,16 @@ Filmstrip::Filmstrip(Document& document, Navigator& navigator, FolderDoubts& dou
 
     connect(&document, &Document::currentChanged, this, &Filmstrip::followCurrent);
     connect(&mImages, &ImageList::dataChanged, this, &Filmstrip::refresh);
-    connect(&mImages, &ImageList::modelReset, this, [this] {
+    connect(&doubts, &FolderDoubts::surveyed, this, [this] {
+        if (std::exchange(mAwaitsDoubts, false)) {
+            mOrder.sort(0, Qt::DescendingOrder);
+            mList->scrollTo(mOrder.index(0, 0));
+            refresh();
+        }
+    });
+    connect(&mOrder, &ImageList::modelReset, this, [this] {
+        mByDoubt->setChecked(false);
+        sortByDoubt(false);
         showIfNeeded();
         followCurrent();
     });
@@ -103,9 +107,9 @@ void Filmstrip::showIfNeeded() {
 void Filmstrip::addCommands(QMenu& menu) {
     mPrevious = addCommand(menu, this,
                            {"previousImage", tr("&Previous Image"), {Qt::Key_A, Qt::Key_PageUp}, "previous"},
-                           [this] { mNavigator.goTo(mDocument.current() - 1); });
+                           [this] { mNavigator.goTo(imageAt(currentPlace() - 1)); });
     mNext = addCommand(menu, this, {"nextImage", tr("&Next Image"), {Qt::Key_D, Qt::Key_PageDown}, "next"},
-                       [this] { mNavigator.goTo(mDocument.current() + 1); });
+                       [this] { mNavigator.goTo(imageAt(currentPlace() + 1)); });
     mUnfinished = addCommand(menu, this,
                              {"nextUnfinished",
                               tr("Next &Unfinished"),
@@ -121,6 +125,15 @@ void Filmstrip::addCommands(QMenu& menu) {
                     {},
                     tr("Goes to the image that is least like the painted ones, and so most needs a stroke")},
                    [this] { mDoubts.findNeediest(); });
+    mByDoubt = addCommand(
+        menu, this,
+        {"sortByDoubt",
+         tr("&Sort by Doubt"),
+         {},
+         {},
+         tr("Puts first the images that are least like the painted ones, and last those that are done")},
+        &Filmstrip::sortByDoubt);
+    mByDoubt->setCheckable(true);
     menu.addSeparator();
     mDone = addCommand(menu, this,
                        {"markDone",
@@ -157,7 +170,11 @@ void Filmstrip::addCommands(QMenu& menu) {
 void Filmstrip::setUpList() {
     mList->setObjectName("imageList");
     mList->setAccessibleName(tr("Images"));
-    mList->setModel(&mImages);
+    // Images that moved while the user goes through them would be missed.
+    mOrder.setDynamicSortFilter(false);
+    mOrder.setSortRole(ImageList::doubtRole);
+    mOrder.setSourceModel(&mImages);
+    mList->setModel(&mOrder);
     mList->setItemDelegate(new FrameDelegate(mList));
     mList->setFlow(QListView::LeftToRight);
     mList->setHorizontalScrollMode(QListView::ScrollPerPixel);
@@ -171,7 +188,7 @@ void Filmstrip::setUpList() {
                           mList->horizontalScrollBar()->sizeHint().height());
     setWidget(mList);
     connect(mList->selectionModel(), &QItemSelectionModel::currentChanged, this,
-            [this](const QModelIndex& chosen) { mNavigator.goTo(chosen.row()); });
+            [this](const QModelIndex& chosen) { mNavigator.goTo(imageAt(chosen.row())); });
 }
 
 void Filmstrip::setUpTitle() {
@@ -181,14 +198,33 @@ void Filmstrip::setUpTitle() {
     row->addWidget(makeButton(mPrevious));
     row->addWidget(makeButton(mNext));
     row->addWidget(mCount, 1);
+    row->addWidget(makeTick(mByDoubt, tr("Sort by doubt")));
     row->addWidget(makeTick(mKeepsModel, tr("Keep using other images' strokes (K)")));
     row->addWidget(makeTick(mDone, tr("Done (M)")));
     setTitleBarWidget(title);
 }
 
+int Filmstrip::currentPlace() const {
+    return mOrder.mapFromSource(mImages.index(static_cast<int>(mDocument.current()))).row();
+}
+
+std::size_t Filmstrip::imageAt(int place) const {
+    const QModelIndex image = mOrder.mapToSource(mOrder.index(place, 0));
+    return image.isValid() ? image.row() : mDocument.current();
+}
+
+void Filmstrip::sortByDoubt(bool byDoubt) {
+    mOrder.sort(-1);
+    mAwaitsDoubts = byDoubt;
+    if (byDoubt) {
+        mDoubts.survey();
+    }
+    refresh();
+}
+
 void Filmstrip::goToUnfinished() {
     for (std::size_t step = 1; step < mDocument.count(); ++step) {
-        if (const std::size_t index = (mDocument.current() + step) % mDocument.count();
+        if (const std::size_t index = imageAt(static_cast<int>((currentPlace() + step) % mDocument.count()));
             !mDocument.entry(index).done) {
             mNavigator.goTo(index);
             return;
@@ -198,7 +234,8 @@ void Filmstrip::goToUnfinished() {
 
 void Filmstrip::removeCurrent() {
     const io::ProjectImage entry = mDocument.entry(mDocument.current());
-    if (entry.embedded || !entry.frozen.empty() || !mDocument.labelsPaintedOn(mDocument.current()).empty()) {
+    if (entry.embedded || !entry.frozen.empty() || !entry.imported.empty() || !entry.retouch.empty() ||
+        !mDocument.labelsPaintedOn(mDocument.current()).empty()) {
         const QString loss =
             entry.embedded ? tr("It has no file of its own, so it is lost with its strokes.")
                            : tr("The work on it is lost, and Undo cannot bring it back. Its file stays.");
@@ -216,7 +253,7 @@ void Filmstrip::removeCurrent() {
 }
 
 void Filmstrip::followCurrent() {
-    const QModelIndex current = mImages.index(static_cast<int>(mDocument.current()));
+    const QModelIndex current = mOrder.index(currentPlace(), 0);
     if (mList->currentIndex() != current) {
         mList->setCurrentIndex(current);
         // Queued, because a list that has just been shown does not have its width yet.
@@ -230,11 +267,12 @@ void Filmstrip::followCurrent() {
 void Filmstrip::refresh() {
     const std::size_t count = mDocument.count();
     const std::size_t current = mDocument.current();
+    const int place = currentPlace();
     std::map<ImageState, std::size_t> tally;
     for (std::size_t index = 0; index < count; ++index) {
         ++tally[stateOf(mDocument, index)];
     }
-    QStringList parts{tr("%L1 of %L2").arg(current + 1).arg(count)};
+    QStringList parts{tr("%L1 of %L2").arg(place + 1).arg(count)};
     for (const auto& [state, number] : tally) {
         if (state != ImageState::Untouched) {
             parts << QString("%L1 %2").arg(number).arg(ImageList::nameOf(state));
@@ -251,8 +289,9 @@ void Filmstrip::refresh() {
     mUnfinished->setEnabled(several);
     mNeediest->setEnabled(several);
     mRemove->setEnabled(several);
-    mPrevious->setEnabled(current > 0);
-    mNext->setEnabled(current + 1 < count);
+    mPrevious->setEnabled(place > 0);
+    mNext->setEnabled(place + 1 < mOrder.rowCount());
+    mByDoubt->setEnabled(several);
 }
 
 } // namespace daub::gui

@@ -8,6 +8,7 @@
 #include <QLabel>
 #include <QListView>
 #include <QMenu>
+#include <QSortFilterProxyModel>
 
 namespace daub::gui {
 
@@ -16,7 +17,8 @@ class Filmstrip : public QDockWidget {
     Q_OBJECT
 
 public:
-    Filmstrip(Document& document, Navigator& navigator, FolderDoubts& doubts, QMenu& menu);
+    Filmstrip(Document& document, Navigator& navigator, FolderDoubts& doubts, ResultThumbnails& results,
+              QMenu& menu);
 
     bool isIdle() const { return mImages.isIdle(); }
     /// Shows or hides it, as the number of images requires.
@@ -26,6 +28,10 @@ private:
     void addCommands(QMenu& menu);
     void setUpList();
     void setUpTitle();
+    /// Places count in the order that is shown.
+    int currentPlace() const;
+    std::size_t imageAt(int place) const;
+    void sortByDoubt(bool byDoubt);
     void goToUnfinished();
     void removeCurrent();
     void followCurrent();
@@ -35,6 +41,7 @@ private:
     Navigator& mNavigator;
     FolderDoubts& mDoubts;
     ImageList mImages;
+    QSortFilterProxyModel mOrder;
     QListView* mList = new QListView;
     QLabel* mCount;
     QAction* mPrevious = nullptr;
@@ -44,6 +51,8 @@ private:
     QAction* mDone = nullptr;
     QAction* mKeepsModel = nullptr;
     QAction* mRemove = nullptr;
+    QAction* mByDoubt = nullptr;
+    bool mAwaitsDoubts = false;
 };
 
 } // namespace daub::gui

@@ -25,10 +25,16 @@ ImageState stateOf(const Document& document, std::size_t index) {
     if (document.isDoubtful(index)) {
         return ImageState::Doubtful;
     }
-    return document.labelsPaintedOn(index).empty() ? ImageState::Untouched : ImageState::Painted;
+    return document.isReviewed(index) ? ImageState::Painted : ImageState::Untouched;
 }
 
-ImageList::ImageList(Document& document) : mDocument(document) {
+ImageList::ImageList(Document& document, ResultThumbnails& results) : mDocument(document), mResults(results) {
+    connect(&results, &ResultThumbnails::changed, this, &ImageList::touch);
+    connect(&document, &Document::labelsChanged, this, [this] {
+        if (rowCount() > 0) {
+            emit dataChanged(index(0), index(rowCount() - 1), {resultRole});
+        }
+    });
     connect(&document, &Document::replaced, this, [this] {
         mThumbnails.clear();
         reset();
@@ -77,11 +83,27 @@ QVariant ImageList::data(const QModelIndex& index, int role) const {
         return plainToolTip(fromPath(mDocument.entry(row).path) + '\n' + nameOf(stateOf(mDocument, row)));
     case Qt::AccessibleTextRole:
         return titleOf(mDocument.entry(row)) + ", " + nameOf(stateOf(mDocument, row));
+    case resultRole:
+        return resultOf(row);
+    case doubtRole:
+        return mDocument.entry(row).done   ? -2
+               : mDocument.isReviewed(row) ? -1
+                                           : mDocument.strangeness(row).value_or(0);
     case stateRole:
         return static_cast<int>(stateOf(mDocument, row));
     default:
         return {};
     }
+}
+
+QImage ImageList::resultOf(std::size_t row) const {
+    const LabelMap& labels = mResults.of(row);
+    Palette palette = mDocument.palette();
+    palette[mDocument.background()] = {};
+    QImage picture(labels.size().width, labels.size().height, QImage::Format_RGBA8888);
+    std::ranges::transform(labels.values(), reinterpret_cast<Rgba*>(picture.bits()),
+                           [&](LabelId id) { return palette[id]; });
+    return picture;
 }
 
 QString ImageList::nameOf(ImageState state) {

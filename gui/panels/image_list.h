@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/document/document.h"
+#include "gui/tasks/result_thumbnails.h"
 #include "gui/tasks/task.h"
 
 #include <QAbstractListModel>
@@ -20,8 +21,12 @@ class ImageList : public QAbstractListModel {
 public:
     static constexpr QSize thumbnailSize{88, 58};
     static constexpr int stateRole = Qt::UserRole;
+    /// The labels' colours, to lay over the thumbnail.
+    static constexpr int resultRole = Qt::UserRole + 1;
+    /// Greatest for the image that most needs a look.
+    static constexpr int doubtRole = Qt::UserRole + 2;
 
-    explicit ImageList(Document& document);
+    ImageList(Document& document, ResultThumbnails& results);
 
     int rowCount(const QModelIndex& parent = {}) const override;
     QVariant data(const QModelIndex& index, int role) const override;
@@ -38,6 +43,7 @@ private:
         QImage picture;
     };
 
+    QImage resultOf(std::size_t row) const;
     void reset();
     void touch(std::size_t row);
     bool isUnread(std::size_t row) const;
@@ -45,6 +51,7 @@ private:
     void readNext();
 
     Document& mDocument;
+    ResultThumbnails& mResults;
     std::vector<Thumbnail> mThumbnails;
     mutable std::vector<std::size_t> mAskedFor; ///< Newest last.
     std::size_t mSwept = 0;

@@ -77,9 +77,22 @@ LabelPanel::LabelPanel(Document& document, QMenu& menu)
                     tr("Is the &Background"),
                     {},
                     {},
-                    tr("Exports make no objects of the background, and cut it away")},
+                    tr("The background is not tinted, makes no objects and is cut away")},
                    [this](bool is) { mDocument.setBackground(is ? mDocument.currentLabel() : unpainted); });
     mIsBackground->setCheckable(true);
+    mIsSplit = addCommand(
+        menu, this,
+        {"splitLabel",
+         tr("&Separate Objects"),
+         {},
+         {},
+         tr("Divides this label's regions where things of one size touch, such as cells or grains")},
+        [this](bool is) {
+            Parameters parameters = mDocument.parameters();
+            parameters.objects.split[mDocument.currentLabel()] = is;
+            mDocument.setParameters(parameters);
+        });
+    mIsSplit->setCheckable(true);
     setUpList();
 
     QToolButton* addButton = makeButton(mAdd);
@@ -96,7 +109,12 @@ LabelPanel::LabelPanel(Document& document, QMenu& menu)
     column->setContentsMargins(6, 4, 6, 4);
     column->setSpacing(4);
     column->addWidget(mList);
+    auto* ticks = new QHBoxLayout;
+    ticks->addWidget(makeTick(mIsBackground, tr("Background")));
+    ticks->addWidget(makeTick(mIsSplit, tr("Separate objects")), 1);
+    column->addLayout(ticks);
     column->addLayout(buttons);
+    connect(&document, &Document::parametersChanged, this, &LabelPanel::refresh);
 
     connect(&document, &Document::labelsChanged, this, &LabelPanel::refresh);
     connect(&document, &Document::currentLabelChanged, this, &LabelPanel::refresh);
@@ -124,6 +142,7 @@ void LabelPanel::setUpList() {
     header->resizeSection(LabelTable::Colour, 24);
     header->resizeSection(LabelTable::Key, header->sectionSizeHint(LabelTable::Key));
     header->resizeSection(LabelTable::Area, fontMetrics().horizontalAdvance("100.0%") + 10);
+    header->resizeSection(LabelTable::Count, header->sectionSizeHint(LabelTable::Count));
 
     connect(mList->selectionModel(), &QItemSelectionModel::selectionChanged, this,
             [this](const QItemSelection& selected) {
@@ -179,7 +198,8 @@ bool LabelPanel::mayDelete(const LabelInfo& label) {
     int others = 0;
     for (std::size_t index = 0; index < mDocument.count(); ++index) {
         const bool hasIt = std::ranges::binary_search(mDocument.labelsPaintedOn(index), label.id) ||
-                           std::ranges::binary_search(mDocument.entry(index).frozen.labels(), label.id);
+                           std::ranges::binary_search(mDocument.entry(index).frozen.labels(), label.id) ||
+                           std::ranges::binary_search(mDocument.entry(index).imported.labels(), label.id);
         others += index != mDocument.shown() && hasIt ? 1 : 0;
     }
     if (others == 0) {
@@ -217,6 +237,9 @@ void LabelPanel::refresh() {
     mIsBackground->setEnabled(mDocument.currentLabel() != unpainted);
     mIsBackground->setChecked(mIsBackground->isEnabled() &&
                               mDocument.currentLabel() == mDocument.background());
+    mIsSplit->setEnabled(mIsBackground->isEnabled() && !mIsBackground->isChecked());
+    mIsSplit->setChecked(mIsSplit->isEnabled() &&
+                         mDocument.parameters().objects.split[mDocument.currentLabel()]);
     const int row = mModel->rowOfId(mDocument.currentLabel());
     if (!mList->selectionModel()->isRowSelected(row)) {
         mList->selectionModel()->setCurrentIndex(mModel->index(row, LabelTable::Name),

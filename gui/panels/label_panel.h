@@ -16,6 +16,9 @@ public:
     LabelPanel(Document& document, QMenu& menu);
 
     void setAreas(const LabelAreas& areas) { mModel->setAreas(areas); }
+    void setObjects(std::shared_ptr<const MeasuredObjects> objects) {
+        mModel->setObjects(std::move(objects));
+    }
 
 private:
     void setUpList();
@@ -33,6 +36,7 @@ private:
     QTreeView* mList = new QTreeView;
     QAction* mAdd;
     QAction* mIsBackground = nullptr;
+    QAction* mIsSplit = nullptr;
     QList<QAction*> mCurrentLabelActions;
 };
 

@@ -7,6 +7,7 @@
 #include <QPalette>
 
 #include <algorithm>
+#include <numeric>
 
 namespace daub::gui {
 
@@ -20,8 +21,19 @@ LabelTable::LabelTable(Document& document, QObject* parent)
 void LabelTable::setAreas(const LabelAreas& areas) {
     mAreas = areas;
     if (!mRows.empty()) {
-        emit dataChanged(index(0, Area), index(rowCount() - 1, Area));
+        emit dataChanged(index(0, Area), index(rowCount() - 1, Count));
     }
+}
+
+void LabelTable::setObjects(std::shared_ptr<const MeasuredObjects> objects) {
+    mObjects = std::move(objects);
+    setAreas(mAreas);
+}
+
+std::uint64_t LabelTable::areaOf(LabelId id) const {
+    const LabelAreas deleted = mObjects ? mObjects->deletedAreas : LabelAreas{};
+    return id == mDocument.background() ? std::accumulate(deleted.begin(), deleted.end(), mAreas[id])
+                                        : mAreas[id] - std::min(deleted[id], mAreas[id]);
 }
 
 LabelId LabelTable::idOfRow(int row) const {
@@ -62,14 +74,14 @@ QVariant LabelTable::data(const QModelIndex& index, int role) const {
     case Qt::ForegroundRole:
         return hidden || index.column() == Key ? QGuiApplication::palette().placeholderText() : QVariant();
     case Qt::TextAlignmentRole:
-        return (Qt::AlignVCenter | (index.column() == Area ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+        return (Qt::AlignVCenter | (index.column() >= Area ? Qt::AlignRight : Qt::AlignLeft)).toInt();
     default:
         return {};
     }
 }
 
 QVariant LabelTable::headerData(int section, Qt::Orientation /*orientation*/, int role) const {
-    if (role == Qt::TextAlignmentRole && section == Area) {
+    if (role == Qt::TextAlignmentRole && section >= Area) {
         return (Qt::AlignVCenter | Qt::AlignRight).toInt();
     }
     if (role == Qt::AccessibleTextRole && section < Name) {
@@ -78,7 +90,7 @@ QVariant LabelTable::headerData(int section, Qt::Orientation /*orientation*/, in
     if (role != Qt::DisplayRole) {
         return {};
     }
-    return QStringList{{}, {}, tr("Name"), tr("Key"), tr("Area")}.value(section);
+    return QStringList{{}, {}, tr("Name"), tr("Key"), tr("Area"), tr("Count")}.value(section);
 }
 
 Qt::ItemFlags LabelTable::flags(const QModelIndex& index) const {
@@ -115,8 +127,13 @@ QVariant LabelTable::textOf(const LabelInfo& label, const QModelIndex& index) co
     }
     if (index.column() == Area && mAreas[label.id] > 0) {
         const double share =
-            static_cast<double>(mAreas[label.id]) / static_cast<double>(mDocument.scribbles().size().area());
+            static_cast<double>(areaOf(label.id)) / static_cast<double>(mDocument.scribbles().size().area());
         return tr("%L1%").arg(100 * share, 0, 'f', 1);
+    }
+    if (index.column() == Count && mObjects) {
+        return label.id == mDocument.background()
+                   ? "–"
+                   : QLocale().toString(std::ranges::count(mObjects->objects, label.id, &Object::label));
     }
     return {};
 }
@@ -128,7 +145,9 @@ QVariant LabelTable::toolTipOf(const LabelInfo& label, int column) const {
     case Colour:
         return tr("Double-click to recolour");
     case Area:
-        return tr("%L1 pixels").arg(mAreas[label.id]);
+        return tr("%L1 pixels").arg(areaOf(label.id));
+    case Count:
+        return tr("How many objects it has; the background has none");
     default:
         return plainToolTip(toQString(label.name) + '\n' + tr("Exported as value %1").arg(label.id));
     }

@@ -1,18 +1,19 @@
 #pragma once
 
 #include "gui/document/document.h"
+#include "gui/tasks/measured_objects.h"
 
 #include <QAbstractTableModel>
 #include <QIcon>
 
 namespace daub::gui {
 
-/// A document's labels as rows, with the area that each has in the result.
+/// A document's labels as rows, with the area and the number of objects that each has in the result.
 class LabelTable : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { Visibility, Colour, Name, Key, Area, ColumnCount };
+    enum Column { Visibility, Colour, Name, Key, Area, Count, ColumnCount };
 
     /// The first rows have the digit keys 1 to 9, then 0.
     static constexpr int keyedRows = 10;
@@ -21,6 +22,8 @@ public:
     LabelTable(Document& document, QObject* parent);
 
     void setAreas(const LabelAreas& areas);
+    /// They may be null.
+    void setObjects(std::shared_ptr<const MeasuredObjects> objects);
     /// `unpainted` if there is no such row.
     LabelId idOfRow(int row) const;
     int rowOfId(LabelId id) const;
@@ -34,12 +37,14 @@ public:
 
 private:
     void sync();
+    std::uint64_t areaOf(LabelId id) const;
     QVariant textOf(const LabelInfo& label, const QModelIndex& index) const;
     QVariant toolTipOf(const LabelInfo& label, int column) const;
 
     Document& mDocument;
     std::vector<LabelInfo> mRows; // a copy, because views must be told before the number of rows changes
     LabelAreas mAreas{};
+    std::shared_ptr<const MeasuredObjects> mObjects;
     QIcon mShownIcon;
     QIcon mHiddenIcon;
 };

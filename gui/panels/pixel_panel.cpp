@@ -10,7 +10,8 @@
 
 namespace daub::gui {
 
-PixelPanel::PixelPanel(const Document& document) : mDocument(document) {
+PixelPanel::PixelPanel(const Document& document, const LiveObjects& objects)
+    : mDocument(document), mObjects(objects) {
     auto* form = new QFormLayout(this);
     form->setContentsMargins(8, 4, 6, 4);
     form->setHorizontalSpacing(10);
@@ -25,23 +26,44 @@ PixelPanel::PixelPanel(const Document& document) : mDocument(document) {
     mPosition = addRow("pixelPosition", tr("Position"));
     mSamples = addRow("pixelSamples", tr("Value"));
     mResult = addRow("pixelResult", tr("Result"));
+    mObject = addRow("pixelObject", tr("Object"));
     mLikelihood = addRow("pixelLikelihood", tr("Likelihood"));
     mMembership = addRow("pixelMembership", tr("Soft solution"));
     mEdgeWeight = addRow("pixelEdgeWeight", tr("Edge weight"));
     setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    mExpiry.setSingleShot(true);
+    mExpiry.setInterval(std::chrono::milliseconds(100));
+    connect(&mExpiry, &QTimer::timeout, this, [this] { setProbe({}); });
+    connect(&objects, &LiveObjects::changed, this, &PixelPanel::showObject);
 }
 
 void PixelPanel::setPixel(std::optional<Point> pixel) {
-    mHasPixel = pixel.has_value();
+    pixel = pixel && mDocument.scribbles().size().contains(*pixel) ? pixel : std::nullopt;
+    mPixel = pixel;
     mPosition->setText(pixel ? QString("%1, %2").arg(pixel->x).arg(pixel->y) : QString());
     mSamples->setText(pixel ? describeSamples(*pixel) : QString());
     if (!pixel) {
         setProbe({});
     }
+    showObject();
+    awaitProbe();
+}
+
+void PixelPanel::awaitProbe() {
+    if (!mExpiry.isActive() && !mResult->text().isEmpty()) {
+        mExpiry.start();
+    }
+}
+
+void PixelPanel::showObject() {
+    const Object* object =
+        mPixel && mObjects.shown() ? objectAt(mObjects.shown()->objects, *mPixel) : nullptr;
+    mObject->setText(object ? QString::number(object->id) : QString());
 }
 
 void PixelPanel::setProbe(const std::optional<Probe>& probe) {
-    if (!probe || !mHasPixel) {
+    mExpiry.stop();
+    if (!probe || !mPixel) {
         for (QLabel* value : {mResult, mLikelihood, mMembership, mEdgeWeight}) {
             value->clear();
         }

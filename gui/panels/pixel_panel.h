@@ -1,8 +1,10 @@
 #pragma once
 
 #include "gui/document/document.h"
+#include "gui/tasks/live_objects.h"
 
 #include <QLabel>
+#include <QTimer>
 
 #include <optional>
 
@@ -13,21 +15,28 @@ class PixelPanel : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PixelPanel(const Document& document);
+    PixelPanel(const Document& document, const LiveObjects& objects);
 
     void setPixel(std::optional<Point> pixel);
     void setProbe(const std::optional<Probe>& probe);
 
+    /// Empties the solver's values unless new ones come in a moment.
+    void awaitProbe();
+
 private:
+    void showObject();
     QString describeSamples(Point pixel) const;
     QString describeShare(const Probe& probe, float Probe::Label::*share) const;
     QString nameOf(LabelId id) const;
 
     const Document& mDocument;
-    bool mHasPixel = false;
+    const LiveObjects& mObjects;
+    std::optional<Point> mPixel;
+    QTimer mExpiry;
     QLabel* mPosition;
     QLabel* mSamples;
     QLabel* mResult;
+    QLabel* mObject;
     QLabel* mLikelihood;
     QLabel* mMembership;
     QLabel* mEdgeWeight;

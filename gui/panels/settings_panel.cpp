@@ -11,6 +11,8 @@
 namespace daub::gui {
 namespace {
 
+constexpr std::array<std::string_view, 3> mainSliders{"tau", "sigma", "beta"};
+
 /// Settings from a project or the command line are some preset with a few changes. A tie keeps `current`.
 int nearestPreset(const Parameters& parameters, int current) {
     const auto differences = [&parameters](const Preset& preset) {
@@ -32,7 +34,7 @@ SettingsPanel::SettingsPanel(Document& document)
     QVBoxLayout* column = makeControlColumn(*this);
     column->addLayout(makePresetRow());
     for (const ParameterSpec& spec : parameterSpecs()) {
-        if (!spec.filter && !spec.advanced) {
+        if (!spec.filter && !spec.advanced && std::ranges::count(mainSliders, spec.key) == 0) {
             column->addWidget(makeSharedControl(spec));
         }
         if (spec.key == "context") {
@@ -60,6 +62,19 @@ SettingsPanel::SettingsPanel(Document& document)
     refresh();
 }
 
+QWidget* SettingsPanel::makeMainSliders() {
+    auto* sliders = new QWidget;
+    auto* column = new QVBoxLayout(sliders);
+    column->setContentsMargins(8, 4, 6, 4);
+    column->setSpacing(4);
+    for (const std::string_view key : mainSliders) {
+        column->addWidget(makeSharedControl(parameterSpec(key)));
+    }
+    sliders->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    refresh();
+    return sliders;
+}
+
 QSize SettingsPanel::sizeHint() const {
     return {fontMetrics().averageCharWidth() * 42, QScrollArea::sizeHint().height()};
 }
@@ -76,6 +91,7 @@ Parameters SettingsPanel::presetParameters() const {
 Parameters SettingsPanel::presetWithOwnFilters() const {
     Parameters parameters = presetParameters();
     parameters.features.filters = mDocument.parameters().features.filters;
+    parameters.objects = mDocument.parameters().objects;
     return parameters;
 }
 

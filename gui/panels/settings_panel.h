@@ -17,6 +17,9 @@ class SettingsPanel : public QScrollArea {
 public:
     explicit SettingsPanel(Document& document);
 
+    /// The three sliders that stay in sight, for a panel of their own. It must not outlive this one.
+    QWidget* makeMainSliders();
+
     QSize sizeHint() const override;
     /// Says so beside the setting, unless the cause is empty.
     void showWhyNoContext(const std::string& cause);

@@ -56,7 +56,7 @@ void FirstSteps::showIfNew() {
 }
 
 void FirstSteps::noteExport() {
-    if (mToggle->isChecked() && !mDocument.isAtSample()) {
+    if (mToggle->isChecked() && !isAtPaintedSample()) {
         mExported = true;
         QSettings().setValue(hintsSeenKey, true);
         refresh();
@@ -72,6 +72,10 @@ void FirstSteps::setShown(bool shown) {
     setVisible(shown);
 }
 
+bool FirstSteps::isAtPaintedSample() const {
+    return mDocument.isAtSample() && mDocument.count() == 1 && !mDocument.entry(0).strokes.empty();
+}
+
 void FirstSteps::refresh() {
     if (!mToggle->isChecked()) {
         return;
@@ -79,15 +83,16 @@ void FirstSteps::refresh() {
     if (mExported) {
         display(4, tr("Save the project, to keep your strokes for later. F1 lists all the keys."),
                 mCommands.save);
-    } else if (mDocument.isAtSample()) {
+    } else if (isAtPaintedSample()) {
         display(1,
                 tr("This is a sample. Paint on it to see the result follow, then open an image of your own."),
                 mCommands.open);
-    } else if (mDocument.paintedLabels().size() < 2) {
-        display(2,
-                tr("Paint a stroke or two on each thing, the background too, each with its own label. "
-                   "The digit keys choose a label, and N adds one."),
-                nullptr);
+    } else if (mDocument.paintedLabels().size() < 2 && !mDocument.hasImport()) {
+        display(
+            2,
+            tr("Paint a stroke or two on the background, and on each kind of thing with a label of its own. "
+               "The digit keys choose a label, and N adds one."),
+            nullptr);
     } else {
         display(3,
                 tr("Where the result is wrong, paint the right label; W goes to a doubtful place. "

@@ -30,6 +30,7 @@ public:
 
 private:
     void setShown(bool shown);
+    bool isAtPaintedSample() const;
     void refresh();
     void display(int step, const QString& hint, const QAction* offered);
 

@@ -1,6 +1,7 @@
 #include "gui/shell/launch.h"
 
 #include "engine/io/annotations/scribbles/label_file.h"
+#include "gui/document/samples.h"
 #include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
 #include "gui/shell/recent_files.h"
@@ -31,6 +32,9 @@ int launch(int& argc, char** argv, LaunchOptions options) {
     Opening opening = options.image ? openingOf(*options.image, recentFiles()) : openingOfSample();
     const std::string note = options.scribbles ? addStrokes(opening, *options.scribbles) : std::string();
 
+    for (io::ProjectImage& image : opening.project.images) {
+        image.pixelSize = opening.origin == Origin::Saved ? image.pixelSize : options.pixelSize;
+    }
     const auto application = makeApplication(argc, argv);
     MainWindow window(options.backends, std::move(options.parameters));
     window.restoreLayout();

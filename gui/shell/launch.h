@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/data/image.h"
 #include "engine/parameters/parameters.h"
 #include "engine/stages/segmenter.h"
 
@@ -13,6 +14,7 @@ struct LaunchOptions {
     std::optional<std::filesystem::path> scribbles;
     Parameters parameters; ///< A project's own take precedence.
     BackendChoice backends;
+    std::optional<Calibration> pixelSize = {}; ///< Except for a project.
 };
 
 /// Runs the window until it is closed, and returns the exit status. If a file cannot be read or there

@@ -5,8 +5,8 @@
 #include "gui/panels/filters/steger_panel.h"
 #include "gui/panels/filters/wavelet_panel.h"
 #include "gui/panels/label_panel.h"
+#include "gui/panels/object_panel.h"
 #include "gui/panels/pixel_panel.h"
-#include "gui/panels/settings_panel.h"
 #include "gui/panels/solver_panel.h"
 #include "gui/shell/shortcut_sheet.h"
 #include "gui/shell/theme/theme.h"
@@ -20,13 +20,22 @@
 
 namespace daub::gui {
 
+namespace {
+
+/// A layout that was saved under another number lacks some of these panels, and is not restored.
+constexpr int layoutVersion = 1;
+
+} // namespace
+
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
     : mDocument(std::move(parameters)), mNavigator(mDocument), mModel(mDocument, backends),
       mEmbeddings(mDocument, mModel, backends), mFolderDoubts(mDocument, backends), mJournal(mDocument),
       mFreezer(mDocument, mEmbeddings, backends), mWorker(backends), mFilterWorker(backends),
       mCanvas(mDocument, display, this), mInput(mCanvas),
       mResult(mDocument, mNavigator, mModel, mEmbeddings, mWorker, mCanvas), mScore(mWorker, mCanvas),
-      mDialogs(*this, mDocument), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
+      mObjects(mDocument, mWorker, backends), mThumbnails(mDocument, mObjects, backends),
+      mDialogs(*this, mDocument), mCutOut(mObjects, mCanvas, mDialogs), mWrites(*this, mDialogs),
+      mFrontFilter(mCanvas) {
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
     middle->setContentsMargins({});
@@ -45,19 +54,32 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
 
     const auto menu = [this](const QString& title) -> QMenu& { return *menuBar()->addMenu(title); };
     addFileCommands(backends, menu(tr("&File")), toolBar);
-    mTools = std::make_unique<ToolCommands>(mDocument, mInput, mWorker, mDialogs, menu(tr("&Edit")), toolBar);
+    QMenu& editMenu = menu(tr("&Edit"));
+    mTools = std::make_unique<ToolCommands>(mDocument, mObjects, mCanvas, mInput, mWorker, mDialogs, editMenu,
+                                            toolBar);
+    editMenu.addSeparator();
+    addCommand(editMenu, this,
+               {"copyCutOut",
+                tr("Cop&y Cut-out"),
+                {Qt::CTRL | Qt::Key_C},
+                {},
+                tr("Copies the picture without its background")},
+               [this] { mCutOut.copy(); });
     QMenu& viewMenu = menu(tr("&View"));
     mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
     mDoubts = std::make_unique<DoubtCommands>(mWorker, mCanvas, mDialogs, viewMenu, toolBar);
     viewMenu.addSeparator();
     addFilmstrip(menu(tr("&Images")));
     QMenu& labelMenu = menu(tr("&Labels"));
+    mObjectCommands = std::make_unique<ObjectCommands>(mDocument, mObjects, mCanvas, mDialogs, *mTools,
+                                                       menu(tr("&Objects")));
     QMenu& solverMenu = menu(tr("&Solver"));
-    addLeftPanels(labelMenu, solverMenu);
+    auto* settings = new SettingsPanel(mDocument);
+    addLeftPanels(labelMenu, *settings);
+    addRightPanels(*settings, solverMenu, menu(tr("Fil&ters")));
     mEncoders = std::make_unique<EncoderCommands>(*this, mDocument, mEmbeddings, mDialogs, solverMenu);
     connect(mEncoders.get(), &EncoderCommands::installed, &mEmbeddings, &LiveEmbeddings::retry);
     connect(mEncoders.get(), &EncoderCommands::installed, &mModel, &LiveModel::learnAgain);
-    addRightPanels(menu(tr("Fil&ters")));
     addThemeCommands(viewMenu);
     QMenu& panelMenu = *viewMenu.addMenu(tr("&Panels"));
     for (const auto& dock : mDocks) {
@@ -88,10 +110,10 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
 void MainWindow::restoreLayout() {
     const QSettings settings;
     restoreGeometry(settings.value("window/geometry").toByteArray());
-    restoreState(settings.value("window/panels").toByteArray());
+    restoreState(settings.value("window/panels").toByteArray(), layoutVersion);
     mFilmstrip->showIfNeeded();
     // A filter's panel in front would cover the picture with its preview.
-    findChild<QDockWidget*>("settings")->raise();
+    findChild<QDockWidget*>("objects")->raise();
     mFirstSteps->showIfNew();
     mEncoders->offerOnce();
 }
@@ -100,7 +122,7 @@ bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
            mModel.isIdle() && mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() &&
            mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() &&
-           mFilterWorker.isIdle();
+           mObjects.isIdle() && mCutOut.isIdle() && mThumbnails.isIdle() && mFilterWorker.isIdle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -109,7 +131,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         mJournal.close();
         QSettings settings;
         settings.setValue("window/geometry", saveGeometry());
-        settings.setValue("window/panels", saveState());
+        settings.setValue("window/panels", saveState(layoutVersion));
     }
 }
 
@@ -145,6 +167,7 @@ void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QTo
                                                 toolBar);
     menu.addSeparator();
     mFiles = std::make_unique<FileCommands>(mDocument, mDialogs, menu);
+    mImports = std::make_unique<ImportCommands>(*this, mDocument, mNavigator, mFreezer, mDialogs, menu);
     menu.addSeparator();
     mTruth = std::make_unique<TruthCommands>(mCanvas, mDialogs, menu);
     menu.addSeparator();
@@ -153,7 +176,7 @@ void MainWindow::addFileCommands(const BackendChoice& backends, QMenu& menu, QTo
 }
 
 void MainWindow::addFilmstrip(QMenu& menu) {
-    mFilmstrip = std::make_unique<Filmstrip>(mDocument, mNavigator, mFolderDoubts, menu);
+    mFilmstrip = std::make_unique<Filmstrip>(mDocument, mNavigator, mFolderDoubts, mThumbnails, menu);
     mRelinker = std::make_unique<Relinker>(*this, mDocument, mNavigator, mDialogs, menu);
     setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
     setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
@@ -191,48 +214,58 @@ void MainWindow::addFilmstrip(QMenu& menu) {
     });
 }
 
-void MainWindow::addLeftPanels(QMenu& labelMenu, QMenu& solverMenu) {
+void MainWindow::addLeftPanels(QMenu& labelMenu, SettingsPanel& settings) {
     auto* labels = new LabelPanel(mDocument, labelMenu);
-    auto* pixel = new PixelPanel(mDocument);
+    auto* pixel = new PixelPanel(mDocument, mObjects);
     auto* labelDock = addPanel(labels, "labels", tr("La&bels"), Qt::LeftDockWidgetArea);
+    addPanel(settings.makeMainSliders(), "tuning", tr("&Tuning"), Qt::LeftDockWidgetArea);
     addPanel(pixel, "pixel", tr("&Under the Cursor"), Qt::LeftDockWidgetArea);
-    auto* solverDock =
-        addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("S&olver"), Qt::LeftDockWidgetArea);
-    resizeDocks({labelDock, solverDock}, {360, 230}, Qt::Vertical);
-    resizeDocks({labelDock}, {fontMetrics().averageCharWidth() * 38}, Qt::Horizontal);
+    resizeDocks({labelDock}, {fontMetrics().averageCharWidth() * 48}, Qt::Horizontal);
 
     connect(&mDocument, &Document::nameRefused, labels, [this](const QString& name) {
         mDialogs.announce(tr("Another label is already called “%1”").arg(name));
     });
     connect(&mResult, &LiveResult::areasChanged, labels, &LabelPanel::setAreas);
+    connect(&mObjects, &LiveObjects::changed, labels,
+            [this, labels] { labels->setObjects(mObjects.shown()); });
+    connect(&mWorker, &Worker::submitted, pixel, &PixelPanel::awaitProbe);
     connect(&mWorker, &Worker::probed, pixel, &PixelPanel::setProbe);
     const auto probe = [this, pixel] {
         pixel->setPixel(mInput.hoveredPixel());
         mWorker.setProbedPixel(mInput.hoveredPixel());
     };
     connect(&mInput, &CanvasInput::hoveredPixelChanged, pixel, probe);
-    connect(&mDocument, &Document::currentLabelChanged, pixel, probe);
+    for (const auto change : {&Document::currentLabelChanged, &Document::labelsChanged, &Document::turned}) {
+        connect(&mDocument, change, pixel, probe);
+    }
 }
 
-void MainWindow::addRightPanels(QMenu& filterMenu) {
+void MainWindow::addRightPanels(SettingsPanel& settings, QMenu& solverMenu, QMenu& filterMenu) {
     const auto addRaising = [&](QDockWidget* dock, const ActionSpec& spec) {
         addCommand(filterMenu, dock, spec, [dock] {
             dock->show();
             dock->raise();
         });
     };
-    auto* settingsPanel = new SettingsPanel(mDocument);
-    connect(&mWorker, &Worker::statusChanged, settingsPanel, [settingsPanel](const Update& update) {
+    connect(&mWorker, &Worker::statusChanged, &settings, [&settings](const Update& update) {
         // Until the features are made, a cause in the image is not known, and the note would flicker.
         if (update.progress.phase != Phase::Features) {
-            settingsPanel->showWhyNoContext(update.whyNoContext);
+            settings.showWhyNoContext(update.whyNoContext);
         }
     });
-    QDockWidget* settings = addPanel(settingsPanel, "settings", tr("S&ettings"), Qt::RightDockWidgetArea);
+    const auto command = [this](const char* name) { return findChild<QAction*>(name); };
+    const ObjectPanel::Commands commands{command("pixelSize"),
+                                         {command("mergeObjects"), command("deleteObjects")},
+                                         {command("export"), command("exportTable"), command("copyCutOut")}};
+    QDockWidget* objects = addPanel(new ObjectPanel(mDocument, mObjects, mCanvas, commands), "objects",
+                                    tr("Ob&jects"), Qt::RightDockWidgetArea);
+    tabifyDockWidget(objects, addPanel(&settings, "settings", tr("S&ettings"), Qt::RightDockWidgetArea));
+    tabifyDockWidget(objects, addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("S&olver"),
+                                       Qt::RightDockWidgetArea));
     const auto addFilter = [&](FilterPanel* panel, const char* name, const QString& text,
                                const QKeySequence& key, const QString& help) {
         QDockWidget* dock = addPanel(panel, name, text, Qt::RightDockWidgetArea);
-        tabifyDockWidget(settings, dock);
+        tabifyDockWidget(objects, dock);
         mFrontFilter.watch(*dock, *panel);
         addRaising(dock, {"", text, {key}, {}, help});
     };
@@ -252,9 +285,9 @@ void MainWindow::addRightPanels(QMenu& filterMenu) {
         }
     }
     filterMenu.addSeparator();
-    addRaising(settings, {"", tr("&Back to Settings"), {Qt::Key_F4}, {}, tr("Ends the preview")});
-    setTabPosition(Qt::RightDockWidgetArea, QTabWidget::North);
-    settings->raise();
+    addRaising(objects, {"", tr("&Back to Objects"), {Qt::Key_F4}, {}, tr("Ends the preview")});
+    setTabPosition(Qt::RightDockWidgetArea, QTabWidget::East);
+    objects->raise();
 }
 
 void MainWindow::addFirstSteps(QBoxLayout& middle) {
@@ -262,6 +295,7 @@ void MainWindow::addFirstSteps(QBoxLayout& middle) {
     mFirstSteps = std::make_unique<FirstSteps>(
         mDocument, FirstSteps::Commands{command("open"), command("export"), command("save")});
     middle.insertWidget(0, mFirstSteps.get());
+    connect(mFirstSteps->toggleAction(), &QAction::toggled, &mResult, &LiveResult::setGuided);
     connect(mExports.get(), &ExportCommands::exported, mFirstSteps.get(), &FirstSteps::noteExport);
 }
 
@@ -274,7 +308,8 @@ void MainWindow::addHelpCommands(const StatusBar& status, QMenu& menu) {
         const QString text =
             tr("<h3>Daub %1</h3><p>Live scribble segmentation.</p><p>Back end: %2</p>"
                "<p>For a bug report, run <b>daub&nbsp;info</b> in a terminal and attach what it prints.</p>"
-               "<p>The sample photo is by Rachel Michetti (CC0), from scikit-image.</p>");
+               "<p>The samples are by Rachel Michetti, the 2018 Data Science Bowl, CMMI, NASA and SpaceX, "
+               "and are free of copyright restrictions.</p>");
         QMessageBox::about(this, tr("About Daub"), text.arg(DAUB_VERSION, backend));
     });
 }

@@ -5,6 +5,8 @@
 #include "gui/commands/encoder_commands.h"
 #include "gui/commands/export_commands.h"
 #include "gui/commands/file_commands.h"
+#include "gui/commands/import_commands.h"
+#include "gui/commands/object_commands.h"
 #include "gui/commands/open_commands.h"
 #include "gui/commands/relinker.h"
 #include "gui/commands/tool_commands.h"
@@ -12,8 +14,10 @@
 #include "gui/commands/view_commands.h"
 #include "gui/panels/filmstrip.h"
 #include "gui/panels/filters/front_filter.h"
+#include "gui/panels/settings_panel.h"
 #include "gui/panels/status_bar.h"
 #include "gui/shell/first_steps.h"
+#include "gui/tasks/live_cut_out.h"
 #include "gui/tasks/live_result.h"
 #include "gui/tasks/live_score.h"
 
@@ -32,6 +36,7 @@ public:
 
     Document& document() { return mDocument; }
     Worker& worker() { return mWorker; }
+    LiveObjects& objects() { return mObjects; }
     Canvas& canvas() { return mCanvas; }
     FilterWorker& filterWorker() { return mFilterWorker; }
     FileDialogs& dialogs() { return mDialogs; }
@@ -51,8 +56,8 @@ private:
     QDockWidget* addPanel(QWidget* panel, const char* name, const QString& title, Qt::DockWidgetArea area);
     void addFileCommands(const BackendChoice& backends, QMenu& menu, QToolBar& toolBar);
     void addFilmstrip(QMenu& menu);
-    void addLeftPanels(QMenu& labelMenu, QMenu& solverMenu);
-    void addRightPanels(QMenu& filterMenu);
+    void addLeftPanels(QMenu& labelMenu, SettingsPanel& settings);
+    void addRightPanels(SettingsPanel& settings, QMenu& solverMenu, QMenu& filterMenu);
     void addFirstSteps(QBoxLayout& middle);
     void addHelpCommands(const StatusBar& status, QMenu& menu);
     void refreshTitle();
@@ -71,16 +76,21 @@ private:
     CanvasInput mInput;
     LiveResult mResult;
     LiveScore mScore;
+    LiveObjects mObjects;
+    ResultThumbnails mThumbnails;
     FileDialogs mDialogs;
+    LiveCutOut mCutOut;
     BackgroundWrites mWrites;
     std::unique_ptr<SaveCommands> mSaving;
     std::unique_ptr<OpenCommands> mOpening;
     std::unique_ptr<FileCommands> mFiles;
+    std::unique_ptr<ImportCommands> mImports;
     std::unique_ptr<TruthCommands> mTruth;
     std::unique_ptr<ExportCommands> mExports;
     std::unique_ptr<Filmstrip> mFilmstrip;
     std::unique_ptr<Relinker> mRelinker;
     std::unique_ptr<ToolCommands> mTools;
+    std::unique_ptr<ObjectCommands> mObjectCommands;
     std::unique_ptr<ViewCommands> mViews;
     std::unique_ptr<DoubtCommands> mDoubts;
     std::unique_ptr<EncoderCommands> mEncoders;

@@ -24,7 +24,7 @@ FolderDoubts::FolderDoubts(Document& document, const BackendChoice& backends)
 
 void FolderDoubts::findNeediest() {
     mIsAsked = true;
-    refresh(mDocument.snapshot());
+    survey();
 }
 
 void FolderDoubts::refresh(io::Project project) {
@@ -65,7 +65,10 @@ void FolderDoubts::surveyNext() {
         mTask.start([this, index, project = mProject](
                         const Monitor& monitor) { return mSurvey.strangeness(*project, index, monitor); },
                     note, [note](const QString& /*cause*/) { note({}); });
-    } else if (std::exchange(mIsAsked, false)) {
+        return;
+    }
+    emit surveyed();
+    if (std::exchange(mIsAsked, false)) {
         std::optional<std::size_t> strangest;
         for (std::size_t index = 0; index < mDocument.count(); ++index) {
             if (index != mDocument.current() &&

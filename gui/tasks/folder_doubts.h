@@ -16,10 +16,13 @@ public:
     FolderDoubts(Document& document, const BackendChoice& backends);
 
     bool isIdle() const { return !mTask.isBusy(); }
-    /// Takes in the strokes of the image shown too, and then emits `found`.
+    /// Takes in the strokes of the image shown too.
+    void survey() { refresh(mDocument.snapshot()); }
+    /// Does so, and then emits `found`.
     void findNeediest();
 
 signals:
+    void surveyed();
     /// The strangest image but the current one, if any is known.
     void found(std::optional<std::size_t> index);
 

@@ -80,9 +80,7 @@ void Freezer::startNext() {
             mSolver.replace(*request.project);
             mSolver.show(request.indexThen, loaded);
             const bool hasResult = mSolver.whyNoResult(monitor).empty();
-            return std::pair(hasResult ? io::EncodedLabels(LabelStore(mSolver.result({}, monitor).labels))
-                                       : io::EncodedLabels(),
-                             loaded.hash);
+            return std::pair(hasResult ? mSolver.resultToKeep(monitor) : io::EncodedLabels(), loaded.hash);
         },
         [this](const std::pair<io::EncodedLabels, std::string>& solved) {
             conclude(solved.first, solved.second, {});

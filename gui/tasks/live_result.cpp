@@ -54,6 +54,7 @@ LiveResult::LiveResult(const Document& document, const Navigator& navigator, con
 Parameters LiveResult::parametersInUse() const {
     Parameters parameters = mDocument.parameters();
     parameters.features.filters = inUse(parameters.features.filters);
+    parameters.objects = {};
     return parameters;
 }
 
@@ -61,7 +62,8 @@ void LiveResult::submit() {
     mSubmitted = parametersInUse();
     Inputs inputs = mDocument.inputs(mModel.trained());
     inputs.embeddings = mEmbeddings.embeddings();
-    mWorker.submit({std::move(inputs), mDocument.isFrozen()});
+    mWorker.submit({std::move(inputs), mDocument.isFrozen() || mDocument.hasImport(),
+                    mDocument.objectInputs().keptLabels});
     refreshHint();
 }
 
@@ -99,7 +101,9 @@ QString LiveResult::hint() const {
         return tr("There is no result: %1").arg(mError);
     }
     if (mDocument.isFrozen() && !mOutOfDate) {
-        return tr("Done: this result stays as it is. Paint, or press M, to take it up again.");
+        return mDocument.hasImport()
+                   ? QString()
+                   : tr("Done: this result stays as it is. Paint, or press M, to take it up again.");
     }
     if (mDocument.shown() && mDocument.entry(*mDocument.shown()).withoutResult) {
         return tr("Done, without a result. Paint, or press M, to take it up again.");
@@ -111,8 +115,8 @@ QString LiveResult::hint() const {
         return tr("Learning from the other images' strokes… %1%").arg(*percent);
     }
     const std::shared_ptr<const TrainedModel> model = mModel.trained();
-    if (!model && painted.size() < 2) {
-        return mModel.progress() ? QString() : hintWithoutResult();
+    if (!model && painted.size() < 2 && !mDocument.hasImport()) {
+        return mModel.progress() || mIsGuided ? QString() : hintWithoutResult();
     }
     if (mOutOfDate) {
         return tr("The solver is paused. Press Shift+P to run it, or I to step.");
@@ -131,8 +135,9 @@ QString LiveResult::hint() const {
     if (mDocument.shown() && mDocument.isDoubtful(*mDocument.shown())) {
         return tr("This image is unlike the painted ones, so its result is doubtful. Paint on it.");
     }
-    return painted.empty() ? tr("This result comes from the other images' strokes. Paint to correct it.")
-                           : QString();
+    return painted.empty() && model
+               ? tr("This result comes from the other images' strokes. Paint to correct it.")
+               : QString();
 }
 
 QString LiveResult::hintWithoutResult() const {
@@ -142,6 +147,11 @@ QString LiveResult::hintWithoutResult() const {
     return mDocument.paintedLabels().empty()
                ? tr("Paint a stroke on something that you want to separate.")
                : tr("Now choose another label, with its digit key, and paint on something else.");
+}
+
+void LiveResult::setGuided(bool guided) {
+    mIsGuided = guided;
+    refreshHint();
 }
 
 void LiveResult::refreshHint() {

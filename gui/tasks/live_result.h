@@ -16,6 +16,9 @@ public:
     LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model,
                const LiveEmbeddings& embeddings, Worker& worker, Canvas& canvas);
 
+    /// While the first steps are shown, the canvas does not repeat them.
+    void setGuided(bool guided);
+
 signals:
     void areasChanged(const daub::LabelAreas& areas);
 
@@ -38,6 +41,7 @@ private:
     Field mRequestedField = Field::None;
     std::optional<CueName> mRequestedCue;
     bool mCueIsIdle = false;
+    bool mIsGuided = false;
     LabelAreas mAreas{};
     QString mError;
     bool mOutOfDate = false; ///< Paused before the solver had anything for the latest edit.

@@ -21,24 +21,26 @@ constexpr milliseconds longestEditDelay{400};
 } // namespace
 
 LiveRun::LiveRun(BackendChoice backends, std::function<void(Update)> publish)
-    : mSegmenter(std::move(backends), Segmenter::Previews::On), mPublish(std::move(publish)) {}
+    : mCorrector(backends), mSegmenter(std::move(backends), Segmenter::Previews::On),
+      mPublish(std::move(publish)) {}
 
 void LiveRun::takeUp(const LiveJob& job) {
     beginTask();
     mShownSinceEdit = false;
     mImage = job.inputs.image;
     mPaintedCount = std::max<std::size_t>(job.inputs.labels().size(), job.isFrozen ? 2 : 0);
-    attempt([&] { mSegmenter.setInputs(job.inputs); });
+    attempt([&] {
+        Inputs inputs = job.inputs;
+        if (job.imported.size().area() > 0) {
+            inputs.strokes = mCorrector.corrected(inputs.image, job.imported, inputs.strokes);
+        }
+        mSegmenter.setInputs(std::move(inputs));
+    });
 }
 
 void LiveRun::setFrameRequest(const FrameRequest& request) {
     mRequest = request;
     mUnreported = true;
-}
-
-void LiveRun::setLabelsWanted(bool wanted) {
-    mLabelsWanted = wanted;
-    mUnreported = mUnreported || wanted;
 }
 
 void LiveRun::setPaused(bool paused) {
@@ -110,7 +112,7 @@ void LiveRun::report() {
         attempt([&] { update.frame = makeFrame(); });
         mWorkTime += Clock::now() - start;
     }
-    if (mLabelsWanted && update.frame && update.frame->labels && update.progress.phase == Phase::Settled) {
+    if (update.frame && update.frame->labels && update.progress.phase == Phase::Settled) {
         attempt([&] { update.settledLabels = std::make_shared<const LabelMap>(mSegmenter.labels()); });
     }
     if (!mError.empty()) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/objects/corrections.h"
 #include "engine/stages/segmenter.h"
 
 #include <chrono>
@@ -9,14 +10,15 @@ namespace daub::gui {
 
 struct LiveJob {
     Inputs inputs;
-    bool isFrozen = false; ///< The strokes are a whole result, to be shown even if it has one label.
+    bool isFrozen = false;    ///< The strokes are a whole result, to be shown even if it has one label.
+    LabelStore imported = {}; ///< If it has a size, the strokes only correct it.
 };
 
 struct Update {
     std::weak_ptr<const Image> image;              ///< What it is about, which may since have been closed.
     std::shared_ptr<const Frame> frame;            ///< Null if the previous one should stay on screen.
     Field field = Field::None;                     ///< What the frame's field shows.
-    std::shared_ptr<const LabelMap> settledLabels; ///< On the host; only if they are wanted and final.
+    std::shared_ptr<const LabelMap> settledLabels; ///< On the host; only once they are final.
     Progress progress;
     bool working = false;
     std::chrono::duration<double, std::milli> workTime{}; ///< Spent on the latest edit or command.
@@ -35,7 +37,6 @@ public:
 
     void takeUp(const LiveJob& job);
     void setFrameRequest(const FrameRequest& request);
-    void setLabelsWanted(bool wanted);
     void setPaused(bool paused);
     void step(int iterations);
     void converge();
@@ -62,12 +63,12 @@ private:
     bool frameIsReady(const Progress& progress) const;
     std::shared_ptr<const Frame> makeFrame();
 
+    Corrector mCorrector;
     Segmenter mSegmenter;
     std::function<void(Update)> mPublish;
     std::weak_ptr<const Image> mImage;
     std::size_t mPaintedCount = 0;
     FrameRequest mRequest;
-    bool mLabelsWanted = false;
     std::string mError;
 
     bool mPaused = false;

@@ -17,9 +17,11 @@ public:
 
 private:
     void outdate();
+    void scoreLabels();
     void receive(const Update& update);
 
     Canvas& mCanvas;
+    std::shared_ptr<const LabelMap> mLabels; ///< Null unless the result has settled.
     Task mScoring;
 };
 

@@ -35,10 +35,6 @@ void Worker::setFrameRequest(const FrameRequest& request) {
     mWake.notify_one();
 }
 
-void Worker::setLabelsWanted(bool wanted) {
-    enqueue({[wanted](LiveRun& run) { run.setLabelsWanted(wanted); }});
-}
-
 void Worker::setProbedPixel(std::optional<Point> pixel) {
     const std::scoped_lock lock(mMutex);
     mProbedPixel = pixel;

@@ -33,8 +33,6 @@ public:
     /// Replaces a job that has not been started.
     void submit(LiveJob job);
     void setFrameRequest(const FrameRequest& request);
-    /// Whether updates should carry `settledLabels`.
-    void setLabelsWanted(bool wanted);
     /// The pixel to report on, now and after each update.
     void setProbedPixel(std::optional<Point> pixel);
 

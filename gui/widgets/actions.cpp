@@ -31,6 +31,17 @@ QToolButton* makeButton(QAction* action) {
     return button;
 }
 
+QCheckBox* makeTick(QAction* action, const QString& text) {
+    auto* tick = new QCheckBox(text);
+    tick->setObjectName(action->objectName() + "Tick");
+    tick->setToolTip(action->statusTip());
+    tick->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(action, &QAction::toggled, tick, &QCheckBox::setChecked);
+    QObject::connect(tick, &QCheckBox::clicked, action, &QAction::trigger);
+    QObject::connect(action, &QAction::enabledChanged, tick, &QCheckBox::setEnabled);
+    return tick;
+}
+
 QToolButton* makeResetButton(const QString& name, QWidget* parent) {
     auto* button = new QToolButton(parent);
     button->setIcon(lineIcon("reset"));

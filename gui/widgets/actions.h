@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QAction>
+#include <QCheckBox>
 #include <QMenu>
 #include <QToolButton>
 
@@ -30,6 +31,9 @@ QAction* addCommand(QMenu& menu, Owner* owner, const ActionSpec& spec, Command c
 QString nameOf(const QAction& action);
 
 QToolButton* makeButton(QAction* action);
+/// A box that follows a checkable action.
+QCheckBox* makeTick(QAction* action, const QString& text);
+
 /// The small arrow beside a setting.
 QToolButton* makeResetButton(const QString& name, QWidget* parent = nullptr);
 

@@ -1,8 +1,12 @@
 #version 330 core
-// All that lies over the picture, premultiplied: regions, errors or uncertainty, outlines, strokes,
+// All that lies over the picture, premultiplied: regions, errors or uncertainty, outlines, objects, strokes,
 // a filter's lines, an unfinished polygon, a doubtful region's mark, the divider and the brush's ring.
 
 uniform sampler2D ids; // at screen size; the result, the strokes, the truth and the uncertainty
+uniform sampler2D objectIds; // likewise; the objects' tags, the selection and the matte's band
+uniform int background;
+uniform bool tintsBackground;
+uniform bool showsFilter; // its side is then not tinted
 uniform sampler2D palette;
 uniform sampler2D lines; // at screen size; see LineLayer
 uniform bool showLines;
@@ -28,6 +32,18 @@ out vec4 colour;
 
 vec2 idsAt(ivec2 offset) {
     return texelFetch(ids, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(viewport) - 1), 0).rg;
+}
+
+vec3 objectIdsAt(ivec2 offset) {
+    return texelFetch(objectIds, clamp(ivec2(gl_FragCoord.xy) + offset, ivec2(0), ivec2(viewport) - 1), 0).rgb;
+}
+
+// For each of those, whether it differs that far away.
+bvec3 objectIdsChange(int reach) {
+    vec3 here = objectIdsAt(ivec2(0));
+    vec3 change = abs(objectIdsAt(ivec2(-reach, 0)) - here) + abs(objectIdsAt(ivec2(reach, 0)) - here) +
+                  abs(objectIdsAt(ivec2(0, -reach)) - here) + abs(objectIdsAt(ivec2(0, reach)) - here);
+    return greaterThan(change, vec3(0.0));
 }
 
 vec4 colourOf(float id) {
@@ -104,7 +120,33 @@ void main() {
     bool onOutline = outlineWidth > 0 && any(notEqual((regions - here.r) * regions, vec4(0.0)));
     colour = vec4(0.0);
     layHighlights();
-    lay(colourOf(here.r) * (onOutline ? 1.0 : fillOpacity));
+    vec3 object = objectIdsAt(ivec2(0));
+    bvec3 onRim = objectIdsChange(reach);
+    int tag = int(object.r * 255.0 + 0.5);
+    bool isDeleted = tag == 255;
+    bool isFilteredOut = tag == 254;
+    // Where the result has moved on, the old objects' outlines are no seams.
+    float least = min(min(objectIdsAt(ivec2(-reach, 0)).r, objectIdsAt(ivec2(reach, 0)).r),
+                      min(objectIdsAt(ivec2(0, -reach)).r, objectIdsAt(ivec2(0, reach)).r));
+    bool onSeam = tag > 0 && least > 0.0 && onRim.r && all(equal(regions, vec4(here.r)));
+    bool isBackground = isDeleted || int(here.r * 255.0 + 0.5) == background;
+    vec4 region = colourOf(isDeleted ? float(background) / 255.0 : here.r);
+    float tint = showsFilter && gl_FragCoord.x > divider ? 0.0 : fillOpacity;
+    if (isBackground) {
+        lay(region * (tintsBackground ? tint : 0.0));
+    } else if (isFilteredOut && !tintsBackground) {
+        lay(vec4(0.6, 0.6, 0.6, 1.0) * region.a * (onOutline ? 0.9 : 0.0));
+    } else if (onSeam) {
+        lay(mix(region, vec4(vec3(0.0), region.a), tint > 0.0 ? 0.75 : 0.0));
+    } else {
+        lay(region * (onOutline ? 1.0 : tint));
+    }
+    if (object.g > 0.0) {
+        lay(vec4(1.0) * (objectIdsChange(2 * lineWidth).g ? 1.0 : 0.25));
+    }
+    if (object.b > 0.0) {
+        lay(vec4(0.2, 0.9, 1.0, 1.0) * (onRim.b ? 0.9 : 0.0));
+    }
 
     // A dark rim sets a stroke off from its own region. It lies outside, so thin strokes keep their colour.
     vec4 stroke = colourOf(here.g);

@@ -6,6 +6,7 @@ uniform vec2 viewport;
 uniform vec2 tileOrigin;
 uniform vec2 texelSize;
 uniform float chequerSide; // of the squares that show through a premultiplied tile; zero if it is opaque
+uniform vec4 backdrop; // in place of the squares, unless it is transparent
 uniform bool subdued; // in dark greys, for a colour to stand out against
 
 out vec4 colour;
@@ -20,7 +21,8 @@ void main() {
     colour = textureLod(tile, texel / vec2(textureSize(tile, 0)), level);
     if (chequerSide > 0.0) {
         ivec2 square = ivec2(position / chequerSide);
-        colour.rgb += (1.0 - colour.a) * (((square.x + square.y) & 1) == 0 ? 0.6 : 0.4);
+        vec3 chequer = vec3(((square.x + square.y) & 1) == 0 ? 0.6 : 0.4);
+        colour.rgb += (1.0 - colour.a) * mix(chequer, backdrop.rgb, backdrop.a);
     }
     if (subdued) {
         colour.rgb = vec3(0.06 + 0.66 * dot(colour.rgb, vec3(0.299, 0.587, 0.114)));

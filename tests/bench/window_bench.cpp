@@ -7,7 +7,10 @@
 #include "engine/workspace/installed_encoders.h"
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
+#include <QTableView>
 #include <QTimer>
+
+#include <random>
 
 namespace daub::bench {
 namespace {
@@ -59,7 +62,7 @@ public:
             QEventLoop loop;
             QTimer::singleShot(quietMilliseconds, &loop, &QEventLoop::quit);
             loop.exec();
-        } while (!mWindow.worker().isIdle());
+        } while (!mWindow.worker().isIdle() || !mWindow.objects().isIdle());
     }
 
     /// The worker's time for the first result, without the drawing.
@@ -67,6 +70,23 @@ public:
         std::ranges::sort(mWorkTimes);
         return mWorkTimes[mWorkTimes.size() / 2];
     }
+
+    /// From ticking the switch until the table is drawn.
+    void separateObjects() {
+        QEventLoop loop;
+        QObject::connect(&mWindow.objects(), &gui::LiveObjects::changed, &loop, &QEventLoop::quit);
+        setSplit(true);
+        loop.exec();
+        mWindow.findChild<QTableView*>("objectTable")->viewport()->repaint();
+    }
+
+    void setSplit(bool split) {
+        Parameters parameters = mWindow.document().parameters();
+        parameters.objects.split[2] = split;
+        mWindow.document().setParameters(parameters);
+    }
+
+    double objectCount() { return static_cast<double>(mWindow.objects().shown()->objects.size()); }
 
     bool usesInterop() { return mWindow.canvas().displayPath().delivery == Delivery::Device; }
 
@@ -79,7 +99,46 @@ private:
     gui::MainWindow mWindow;
 };
 
+/// 5,000 discs in pairs that touch, in noisy grey, with every pixel painted.
+Workload pairedDiscs(int radius) {
+    constexpr Size pairs{40, 63};
+    const Size plot{5 * radius, 3 * radius};
+    LabelMap labels({pairs.width * plot.width, pairs.height * plot.height}, 1, 1);
+    std::mt19937 random(1);
+    for (int disc = 0; disc < 5000; ++disc) {
+        const int column = disc / 2 % pairs.width;
+        const int row = disc / 2 / pairs.width;
+        const Position centre{column * plot.width + (disc % 2 == 0 ? 1.6 : 3.3) * radius,
+                              (row + 0.4) * plot.height + radius * 0.1 * static_cast<double>(random() % 7)};
+        fill(labels, sweptBy(centre, centre, 2 * radius, labels.size()), 2);
+    }
+    Raster<float> samples(labels.size());
+    std::ranges::transform(labels.values(), samples.values().begin(), [&](LabelId id) {
+        return 0.3F * id + 0.001F * static_cast<float>(random() % 100);
+    });
+    return {std::make_shared<const Image>(std::move(samples), ColourModel::Channels), LabelStore(labels)};
+}
+
+void addObjectBenchmarks(const Subject& subject) {
+    for (const int radius : {5, 10, 15}) {
+        const auto current = std::make_shared<std::weak_ptr<LiveWindow>>();
+        const auto prepare = [=](benchmark::State& state) {
+            const auto window = std::make_shared<LiveWindow>(subject, pairedDiscs(radius), Parameters{});
+            *current = window;
+            return [window, &state] {
+                window->separateObjects();
+                state.counters["objects"] = window->objectCount();
+            };
+        };
+        addMedian(subject.name("split_to_table", {200 * radius, 189 * radius}), 15, prepare, 1, [=] {
+            current->lock()->setSplit(false);
+            current->lock()->rest();
+        });
+    }
+}
+
 void addWindowBenchmarks(const Subject& subject) {
+    addObjectBenchmarks(subject);
     addMedian(subject.name("redraw", ultraHd, 4), 9, [=](benchmark::State& /*state*/) {
         return [window = std::make_shared<LiveWindow>(subject, subject.photo.scaled(ultraHd, 4),
                                                       Parameters{})] { window->redraw(); };

@@ -89,7 +89,7 @@ TEST_F(Export, AllSparesTheTruthAndTheStrokesFile) {
 TEST_F(Export, RemembersItsChoices) {
     willHandle([this](QWidget& dialog) {
         find<QComboBox>("background", &dialog)->setCurrentText("Label 1");
-        find<QSpinBox>("minArea", &dialog)->setValue(25);
+        find<QDoubleSpinBox>("tolerance", &dialog)->setValue(2.5);
     });
     willExportTo(file("regions.json"), "coco");
     command(Qt::Key_E);
@@ -97,7 +97,7 @@ TEST_F(Export, RemembersItsChoices) {
     willHandle([](QWidget& widget) {
         auto& dialog = dynamic_cast<ExportDialog&>(widget);
         EXPECT_EQ(dialog.format().key, "coco");
-        EXPECT_EQ(dialog.options().minArea, 25);
+        EXPECT_EQ(dialog.options().tolerance, 2.5);
         EXPECT_TRUE(dialog.target().endsWith("1-labels.json"));
         dialog.close();
     });

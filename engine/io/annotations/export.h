@@ -3,6 +3,7 @@
 
 #include "engine/data/image.h"
 #include "engine/data/label_info.h"
+#include "engine/data/objects.h"
 #include "engine/data/soft_labels.h"
 #include "engine/io/files/file.h"
 
@@ -19,7 +20,7 @@ struct ExportFormat {
     std::string_view help;      ///< One sentence: what it holds, and for whom.
     std::string_view extension; ///< Of one image's file, with the dot; empty if it can only fill a folder.
     std::optional<SoftKind> needs = {};
-    bool hasInstances = false; ///< Whether `minArea` applies.
+    bool hasInstances = false; ///< Whether it writes objects.
 };
 
 /// The first is the default: a PNG whose grey values are the label ids.
@@ -34,11 +35,12 @@ struct ExportOptions {
     /// these get stock names.
     std::vector<LabelInfo> labels = {};
     LabelId background = unpainted; ///< It makes no instances and is cut away; `unpainted` for none.
-    int minArea = 1;                ///< Smaller connected regions make no instance.
-    bool polygons = true;           ///< For COCO; else run lengths.
-    bool withImages = false;        ///< Folders also get each picture, upright and without tags.
+    ObjectFilter filter = {};
+    bool polygons = true;    ///< For COCO; else run lengths.
+    bool withImages = false; ///< Folders also get each picture, upright and without tags.
     /// For formats that number classes: the labels that an earlier run has numbered, in that order.
     std::vector<LabelId> firstClasses = {};
+    double tolerance = 1; ///< How far a polygon may stray from its object's outline, in pixels.
 
     bool operator==(const ExportOptions&) const = default;
 };
@@ -61,6 +63,14 @@ struct ExportItem {
     LabelMap labels;
     SoftLabels soft = {}; ///< Only if the format needs them.
     Provenance provenance = {};
+    std::optional<Objects> objects = {}; ///< By ascending id. Without them, each connected region is one.
+    Runs band = {};                      ///< As in Retouch.
+    std::optional<Calibration> pixelSize = {}; ///< Takes the place of the image's own.
+    bool isReviewed = true;                    ///< Whether anybody has worked on it or marked it as done.
+
+    const std::optional<Calibration>& calibration() const {
+        return pixelSize ? pixelSize : image->details().calibration;
+    }
 };
 
 /// What the user should know about something that was written, such as a loss; usually nothing.

@@ -155,6 +155,23 @@ ExportNotes FolderExport::add(const ExportItem& item) {
     return subject.notes;
 }
 
+void FolderExport::withdraw(const std::string& stem) {
+    const exports::ExportFolder& folder = mState->folder;
+    const std::optional<exports::Part> part = exports::partIfSound(folder.partPath(stem));
+    if (!part) {
+        return;
+    }
+    unlink(folder.partPath(stem).c_str());
+    for (const exports::PerImageFile& kind : folder.filesOfImage(part->options.withImages)) {
+        if (const std::filesystem::path file = folder.pathOf(kind, stem);
+            std::ranges::count(part->fileHashes, hashOfFile(file)) > 0) {
+            mState->inputs.requireNoneIs(file);
+            unlink(file.c_str());
+        }
+    }
+    mState->hasResults = true;
+}
+
 ExportNotes FolderExport::finish() {
     const State& state = *mState;
     const exports::Writer& writer = state.folder.writer;

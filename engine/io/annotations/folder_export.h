@@ -45,6 +45,8 @@ public:
     bool resume(const std::string& stem, const Provenance& provenance);
     /// Throws Error, after which other images can still be added.
     ExportNotes add(const ExportItem& item);
+    /// Deletes what an earlier run wrote for an image that is now left out, unless it has been changed since.
+    void withdraw(const std::string& stem);
     /// Writes the files that describe the whole folder, from every image that any run has added. If this run
     /// has none, they stay as they are. The notes name results that they must leave out.
     ExportNotes finish();

@@ -41,7 +41,7 @@ ExportOptions optionsOfVersion1(std::string_view text) try {
     std::istringstream settings{std::string(text)};
     nlohmann::json value;
     settings >> value;
-    ExportOptions options{{}, value.at(0), value.at(1), value.at(2) != 0, value.at(3) != 0};
+    ExportOptions options{{}, value.at(0), {value.at(1)}, value.at(2) != 0, value.at(3) != 0, {}, 0};
     std::vector<LabelInfo> named;
     for (int id = 0; settings >> id && settings >> value;) {
         named.push_back({static_cast<LabelId>(id), value});
@@ -58,15 +58,22 @@ std::string encodeOptions(const ExportOptions& options) {
         labels.push_back({id, name, colour.red, colour.green, colour.blue, colour.alpha});
     }
     std::string cbor;
-    nlohmann::json::to_cbor({labels, options.background, options.minArea, options.polygons,
-                             options.withImages, options.firstClasses},
+    nlohmann::json::to_cbor({labels, options.background, options.filter.minArea, options.polygons,
+                             options.withImages, options.firstClasses, options.tolerance,
+                             options.filter.maxArea, options.filter.withoutEdge},
                             cbor);
     return cbor;
 }
 
 ExportOptions decodeOptions(std::string_view cbor) try {
     const nlohmann::json all = nlohmann::json::from_cbor(cbor);
-    ExportOptions options{{}, all.at(1), all.at(2), all.at(3), all.at(4), all.at(5)};
+    ExportOptions options{{}, all.at(1), {all.at(2)}, all.at(3), all.at(4), all.at(5), 0};
+    // The first parts of this version end there, and have exact polygons.
+    if (all.size() > 6) {
+        options.tolerance = all.at(6);
+        options.filter.maxArea = all.at(7);
+        options.filter.withoutEdge = all.at(8);
+    }
     for (const nlohmann::json& label : all.at(0)) {
         options.labels.push_back(
             {label.at(0), label.at(1), {label.at(2), label.at(3), label.at(4), label.at(5)}});

@@ -13,6 +13,18 @@ Palette paletteOf(std::span<const LabelInfo> labels) {
     return palette;
 }
 
+Palette vocPalette() {
+    Palette palette{};
+    for (int index = 0; index < labelIdCount; ++index) {
+        const auto component = [&](int first) {
+            return static_cast<std::uint8_t>((index >> first & 1) << 7 | (index >> (first + 3) & 1) << 6 |
+                                             (index >> (first + 6) & 1) << 5);
+        };
+        palette[index] = {component(0), component(1), component(2), 255};
+    }
+    return palette;
+}
+
 template <typename Sample>
 Raster<Pixel<Sample>> pixelsOf(const Image& image) {
     constexpr Sample top = std::numeric_limits<Sample>::max();

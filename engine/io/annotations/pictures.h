@@ -13,6 +13,9 @@ using Palette = std::array<Rgba, labelIdCount>;
 /// By id; black where there is no label.
 Palette paletteOf(std::span<const LabelInfo> labels);
 
+/// Pascal VOC's, by index.
+Palette vocPalette();
+
 /// The channel that is shown as red, green or blue.
 inline int shownChannel(const Image& image, int component) {
     return image.channels() >= 3 ? component : 0;

@@ -17,6 +17,10 @@ std::vector<LabelId> idsInItem(const ExportItem& item, const LabelMap& labels) {
             present.set(id);
         }
     }
+    if (item.objects) {
+        // One may lie wholly under another.
+        std::ranges::for_each(*item.objects, [&](const Object& object) { present.set(object.label); });
+    }
     for (const LabelId id : item.soft.ids) {
         present[id] = true;
     }
@@ -37,13 +41,21 @@ Subject::Subject(const ExportItem& exported, const ExportOptions& chosen, std::f
     }
     if (const Raster<std::uint8_t>& alpha = item.image->details().alpha;
         format.hasInstances && !alpha.empty()) {
-        visible = item.labels;
-        std::ranges::transform(
-            visible.values(), alpha.values(), visible.values().begin(),
-            [](LabelId id, std::uint8_t opacity) { return opacity == 0 ? unpainted : id; });
+        visible = whereOpaque(item.labels, alpha);
     }
     ids = idsInItem(item, map());
     labels = labelsWith(options, ids);
+}
+
+Objects Subject::unfilteredObjects() const {
+    return item.objects ? *item.objects : regionsOf(map(), labelsBut(options.background));
+}
+
+Objects Subject::objects() const {
+    Objects all = unfilteredObjects();
+    std::erase_if(all,
+                  [&](const Object& object) { return !options.filter.accepts(object, item.labels.size()); });
+    return all;
 }
 
 const LabelInfo& Subject::label(LabelId id) const {

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "engine/io/annotations/export.h"
-#include "engine/io/annotations/geometry/regions.h"
 
 namespace daub::io::exports {
 
-/// One that writes each connected region as an instance.
+/// One that writes each object as an instance.
 inline ExportFormat instanceFormat(std::string_view key, std::string_view title, std::string_view help,
                                    std::string_view extension) {
     return {.key = key, .title = title, .help = help, .extension = extension, .hasInstances = true};
@@ -21,8 +20,11 @@ struct Subject {
     const LabelInfo& label(LabelId id) const;
     /// The item's labels. If the format has instances, transparent pixels and those without data have none.
     const LabelMap& map() const { return visible.empty() ? item.labels : visible; }
-    /// Those that make instances.
-    std::vector<Region> regions() const { return findRegions(map(), options.background, options.minArea); }
+    /// Those that pass the filter, which make instances.
+    Objects objects() const;
+    Objects unfilteredObjects() const;
+    /// An imported object keeps its very pixels.
+    double toleranceFor(const Object& object) const { return object.tracing ? 0 : options.tolerance; }
     /// The name of `picture`, or else one made from the stem.
     std::string pictureName() const;
 

@@ -65,7 +65,7 @@ void JsonField::allowOnly(std::initializer_list<std::string_view> known) const {
 }
 
 std::vector<JsonField> JsonField::elements() const {
-    if (!mValue->is_array()) {
+    if (!isList()) {
         throw mustBe("a list");
     }
     std::vector<JsonField> all;
@@ -77,6 +77,25 @@ std::vector<JsonField> JsonField::elements() const {
 
 std::vector<JsonField> JsonField::elementsAt(const std::string& key) const {
     return find(key) ? at(key).elements() : std::vector<JsonField>();
+}
+
+std::vector<double> JsonField::numbers() const {
+    if (!isList() || !std::ranges::all_of(*mValue, &nlohmann::json::is_number)) {
+        throw mustBe("a list of numbers");
+    }
+    return mValue->get<std::vector<double>>();
+}
+
+bool JsonField::isNull() const {
+    return mValue->is_null();
+}
+
+bool JsonField::isFlag() const {
+    return mValue->is_boolean();
+}
+
+bool JsonField::isList() const {
+    return mValue->is_array();
 }
 
 bool JsonField::isText() const {
@@ -91,7 +110,7 @@ const std::string& JsonField::text() const {
 }
 
 bool JsonField::flag() const {
-    if (!mValue->is_boolean()) {
+    if (!isFlag()) {
         throw mustBe("true or false");
     }
     return mValue->get<bool>();
@@ -104,12 +123,13 @@ double JsonField::number() const {
     return mValue->get<double>();
 }
 
-int JsonField::integer(int least, int most) const {
+std::int64_t JsonField::wholeNumber(std::int64_t least, std::int64_t most) const {
     const double value = number();
-    if (value < least || value > most || value != std::floor(value)) {
+    if (value < static_cast<double>(least) || value > static_cast<double>(most) ||
+        value != std::floor(value)) {
         throw mustBe("a whole number from " + std::to_string(least) + " to " + std::to_string(most));
     }
-    return static_cast<int>(value);
+    return static_cast<std::int64_t>(value);
 }
 
 Error JsonField::mustBe(const std::string& rule) const {

@@ -26,11 +26,18 @@ public:
     std::vector<JsonField> elementsAt(const std::string& key) const;
     std::vector<JsonField> elements() const;
 
+    /// Of a list of them; quick for a long one.
+    std::vector<double> numbers() const;
+
+    bool isNull() const;
+    bool isFlag() const;
+    bool isList() const;
     bool isText() const;
     const std::string& text() const;
     bool flag() const;
     double number() const;
-    int integer(int least, int most) const;
+    int integer(int least, int most) const { return static_cast<int>(wholeNumber(least, most)); }
+    std::int64_t wholeNumber(std::int64_t least, std::int64_t most) const;
 
     /// "images[3].page is -1, but must be " and the rule.
     Error mustBe(const std::string& rule) const;

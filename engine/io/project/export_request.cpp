@@ -18,6 +18,7 @@ ExportOptions ExportRequest::fullOptions() const {
     ExportOptions full = options;
     full.labels = project.labels;
     full.background = project.background;
+    full.filter = project.parameters.objects.filter;
     return full;
 }
 

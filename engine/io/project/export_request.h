@@ -10,9 +10,10 @@ struct ExportRequest {
     Project project;
     std::filesystem::path projectFile; ///< Kept safe like the images; may be empty.
     const ExportFormat* format;
-    ExportOptions options;                          ///< Its labels and background come from the project.
+    ExportOptions options; ///< Its labels, background and filter come from the project.
     std::vector<std::filesystem::path> spared = {}; ///< Further files that must not be written over.
     FolderJob::Replacing replacing = FolderJob::Replacing::OwnResults;
+    bool reviewedOnly = false;
 
     FolderJob job() const;
     ExportOptions fullOptions() const;

@@ -3,6 +3,7 @@
 #include "engine/io/files/hex.h"
 #include "engine/io/files/text.h"
 #include "engine/io/project/bank_array.h"
+#include "engine/io/project/objects_json.h"
 #include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_json.h"
@@ -54,7 +55,8 @@ nlohmann::ordered_json imageChanges(std::span<const ProjectImage> before,
                                     std::span<const ProjectImage> after) {
     const auto state = [](const ProjectImage& image) {
         return std::tie(image.path.native(), image.hash, image.page, image.keepsModel, image.done,
-                        image.withoutResult, image.frozen.png());
+                        image.withoutResult, image.frozen.png(), image.retouch, image.roster,
+                        image.pixelSize);
     };
     auto changes = nlohmann::ordered_json::array();
     for (std::size_t index = 0; index < after.size(); ++index) {
@@ -63,6 +65,15 @@ nlohmann::ordered_json imageChanges(std::span<const ProjectImage> before,
             addImageState(changes.back(), after[index]);
             if (const auto& result = after[index].frozen.png(); result != before[index].frozen.png()) {
                 changes.back()["result"] = result ? hexOf(*result) : "";
+                if (const auto& objects = after[index].frozen.objects()) {
+                    changes.back()["result-objects"] = asText(*objects);
+                }
+            }
+            if (after[index].retouch != before[index].retouch) {
+                changes.back()["retouch"] = retouchAsJson(*after[index].retouch);
+            }
+            if (after[index].roster != before[index].roster) {
+                changes.back()["roster"] = rosterAsJson(*after[index].roster);
             }
         }
     }

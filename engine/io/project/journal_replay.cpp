@@ -5,6 +5,7 @@
 #include "engine/io/project/bank_array.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
+#include "engine/io/project/objects_json.h"
 #include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_json.h"
@@ -187,6 +188,15 @@ private:
                 const Bytes png = parseHex(result->text()).value_or(Bytes());
                 image.frozen = result->text().empty() ? EncodedLabels() : EncodedLabels(png);
             }
+            if (const auto objects = entry.find("result-objects")) {
+                image.frozen.keepObjects(bytesOf(objects->text()));
+            }
+            if (const auto retouch = entry.find("retouch")) {
+                image.retouch = Shared(readRetouch(*retouch));
+            }
+            if (const auto roster = entry.find("roster")) {
+                image.roster = Shared(readRoster(*roster));
+            }
         }
         return changed;
     }
@@ -210,7 +220,8 @@ private:
             mResult.fileHash = hash->text();
         }
         const auto work = [](const ProjectImage& image) {
-            return std::tie(image.path, image.page, image.keepsModel, image.done, image.frozen.png());
+            return std::tie(image.path, image.page, image.keepsModel, image.done, image.frozen.png(),
+                            image.retouch, image.pixelSize);
         };
         mResult.unsaved = mResult.unsaved || labels || background || parameters;
         next.images = std::move(project.images);

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 
 namespace daub::io {
 namespace {
@@ -66,12 +67,34 @@ void readWidths(const WidthKey& kind, const JsonField& field, std::map<LabelId, 
     std::erase_if(perLabel, [](const auto& entry) { return entry.second == LabelBandwidths{}; });
 }
 
+nlohmann::ordered_json objectSettingsAsJson(const ObjectSettings& settings) {
+    return {{"split", idsIn(settings.split)},
+            {"min-area", settings.filter.minArea},
+            {"max-area", settings.filter.maxArea},
+            {"exclude-edge", settings.filter.withoutEdge}};
+}
+
+ObjectSettings readObjectSettings(const JsonField& json) {
+    constexpr int most = std::numeric_limits<int>::max();
+    json.allowOnly({"split", "min-area", "max-area", "exclude-edge"});
+    ObjectSettings settings{{},
+                            {json.at("min-area").integer(0, most), json.at("max-area").integer(0, most),
+                             json.at("exclude-edge").flag()}};
+    for (const JsonField& id : json.elementsAt("split")) {
+        settings.split.set(id.integer(1, labelIdCount - 1));
+    }
+    return settings;
+}
+
 } // namespace
 
 nlohmann::ordered_json parametersAsJson(const Parameters& parameters) {
     nlohmann::ordered_json json;
     for (const ParameterSpec& spec : parameterSpecs()) {
         json[std::string(spec.key)] = parameterAsJson(spec, parameters);
+    }
+    if (parameters.objects != ObjectSettings{}) {
+        json["objects"] = objectSettingsAsJson(parameters.objects);
     }
     for (const auto& [id, widths] : parameters.perLabel) {
         for (const WidthKey& kind : widthKeys) {
@@ -90,6 +113,9 @@ nlohmann::ordered_json parameterChanges(const Parameters& before, const Paramete
     for (const WidthKey& kind : widthKeys) {
         later.emplace(kind.key, nlohmann::ordered_json::object());
     }
+    if (before.objects != after.objects) {
+        later["objects"] = objectSettingsAsJson(after.objects);
+    }
     auto changes = none;
     for (const auto& member : later.items()) {
         if (earlier.value(member.key(), none) != member.value()) {
@@ -107,6 +133,8 @@ Parameters withParametersFrom(const JsonField& json, Parameters parameters) {
         } else if (const auto* kind = std::ranges::find(widthKeys, key, &WidthKey::key);
                    kind != widthKeys.end()) {
             readWidths(*kind, json.at(key), parameters.perLabel);
+        } else if (key == "objects") {
+            parameters.objects = readObjectSettings(json.at(key));
         } else {
             throw json.unknownKey(key);
         }

@@ -2,6 +2,7 @@
 
 #include "engine/io/files/text.h"
 #include "engine/io/images/png.h"
+#include "engine/io/project/objects_json.h"
 
 #include <algorithm>
 
@@ -51,12 +52,43 @@ LabelStore EncodedLabels::decode(Size image) const {
     return decoded;
 }
 
+void EncodedLabels::keepObjects(Bytes objects) {
+    LabelSet labels;
+    std::ranges::for_each(mLabels, [&](LabelId id) { labels.set(id); });
+    const Objects kept = io::decodeObjects(objects);
+    if (!empty() && !kept.empty()) {
+        std::ranges::for_each(kept, [&](const Object& object) { labels.set(object.label); });
+        mLabels = idsIn(labels);
+        mObjects = std::make_shared<const Bytes>(std::move(objects));
+    }
+}
+
+std::shared_ptr<const Objects> EncodedLabels::decodeObjects(Size image) const {
+    if (!mObjects) {
+        return nullptr;
+    }
+    auto objects = std::make_shared<const Objects>(io::decodeObjects(*mObjects));
+    for (const Object& object : *objects) {
+        requireWithin(object.runs, image);
+    }
+    return objects;
+}
+
+bool EncodedLabels::operator==(const EncodedLabels& other) const {
+    const auto areSame = [](const auto& a, const auto& b) { return a == b || (a && b && *a == *b); };
+    return areSame(mPng, other.mPng) && areSame(mObjects, other.mObjects);
+}
+
+void requireWithin(const Runs& runs, Size image) {
+    if (const Rect box = boxOf(runs); box.right() > image.width || box.bottom() > image.height) {
+        throw Error("the work on it reaches beyond the image, which is " + describe(image));
+    }
+}
+
 bool ProjectImage::holdsSameWork(const ProjectImage& other) const {
-    const auto areSame = [](const EncodedLabels& a, const EncodedLabels& b) {
-        return a.png() == b.png() || (a.png() && b.png() && *a.png() == *b.png());
-    };
     return path.native() == other.path.native() && done == other.done && keepsModel == other.keepsModel &&
-           areSame(strokes, other.strokes) && areSame(frozen, other.frozen) &&
+           strokes == other.strokes && frozen == other.frozen && imported == other.imported &&
+           retouch == other.retouch && pixelSize == other.pixelSize &&
            (!hasWork() || other.hash.empty() || hash == other.hash);
 }
 
@@ -65,6 +97,7 @@ Project madeConsistent(Project project) {
     for (const ProjectImage& image : project.images) {
         std::ranges::copy(image.strokes.labels(), std::back_inserter(painted));
         std::ranges::copy(image.frozen.labels(), std::back_inserter(painted));
+        std::ranges::copy(image.imported.labels(), std::back_inserter(painted));
     }
     project.labels = withLabels(std::move(project.labels), painted);
     if (std::ranges::count(project.labels, project.background, &LabelInfo::id) == 0) {

@@ -1,8 +1,10 @@
 // All that a person has done on one image or a folder of them. Copies are cheap.
 #pragma once
 
+#include "engine/data/image.h"
 #include "engine/data/label_info.h"
 #include "engine/data/label_store.h"
+#include "engine/data/retouch.h"
 #include "engine/io/files/file.h"
 #include "engine/parameters/parameters.h"
 
@@ -30,10 +32,23 @@ public:
     /// Throws Error if there are strokes of another size.
     LabelStore decode(Size image) const;
 
+    /// A result may keep the objects of some of its labels, as `encodeObjects` writes them. Throws Error if
+    /// they are damaged.
+    void keepObjects(Bytes objects);
+    const std::shared_ptr<const Bytes>& objects() const { return mObjects; }
+    /// Null if it keeps none. Throws Error if one lies outside the image.
+    std::shared_ptr<const Objects> decodeObjects(Size image) const;
+
+    bool operator==(const EncodedLabels& other) const;
+
 private:
     std::shared_ptr<const Bytes> mPng;
     std::vector<LabelId> mLabels;
+    std::shared_ptr<const Bytes> mObjects;
 };
+
+/// Throws Error otherwise.
+void requireWithin(const Runs& runs, Size image);
 
 struct ProjectImage {
     std::filesystem::path path = {};            ///< Absolute; only a name if the image is embedded.
@@ -49,9 +64,17 @@ struct ProjectImage {
     EncodedLabels frozen = {};
     bool withoutResult = false; ///< It had none at that time, and so gets none while it is done.
 
+    EncodedLabels imported = {}; ///< Another program's result, which strokes correct.
+    Shared<Retouch> retouch = {};
+    Shared<Roster> roster = {};
+    std::optional<Calibration> pixelSize = {}; ///< As the user gave it, in place of the file's.
+
     bool awaitsFreezing() const { return done && frozen.empty() && !withoutResult; }
     /// Whether anything here belongs to the pixels as they were.
-    bool hasWork() const { return !strokes.empty() || !frozen.empty(); }
+    bool hasWork() const {
+        return !strokes.empty() || !frozen.empty() || !imported.empty() || !retouch.empty();
+    }
+    bool isReviewed() const { return done || hasWork(); }
     /// Whether saving one in place of the other would lose nothing.
     bool holdsSameWork(const ProjectImage& other) const;
 };

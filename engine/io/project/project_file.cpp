@@ -6,6 +6,7 @@
 #include "engine/io/files/zip_archive.h"
 #include "engine/io/project/bank_array.h"
 #include "engine/io/project/image_paths.h"
+#include "engine/io/project/objects_json.h"
 #include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_json.h"
 
@@ -18,6 +19,18 @@ namespace {
 
 constexpr const char* projectFormatName = "daub-project";
 constexpr const char* manifestName = "project.json";
+
+constexpr std::string_view objectsSuffix = "-objects";
+
+struct ImageMap {
+    const char* key;
+    const char* subfolder;
+    EncodedLabels ProjectImage::*member;
+};
+
+constexpr std::array imageMaps{ImageMap{"strokes", "strokes/", &ProjectImage::strokes},
+                               ImageMap{"result", "results/", &ProjectImage::frozen},
+                               ImageMap{"imported", "imported/", &ProjectImage::imported}};
 
 /// The files that project.json refers to. Contents that several images share are kept once.
 class Attachments {
@@ -56,15 +69,24 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
                 pathAsJson(image.path.is_absolute() ? image.path : resolvedPath(image.path));
         }
         addImageState(json, image);
-        const auto attach = [&](const char* key, const std::string& subfolder, const EncodedLabels& map) {
-            if (!map.empty()) {
-                // A copy, so that the file does not depend on which maps happen to share memory.
-                json[key] =
-                    attachments.add(subfolder + number + ".png", std::make_shared<const Bytes>(*map.png()));
-            }
+        const auto attach = [&](const std::string& key, const std::string& name, const Bytes& contents) {
+            // A copy, so that the file does not depend on which maps happen to share memory.
+            json[key] = attachments.add(name, std::make_shared<const Bytes>(contents));
         };
-        attach("strokes", "strokes/", image.strokes);
-        attach("result", "results/", image.frozen);
+        for (const auto& [key, subfolder, member] : imageMaps) {
+            if (const EncodedLabels& map = image.*member; !map.empty()) {
+                attach(key, subfolder + number + ".png", *map.png());
+                if (map.objects()) {
+                    attach(key + std::string(objectsSuffix), subfolder + number + ".json", *map.objects());
+                }
+            }
+        }
+        if (!image.retouch.empty()) {
+            attach("retouch", "retouch/" + number + ".json", jsonBytes(retouchAsJson(*image.retouch)));
+        }
+        if (!image.roster.empty()) {
+            attach("roster", "rosters/" + number + ".json", jsonBytes(rosterAsJson(*image.roster)));
+        }
         all.push_back(std::move(json));
     }
     return all;
@@ -72,7 +94,8 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
 
 ProjectImage readImageEntry(const JsonField& json, const std::filesystem::path& folder) {
     json.allowOnly({"path", "absolute-path", "embedded", "sha256", "page", "keeps-model", "done",
-                    "without-result", "strokes", "result"});
+                    "without-result", "strokes", "result", "result-objects", "imported", "imported-objects",
+                    "retouch", "roster", "pixel-size"});
     ProjectImage image{.path = readPath(json.at("path"))};
     readImageState(json, image);
     if (json.find("embedded")) {
@@ -146,7 +169,7 @@ EncodedLabels strokesWithin(Bytes png, std::span<const LabelInfo> labels) {
 }
 
 Project withAttachments(Project project, const JsonField& manifest, ZipReader& zip) {
-    const auto nameIn = [](const JsonField& json, const char* key) {
+    const auto nameIn = [](const JsonField& json, const std::string& key) {
         const auto field = json.find(key);
         return withContext(manifestName, [&] { return field ? std::optional(field->text()) : std::nullopt; });
     };
@@ -170,14 +193,25 @@ Project withAttachments(Project project, const JsonField& manifest, ZipReader& z
             }
             image.embedded = contents;
         }
-        if (const auto name = nameIn(entry, "strokes")) {
-            image.strokes = parse(*name, decodeMap);
+        for (const ImageMap& kind : imageMaps) {
+            EncodedLabels& map = image.*kind.member;
+            if (const auto name = nameIn(entry, kind.key)) {
+                map = parse(*name, decodeMap);
+            }
+            if (const auto name = nameIn(entry, kind.key + std::string(objectsSuffix))) {
+                parse(*name, [&](Bytes objects) { map.keepObjects(std::move(objects)); });
+            }
         }
-        if (const auto name = nameIn(entry, "result")) {
-            image.frozen = parse(*name, decodeMap);
+        if (const auto name = nameIn(entry, "retouch")) {
+            image.retouch =
+                Shared(parse(*name, [](const Bytes& text) { return readRetouch(JsonField::parse(text)); }));
+        }
+        if (const auto name = nameIn(entry, "roster")) {
+            image.roster =
+                Shared(parse(*name, [](const Bytes& text) { return readRoster(JsonField::parse(text)); }));
         }
     }
-    return project;
+    return madeConsistent(std::move(project));
 }
 
 } // namespace

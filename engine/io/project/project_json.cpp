@@ -27,6 +27,16 @@ Rgba readColour(const JsonField& json) {
     throw json.mustBe("a colour such as \"#56b4e9\"");
 }
 
+Calibration readPixelSize(const JsonField& json) {
+    const auto length = [&](const char* key) {
+        if (json.at(key).number() <= 0) {
+            throw json.at(key).mustBe("above 0");
+        }
+        return json.at(key).number();
+    };
+    return {length("width"), length("height"), json.at("unit").text()};
+}
+
 std::string readHash(const JsonField& json) {
     const auto digest = parseHex(json.text());
     if (!digest || (!digest->empty() && digest->size() != 32)) {
@@ -87,6 +97,10 @@ void addImageState(nlohmann::ordered_json& json, const ProjectImage& image) {
     for (const auto& [key, flag] : imageFlags) {
         json[key] = image.*flag;
     }
+    if (const std::optional<Calibration>& size = image.pixelSize) {
+        json["pixel-size"] = {
+            {"width", size->pixelWidth}, {"height", size->pixelHeight}, {"unit", size->unit}};
+    }
 }
 
 void readImageState(const JsonField& json, ProjectImage& image) {
@@ -99,6 +113,8 @@ void readImageState(const JsonField& json, ProjectImage& image) {
     for (const auto& [key, flag] : imageFlags) {
         image.*flag = json.find(key) ? json.at(key).flag() : image.*flag;
     }
+    const std::optional<JsonField> size = json.find("pixel-size");
+    image.pixelSize = size ? std::optional(readPixelSize(*size)) : std::nullopt;
 }
 
 } // namespace daub::io

@@ -46,9 +46,10 @@ BatchRun::BatchRun(const BatchRequest& request, const Pairing& pairing, const Ca
     const auto [labels, background] = io::labelsOfFiles(
         pairing.scribbleFiles(), withMissing(recipe.labels(), io::labelsLeftIn(request.folder, format, job)));
     mLabels = labels;
-    mTarget.emplace(request.folder, format,
-                    optionsFor(labels, background != unpainted ? background : recipe.background()), inputs,
-                    job);
+    const io::ExportOptions options =
+        optionsFor(labels, background != unpainted ? background : recipe.background());
+    mBackground = options.background;
+    mTarget.emplace(request.folder, format, options, inputs, job);
     for (std::size_t index = request.shard.index; index < pairing.pairs.size();
          index += request.shard.count) {
         const auto& [image, scribbles, problem] = pairing.pairs[index];
@@ -92,8 +93,8 @@ void BatchRun::solveAll(Report& report, const Listener& listener) {
             return std::pair(std::move(provenance), loadCase(mCases[index].files, mRecipe, mLabels));
         },
         [&](std::size_t index, std::pair<io::Provenance, CaseInput> loaded) {
-            CaseResult result =
-                solveCase(*mWorkspace, mCases[index].files, std::move(loaded.second), mRecipe, mFormat);
+            CaseResult result = solveCase(*mWorkspace, mCases[index].files, std::move(loaded.second), mRecipe,
+                                          {mFormat.needs, mFormat.hasInstances, mBackground});
             result.item.provenance = std::move(loaded.first);
             return result;
         },

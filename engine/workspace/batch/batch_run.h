@@ -55,6 +55,7 @@ private:
     std::unique_ptr<Workspace> mWorkspace = mRecipe.makeWorkspace();
     std::string mFingerprint = mRecipe.fingerprint();
     std::vector<LabelInfo> mLabels;
+    LabelId mBackground = unpainted;
     std::optional<io::FolderExport> mTarget;
     std::vector<Case> mCases;
 };

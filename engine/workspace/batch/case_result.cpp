@@ -44,24 +44,34 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
 } // namespace
 
 CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
-                     const io::ExportFormat& format) {
+                     const Extras& extras) {
     const auto start = std::chrono::steady_clock::now();
     if (input.ownImage) {
         workspace.show(*input.ownImage, input.loaded);
     } else {
         workspace.showOther(input.loaded.image, input.scribbles);
     }
-    const bool isFrozen = workspace.isFrozen();
+    const bool isFrozen = workspace.isFrozen() || workspace.hasImport();
     Parameters parameters = recipe.parameters;
     StrokeFiltering filtering =
         isFrozen ? StrokeFiltering() : filterStrokes(input, parameters.features.filters, recipe);
     workspace.adjustParameters(parameters);
-    auto [labels, soft] = workspace.result(format.needs, unwatched, &input.scribbles);
+    auto [labels, soft, objects] = workspace.result(extras, unwatched, &input.scribbles);
     const Segmenter& segmenter = workspace.segmenter();
-    CaseResult result{.item = {absolute(files.image), files.image.stem().string(), 1, input.loaded.image,
-                               std::move(labels), std::move(soft)},
+    std::vector<LabelId> ids = isFrozen ? LabelStore(labels).labels() : segmenter.inputs().labels();
+    CaseResult result{.item = {absolute(files.image),
+                               files.image.stem().string(),
+                               1,
+                               input.loaded.image,
+                               std::move(labels),
+                               std::move(soft),
+                               {},
+                               std::move(objects),
+                               workspace.retouch()->band,
+                               recipe.pixelSize ? recipe.pixelSize : workspace.pixelSize(),
+                               input.ownImage || !input.scribbles.labels().empty()},
                       .scribbles = input.scribbles,
-                      .ids = (isFrozen ? workspace.inputs({}) : segmenter.inputs()).labels(),
+                      .ids = std::move(ids),
                       .device = segmenter.device(),
                       .filtering = std::move(filtering),
                       .note = std::move(input.note)};

@@ -1,5 +1,6 @@
 #include "engine/workspace/batch/recipe.h"
 
+#include "engine/io/files/text.h"
 #include "engine/io/filters/filter_file.h"
 #include "engine/io/project/parameters_json.h"
 
@@ -41,7 +42,7 @@ std::string CaseRecipe::fingerprint() const {
     for (const OptionalPath& file : {filters.banks.gabors, filters.banks.prototypes}) {
         text += ' ' + io::hashOfFile(file.value_or(""));
     }
-    return text;
+    return pixelSize ? text + ' ' + io::formatNumber(pixelSize->pixelWidth) + pixelSize->unit : text;
 }
 
 std::unique_ptr<Workspace> CaseRecipe::makeWorkspace() const {

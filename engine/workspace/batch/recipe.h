@@ -41,6 +41,7 @@ struct CaseRecipe {
     Parameters parameters;
     BackendChoice backends;
     std::optional<ModelProject> model;
+    std::optional<Calibration> pixelSize = {}; ///< In place of each image's own.
 };
 
 } // namespace daub

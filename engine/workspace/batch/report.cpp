@@ -48,6 +48,15 @@ Json scoreAsJson(const Score& score) {
     return {{"dice", score.dice}, {"iou", score.iou}, {"boundary", score.boundary}};
 }
 
+void addObjectScore(Json& json, const std::optional<ObjectScore>& score) {
+    if (score) {
+        json.update({{"object-f1", score->f1},
+                     {"count-error", score->countError},
+                     {"objects", score->found},
+                     {"true-objects", score->expected}});
+    }
+}
+
 Json correctionAsJson(const Correction& correction) {
     Json json{{"x", correction.pixel.x}, {"y", correction.pixel.y}, {"label", correction.label}};
     json.update(scoreAsJson(correction.score));
@@ -121,6 +130,7 @@ void Report::addScores(const std::filesystem::path& truth, const Evaluation& eva
     Json& json = (*mJson)["cases"].back();
     json["truth"] = truth.string();
     json.update(scoreAsJson(evaluation.first));
+    addObjectScore(json, evaluation.objects);
     json["corrections"] = Json::array();
     for (const Correction& correction : evaluation.corrections) {
         json["corrections"].push_back(correctionAsJson(correction));
@@ -134,6 +144,7 @@ void Report::addOverall(const Json& settings, const Overall& overall) {
         return;
     }
     json.update(scoreAsJson(overall.first));
+    addObjectScore(json, overall.objects);
     json["seconds"] = overall.seconds;
     if (const std::optional<CorrectionMeans>& means = overall.corrections) {
         json["corrections"] = {{"count", means->count},        {"dice", means->dice},

@@ -22,6 +22,24 @@ double meanOrZero(double sum, double count) {
     return count == 0 ? 0 : sum / count;
 }
 
+std::optional<ObjectScore> objectMeansOf(std::span<const Evaluation> evaluations) {
+    ObjectScore sum;
+    std::vector<double> errors;
+    for (const Evaluation& evaluation : evaluations) {
+        if (const std::optional<ObjectScore>& own = evaluation.objects) {
+            sum = {sum.f1 + own->f1, 0, sum.found + own->found, sum.expected + own->expected};
+            errors.push_back(own->countError);
+        }
+    }
+    if (errors.empty()) {
+        return std::nullopt;
+    }
+    std::ranges::sort(errors);
+    return ObjectScore{sum.f1 / static_cast<double>(errors.size()),
+                       (errors[errors.size() / 2] + errors[(errors.size() - 1) / 2]) / 2, sum.found,
+                       sum.expected};
+}
+
 CorrectionMeans correctionMeansOf(std::span<const Evaluation> evaluations, int askedFor) {
     CorrectionMeans means{.dice = std::vector<double>(askedFor + 1)};
     for (const Evaluation& evaluation : evaluations) {
@@ -109,6 +127,7 @@ Overall overallOf(std::span<const Evaluation> evaluations, int correctionsAskedF
         overall.first.boundary += evaluation.first.boundary / cases;
         overall.seconds += evaluation.seconds / cases;
     }
+    overall.objects = objectMeansOf(evaluations);
     if (correctionsAskedFor > 0) {
         overall.corrections = correctionMeansOf(evaluations, correctionsAskedFor);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/stages/segmenter.h"
+#include "engine/workspace/evaluation/object_score.h"
 #include "engine/workspace/evaluation/score.h"
 #include "engine/workspace/evaluation/simulated_user.h"
 
@@ -26,6 +27,7 @@ struct Evaluation {
     Score first;
     double seconds = 0; ///< To the first result.
     std::vector<Correction> corrections = {};
+    std::optional<ObjectScore> objects = {}; ///< Of the first result.
 
     /// After that many corrections, or after the last if there were fewer.
     const Score& after(std::size_t count) const;
@@ -59,6 +61,8 @@ struct Overall {
     Score first;
     double seconds = 0;
     std::optional<CorrectionMeans> corrections; ///< Unless none were asked for.
+    std::optional<ObjectScore>
+        objects; ///< With the median of the counts' errors, and the sums of the counts.
 };
 
 Overall overallOf(std::span<const Evaluation> evaluations, int correctionsAskedFor);

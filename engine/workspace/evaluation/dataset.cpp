@@ -6,6 +6,7 @@
 #include "engine/io/files/outputs.h"
 #include "engine/io/images/png.h"
 #include "engine/workspace/batch/pairing.h"
+#include "engine/workspace/evaluation/object_score.h"
 #include "engine/workspace/evaluation/score.h"
 #include "engine/workspace/evaluation/truth_meanings.h"
 
@@ -89,6 +90,21 @@ std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
     return cases;
 }
 
+void addInstances(std::span<DatasetCase> cases, const std::filesystem::path& dataset,
+                  io::InputFiles& inputs) {
+    const std::filesystem::path folder = dataset / "instances";
+    for (const Pair& pair : is_directory(folder)
+                                ? pairByName(dataset / imagesName, folder, "maps of objects").pairs
+                                : std::vector<Pair>()) {
+        if (const auto entry = std::ranges::find(cases, pair.image.stem().string(), &DatasetCase::name);
+            entry != cases.end()) {
+            entry->instances = pair.scribbles.empty() ? folder / (entry->name + ".png") : pair.scribbles;
+            entry->problem = entry->problem.empty() ? pair.problem : entry->problem;
+            inputs.add(entry->instances);
+        }
+    }
+}
+
 void requireOutsideCases(const std::filesystem::path& file, const std::filesystem::path& dataset,
                          const std::filesystem::path& scribbleFolder) {
     const std::filesystem::path named = std::filesystem::current_path() / file;
@@ -131,7 +147,9 @@ DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe)
     const std::string reading = joinNotes({truth.note, meanings.note});
     input.note = joinNotes({input.note, reading.empty() ? "" : "in the truth, " + reading,
                             noteOnUnscored(input.scribbles, LabelStore(truth.ids).labels())});
-    return {std::move(input), std::move(truth.ids)};
+    const Size size = truth.ids.size();
+    return {std::move(input), std::move(truth.ids),
+            entry.instances.empty() ? Raster<ObjectId>() : readObjectIds(entry.instances, size)};
 }
 
 DatasetWriter::DatasetWriter(std::filesystem::path folder, const io::InputFiles& inputs)

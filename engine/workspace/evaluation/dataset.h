@@ -9,13 +9,15 @@ struct DatasetCase {
     std::string name;
     CaseFiles files;
     std::filesystem::path truth;
-    std::string problem;  ///< Why it cannot be run, if pairing its files already shows that.
-    bool hasImage = true; ///< If not, it is only a stray file.
+    std::filesystem::path instances; ///< Empty unless objects are to be scored.
+    std::string problem;             ///< Why it cannot be run, if pairing its files already shows that.
+    bool hasImage = true;            ///< If not, it is only a stray file.
 };
 
 struct DatasetInput {
     CaseInput input;
     LabelMap truth;
+    Raster<ObjectId> instances = {};
 };
 
 enum class Half { First, Second };
@@ -24,6 +26,9 @@ enum class Half { First, Second };
 /// added to `inputs`. Throws Error if a folder is missing or has nothing that belongs to an image.
 std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
                                      const std::filesystem::path& scribbleFolder, io::InputFiles& inputs);
+
+/// Gives the cases their files in instances/, if the dataset has that folder.
+void addInstances(std::span<DatasetCase> cases, const std::filesystem::path& dataset, io::InputFiles& inputs);
 
 /// Throws Error if `file` would lie in a subfolder of the dataset, or among the scribbles.
 void requireOutsideCases(const std::filesystem::path& file, const std::filesystem::path& dataset,

@@ -1,23 +1,23 @@
+#include "engine/data/objects.h"
 #include "engine/io/annotations/geometry/outlines.h"
 #include "tests/io/annotations/fixture.h"
 
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace daub::test {
 namespace {
 
-using io::exports::findRegions;
 using io::exports::OutlineTracer;
-using io::exports::Region;
 using io::exports::Ring;
 using io::exports::Vertices;
 using testing::ElementsAre;
 
-LabelMap maskOfRegion(const Region& region, Size size) {
+LabelMap maskOfRegion(const Object& region, Size size) {
     LabelMap mask(size);
-    forEachPixel(region, [&](int x, int y) { ++mask(x, y); });
+    forEachPixel(region.runs, [&](int x, int y) { ++mask(x, y); });
     return mask;
 }
 
@@ -52,41 +52,52 @@ TEST(Regions, AreWhatAFloodFillFindsAndCoverAllButTheBackground) {
     for (int seed = 0; seed < 200; ++seed) {
         const LabelMap labels = randomMap(seed);
         std::size_t covered = std::ranges::count(labels.values(), 3);
-        for (const Region& region : findRegions(labels, 3, 1)) {
+        for (const Object& region : regionsOf(labels, labelsBut(3))) {
             LabelMap flooded(labels.size());
             flood(labels, {region.runs.front().begin, region.runs.front().y}, region.label, flooded);
             ASSERT_EQ(maskOfRegion(region, labels.size()), flooded) << seed;
-            covered += region.area;
+            covered += areaOf(region.runs);
         }
         EXPECT_EQ(covered, labels.size().area()) << seed;
     }
 }
 
-TEST(Regions, LeaveOutUnpaintedPixelsAndThoseBelowTheMinimumArea) {
-    const std::vector<Region> regions = findRegions(drawnMap({"20003", "02003", "00200"}), unpainted, 3);
-    ASSERT_EQ(regions.size(), 1U);
-    EXPECT_EQ(regions[0].label, 2);
-    EXPECT_EQ(regions[0].box.size(), (Size{3, 3}));
+TEST(Regions, LeaveOutUnpaintedPixelsAndAreFilteredBySizeAndEdge) {
+    const LabelMap labels = drawnMap({"00003", "02003", "00220", "00000"});
+    const Objects regions = regionsOf(labels, labelsBut(unpainted));
+    const auto passing = [&](ObjectFilter filter) {
+        std::vector<int> ids;
+        for (const Object& region : regions) {
+            if (filter.accepts(region, labels.size())) {
+                ids.push_back(region.label);
+            }
+        }
+        return ids;
+    };
+    EXPECT_THAT(passing({}), ElementsAre(3, 2));
+    EXPECT_THAT(passing({.minArea = 3}), ElementsAre(2));
+    EXPECT_THAT(passing({.maxArea = 2}), ElementsAre(3));
+    EXPECT_THAT(passing({.withoutEdge = true}), ElementsAre(2));
 }
 
 TEST(Outlines, KeepOnlyTheCorners) {
     const LabelMap labels = drawnMap({"0000", "0111", "0111"});
-    const Region region = findRegions(labels, unpainted, 1).front();
-    EXPECT_THAT(OutlineTracer(labels).bridged(region, Vertices::Corners),
+    const Runs region = regionsOf(labels, labelsBut(unpainted)).front().runs;
+    EXPECT_THAT(OutlineTracer(labels.size()).bridged(region, Vertices::Corners),
                 ElementsAre(Point{1, 1}, Point{4, 1}, Point{4, 3}, Point{1, 3}));
-    EXPECT_THAT(OutlineTracer(labels).bridged(region, Vertices::Pixels),
+    EXPECT_THAT(OutlineTracer(labels.size()).bridged(region, Vertices::Pixels),
                 ElementsAre(Point{1, 1}, Point{3, 1}, Point{3, 2}, Point{1, 2}));
 }
 
 TEST(Outlines, WindOnceRoundTheirRegionAndNothingElse) {
     for (int seed = 0; seed < 200; ++seed) {
         const LabelMap labels = randomMap(seed);
-        OutlineTracer separate(labels);
-        OutlineTracer bridging(labels);
-        for (const Region& region : findRegions(labels, unpainted, 1)) {
+        OutlineTracer separate(labels.size());
+        OutlineTracer bridging(labels.size());
+        for (const Object& region : regionsOf(labels, labelsBut(unpainted))) {
             const LabelMap mask = maskOfRegion(region, labels.size());
-            ASSERT_EQ(windingNumbers(separate.rings(region), labels.size()), mask) << seed;
-            ASSERT_EQ(windingNumbers({bridging.bridged(region, Vertices::Corners)}, labels.size()), mask)
+            ASSERT_EQ(windingNumbers(separate.rings(region.runs), labels.size()), mask) << seed;
+            ASSERT_EQ(windingNumbers({bridging.bridged(region.runs, Vertices::Corners)}, labels.size()), mask)
                 << seed;
         }
     }
@@ -97,7 +108,8 @@ TEST(Outlines, BridgeAChainOfAHundredThousandHoles) {
     for (int y = 1; y < labels.size().height; y += 2) {
         labels(1, y) = 2;
     }
-    const Ring ring = OutlineTracer(labels).bridged(findRegions(labels, 2, 1).front(), Vertices::Corners);
+    const Ring ring =
+        OutlineTracer(labels.size()).bridged(regionsOf(labels, labelsBut(2)).front().runs, Vertices::Corners);
     std::int64_t area = 0;
     for (std::size_t index = 0; index < ring.size(); ++index) {
         area += ring[index].x * (ring[(index + 1) % ring.size()].y - ring[index].y);

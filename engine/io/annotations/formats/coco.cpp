@@ -5,22 +5,19 @@
 
 #include <algorithm>
 #include <numeric>
+#include <set>
 
 namespace daub::io::exports {
 namespace {
 
 /// Outside and inside in turn, down each column.
-std::vector<int> columnRunLengths(const Region& region, const LabelMap& labels) {
-    const int height = labels.size().height;
+std::vector<int> columnRunLengths(const Runs& runs, Size image) {
+    Runs lowered = runs;
+    std::ranges::for_each(lowered, [](PixelRun& run) { ++run.y; });
     std::vector<int> changes;
-    forEachPixel(region, [&](int x, int y) {
-        if (!hasLabel(labels, {x, y - 1}, region.label)) {
-            changes.push_back(x * height + y);
-        }
-        if (!hasLabel(labels, {x, y + 1}, region.label)) {
-            changes.push_back(x * height + y + 1);
-        }
-    });
+    for (const Runs& side : {without(runs, lowered), without(lowered, runs)}) {
+        forEachPixel(side, [&](int x, int y) { changes.push_back(x * image.height + y); });
+    }
     std::ranges::sort(changes);
     std::vector<int> ends;
     for (const int change : changes) {
@@ -31,7 +28,7 @@ std::vector<int> columnRunLengths(const Region& region, const LabelMap& labels) 
             ends.push_back(change);
         }
     }
-    if (const auto all = static_cast<int>(labels.size().area()); ends.back() != all) {
+    if (const auto all = static_cast<int>(image.area()); ends.back() != all) {
         ends.push_back(all);
     }
     std::adjacent_difference(ends.begin(), ends.end(), ends.begin());
@@ -53,17 +50,38 @@ std::string compressedCounts(std::span<const int> lengths) {
     return text;
 }
 
-std::string runLengthJson(const Region& region, const LabelMap& labels) {
-    return R"({"size":)" + jsonList(std::array{labels.size().height, labels.size().width}) + R"(,"counts":)" +
-           jsonString(compressedCounts(columnRunLengths(region, labels))) + '}';
+std::string runLengthJson(const Runs& runs, Size image) {
+    return R"({"size":)" + jsonList(std::array{image.height, image.width}) + R"(,"counts":)" +
+           jsonString(compressedCounts(columnRunLengths(runs, image))) + '}';
 }
 
-std::string polygonJson(const Ring& ring) {
-    return "[[" +
-           joined(ring, ",",
-                  [](Point point) { return std::to_string(point.x) + ',' + std::to_string(point.y); }) +
-           "]]";
+template <typename Vertex>
+std::string polygonJson(const std::vector<Vertex>& polygon) {
+    constexpr int digits = 15;
+    const auto number = [](double value) { return formatNumber(value, std::chars_format::general, digits); };
+    return '[' +
+           joined(polygon, ",", [&](Vertex vertex) { return number(vertex.x) + ',' + number(vertex.y); }) +
+           ']';
 }
+
+std::string segmentationJson(const Object& object, const Subject& subject, OutlineTracer& tracer) {
+    const Tracing* tracing = object.tracing.get();
+    if (!subject.options.polygons || (tracing != nullptr && tracing->isCrowd)) {
+        return runLengthJson(object.runs, subject.item.labels.size());
+    }
+    if (tracing != nullptr && tracing->format == Tracing::Format::Coco) {
+        return '[' + joined(tracing->polygons, ",", polygonJson<Position>) + ']';
+    }
+    return '[' +
+           joined(connectedParts(object.runs), ",",
+                  [&](const Runs& part) {
+                      return polygonJson(
+                          tracer.bridged(part, Vertices::Corners, subject.toleranceFor(object)));
+                  }) +
+           ']';
+}
+
+constexpr std::string_view objectIdKey = R"("object_id":)";
 
 /// The members of the image's object and then of each annotation's, all without their ids.
 std::vector<std::string> cocoPieces(Subject& subject) {
@@ -72,14 +90,16 @@ std::vector<std::string> cocoPieces(Subject& subject) {
     std::vector<std::string> pieces{R"("file_name":)" + jsonString(subject.pictureName()) + R"(,"width":)" +
                                     std::to_string(labels.size().width) + R"(,"height":)" +
                                     std::to_string(labels.size().height)};
-    OutlineTracer tracer(labels);
-    for (const Region& region : subject.regions()) {
-        const Rect box = region.box;
-        pieces.push_back(R"("category_id":)" + std::to_string(region.label) + R"(,"iscrowd":0,"area":)" +
-                         std::to_string(region.area) + R"(,"bbox":)" +
+    pieces.front() += subject.item.isReviewed ? "" : R"(,"reviewed":false)";
+    OutlineTracer tracer(labels.size());
+    for (const Object& object : subject.objects()) {
+        const Rect box = boxOf(object.runs);
+        pieces.push_back(std::string(objectIdKey) + std::to_string(object.id) + R"(,"category_id":)" +
+                         std::to_string(object.label) + R"(,"iscrowd":)" +
+                         (object.tracing && object.tracing->isCrowd ? '1' : '0') + R"(,"area":)" +
+                         std::to_string(areaOf(object.runs)) + R"(,"bbox":)" +
                          jsonList(std::array{box.x, box.y, box.width, box.height}) + R"(,"segmentation":)" +
-                         (subject.options.polygons ? polygonJson(tracer.bridged(region, Vertices::Corners))
-                                                   : runLengthJson(region, labels)));
+                         segmentationJson(object, subject, tracer));
     }
     return pieces;
 }
@@ -87,6 +107,25 @@ std::vector<std::string> cocoPieces(Subject& subject) {
 void addCocoObject(std::string& list, std::int64_t id, const std::string& members) {
     list.append(list.empty() ? "\n" : ",\n").append(R"({"id":)" + std::to_string(id) + ',').append(members) +=
         '}';
+}
+
+/// The objects' own ids, unless two images have one in common.
+std::vector<std::int64_t> annotationIds(const Collection& collection) {
+    std::vector<std::int64_t> ids;
+    for (const Part& part : collection.parts) {
+        for (std::size_t index = 1; index < part.pieces.size(); ++index) {
+            const std::string_view first =
+                std::string_view(part.pieces[index]).substr(0, part.pieces[index].find(','));
+            ids.push_back(first.starts_with(objectIdKey)
+                              ? parseNumber<ObjectId>(first.substr(objectIdKey.size())).value_or(0)
+                              : 0);
+        }
+    }
+    if (const std::set<std::int64_t> distinct(ids.begin(), ids.end());
+        distinct.size() < ids.size() || distinct.contains(0)) {
+        std::iota(ids.begin(), ids.end(), 1);
+    }
+    return ids;
 }
 
 Bytes encodeCoco(const Collection& collection) {
@@ -100,7 +139,8 @@ Bytes encodeCoco(const Collection& collection) {
     std::string images;
     std::string annotations;
     std::int64_t imageId = 0;
-    std::int64_t annotationId = 0;
+    const std::vector<std::int64_t> ids = annotationIds(collection);
+    auto id = ids.begin();
     for (const Part& part : collection.parts) {
         // Two images have one number if the job has gained images since an earlier run.
         imageId = std::max<std::int64_t>(part.number, imageId + 1);
@@ -108,8 +148,7 @@ Bytes encodeCoco(const Collection& collection) {
             if (&piece == &part.pieces.front()) {
                 addCocoObject(images, imageId, piece);
             } else {
-                addCocoObject(annotations, ++annotationId,
-                              R"("image_id":)" + std::to_string(imageId) + ',' + piece);
+                addCocoObject(annotations, *id++, R"("image_id":)" + std::to_string(imageId) + ',' + piece);
             }
         }
     }
@@ -122,8 +161,7 @@ Bytes encodeCoco(const Collection& collection) {
 Writer cocoWriter() {
     // Datumaro and CVAT look for the second file, and for a folder of images.
     return {.format = instanceFormat("coco", "COCO JSON",
-                                     "An instance for each connected region, as polygons or as run lengths.",
-                                     ".json"),
+                                     "An instance for each object, as polygons or as run lengths.", ".json"),
             .collectionFiles = {{"annotations.json", encodeCoco},
                                 {"annotations/instances_default.json", encodeCoco}},
             .pieces = cocoPieces,

@@ -1,4 +1,4 @@
-// The formats whose pixels are label ids.
+// The formats whose pixels are ids.
 #include "engine/io/annotations/label_list.h"
 #include "engine/io/annotations/pictures.h"
 #include "engine/io/images/npy.h"
@@ -22,7 +22,11 @@ template <typename Id>
 Bytes encodeTiffIds(Subject& subject) {
     Raster<Id> ids(subject.item.labels.size());
     std::ranges::copy(subject.item.labels.values(), ids.values().begin());
-    return encodeTiff(ids, subject.item.image->details().calibration);
+    return encodeTiff(ids, subject.item.calibration());
+}
+
+Bytes encodeObjectIds(Subject& subject) {
+    return encodeTiff(idMapOf(subject.objects(), subject.item.labels.size()), subject.item.calibration());
 }
 
 Bytes encodeNpyIds(Subject& subject) {
@@ -66,6 +70,14 @@ Writer napariTiffWriter() {
     return withLabelList(
         {"tiff-napari", "TIFF for napari", "32-bit label ids, which napari opens as a labels layer.", ".tif"},
         encodeTiffIds<std::uint32_t>, {".tiff"});
+}
+
+Writer objectsWriter() {
+    return {.format = instanceFormat(
+                "objects", "Object ids as TIFF",
+                "32-bit ids of the objects, and 0 for none, as the table of measurements has them.", ".tif"),
+            .otherExtensions = {".tiff"},
+            .imageFiles = {{encodeObjectIds}}};
 }
 
 Writer npyWriter() {

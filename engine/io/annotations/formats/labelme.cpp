@@ -16,13 +16,13 @@ std::string base64Json(ByteView bytes) {
     return '"' + std::string(asText(digits)) + '"';
 }
 
-std::string maskShape(const Region& region, const std::string& name, int group) {
-    const Rect box = region.box;
+std::string maskShape(const Object& object, const std::string& name) {
+    const Rect box = boxOf(object.runs);
     LabelMap mask(box.size());
-    forEachPixel(region, [&](int x, int y) { mask(x - box.x, y - box.y) = 255; });
+    fill(mask, object.runs, 255, {box.x, box.y});
     return R"({"label":)" + jsonString(name) + R"(,"points":[)" + jsonList(std::array{box.x, box.y}) + ',' +
            jsonList(std::array{box.right() - 1, box.bottom() - 1}) + R"(],"group_id":)" +
-           std::to_string(group) + R"(,"description":"","shape_type":"mask","flags":{},"mask":)" +
+           std::to_string(object.id) + R"(,"description":"","shape_type":"mask","flags":{},"mask":)" +
            base64Json(encodeLabelPng(mask)) + '}';
 }
 
@@ -40,9 +40,8 @@ std::string labelmeImagePath(const Subject& subject) {
 Bytes encodeLabelme(Subject& subject) {
     const LabelMap& labels = subject.map();
     const std::map<LabelId, std::string> names = distinctNames(subject.labels);
-    int group = 0;
-    const std::string shapes = joined(subject.regions(), ",\n", [&](const Region& region) {
-        return maskShape(region, names.at(region.label), ++group);
+    const std::string shapes = joined(subject.objects(), ",\n", [&](const Object& object) {
+        return maskShape(object, names.at(object.label));
     });
     const std::string ids = joined(names, ",", [](const auto& entry) {
         return jsonString(entry.second) + ':' + std::to_string(entry.first);
@@ -51,16 +50,18 @@ Bytes encodeLabelme(Subject& subject) {
                    R"(,"imageData":)" +
                    (subject.picture.empty() ? base64Json(encodePicturePng(subject)) : "null") +
                    R"(,"imageHeight":)" + std::to_string(labels.size().height) + R"(,"imageWidth":)" +
-                   std::to_string(labels.size().width) + ",\n\"labelIds\":{" + ids + "},\n\"shapes\":[\n" +
-                   shapes + "]}\n");
+                   std::to_string(labels.size().width) + ",\n\"labelIds\":{" + ids + "}," +
+                   (names.contains(subject.options.background)
+                        ? R"("backgroundLabel":)" + jsonString(names.at(subject.options.background)) + ','
+                        : "") +
+                   "\n\"shapes\":[\n" + shapes + "]}\n");
 }
 
 } // namespace
 
 Writer labelmeWriter() {
     return {.format = instanceFormat("labelme", "labelme JSON",
-                                     "A mask shape for each connected region, to go on editing in labelme.",
-                                     ".json"),
+                                     "A mask shape for each object, to go on editing in labelme.", ".json"),
             .imageFiles = {{encodeLabelme}},
             .picture = PerImageFile{encodePicturePng, {}, ".png"}};
 }

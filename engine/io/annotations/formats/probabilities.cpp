@@ -13,7 +13,7 @@ Bytes encodeShares(Subject& subject) {
         throw Error("the result has no probabilities");
     }
     const auto encode = [&](const Raster<float>& planes) {
-        return encodeArray(subject.file, planes, 3, subject.item.image->details().calibration);
+        return encodeArray(subject.file, planes, 3, subject.item.calibration());
     };
     const std::vector<LabelId> ids = idsOf(subject.labels);
     if (ids == soft.ids) {

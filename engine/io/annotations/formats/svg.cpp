@@ -18,10 +18,12 @@ std::string svgSubpath(const Ring& ring) {
 
 Bytes encodeRegionsSvg(Subject& subject) {
     const LabelMap& labels = subject.map();
-    OutlineTracer tracer(labels);
-    std::map<LabelId, std::vector<std::string>> paths;
-    for (const Region& region : subject.regions()) {
-        paths[region.label].push_back(joined(tracer.rings(region), "", svgSubpath));
+    OutlineTracer tracer(labels.size());
+    std::map<LabelId, std::map<ObjectId, std::string>> paths;
+    for (const Object& object : subject.objects()) {
+        for (const Runs& part : connectedParts(object.runs)) {
+            paths[object.label][object.id] += joined(tracer.rings(part), "", svgSubpath);
+        }
     }
     SvgDocument svg(labels.size());
     svg.root.append_attribute("shape-rendering") = "crispEdges";
@@ -30,8 +32,8 @@ Bytes encodeRegionsSvg(Subject& subject) {
         const auto group = svg.add(
             svg.root, "g", {{"id", "label-" + std::to_string(id)}, {"fill", hexColour(label.colour)}});
         svg.add(group, "title").text() = printable(label.name).c_str();
-        for (const std::string& outline : outlines) {
-            svg.add(group, "path", {{"d", outline}});
+        for (const auto& [object, outline] : outlines) {
+            svg.add(group, "path", {{"id", "object-" + std::to_string(object)}, {"d", outline}});
         }
     }
     return svg.bytes();
@@ -40,9 +42,9 @@ Bytes encodeRegionsSvg(Subject& subject) {
 } // namespace
 
 Writer svgWriter() {
-    return {.format = instanceFormat(
-                "svg", "SVG outlines",
-                "A filled path for each connected region, grouped by label, for drawing programs.", ".svg"),
+    return {.format = instanceFormat("svg", "SVG outlines",
+                                     "A filled path for each object, grouped by label, for drawing programs.",
+                                     ".svg"),
             .imageFiles = {{encodeRegionsSvg}}};
 }
 

@@ -13,18 +13,6 @@ namespace {
 constexpr std::uint8_t vocVoid = 255;
 using Indices = std::array<std::uint8_t, labelIdCount>;
 
-Palette vocPalette() {
-    Palette palette{};
-    for (int index = 0; index < labelIdCount; ++index) {
-        const auto component = [&](int first) {
-            return static_cast<std::uint8_t>((index >> first & 1) << 7 | (index >> (first + 3) & 1) << 6 |
-                                             (index >> (first + 6) & 1) << 5);
-        };
-        palette[index] = {component(0), component(1), component(2), 255};
-    }
-    return palette;
-}
-
 /// The index of each id. As 255 means void, that label takes the highest index that the job leaves free.
 Indices vocIndices(const ExportOptions& options, std::span<const LabelInfo> labels) {
     const auto isClass = [&](std::span<const LabelInfo> among, int id) {
@@ -72,36 +60,36 @@ Bytes encodeVocClasses(Subject& subject) {
     return encodeIndexedPng(classes, vocPalette());
 }
 
-Bytes encodeObjects(const LabelMap& labels, std::span<const Region> regions) {
+Bytes encodeObjects(const LabelMap& labels, const Objects& regions) {
     if (regions.size() >= vocVoid) {
-        throw Error(
-            "there are " + std::to_string(regions.size()) +
-            " regions, but Pascal VOC holds 254 objects an image; raise the minimum area or use COCO");
+        throw Error("there are " + std::to_string(regions.size()) +
+                    " objects, but Pascal VOC holds 254 an image; raise the minimum area or use COCO");
     }
     Raster<std::uint8_t> objects(labels.size());
     std::ranges::transform(labels.values(), objects.values().begin(),
                            [](LabelId id) { return id == unpainted ? vocVoid : 0; });
-    std::uint8_t number = 0;
-    for (const Region& region : regions) {
-        ++number;
-        forEachPixel(region, [&](int x, int y) { objects(x, y) = number; });
+    const bool idsFit = std::ranges::all_of(
+        regions, [](const Object& object) { return object.id > 0 && object.id < vocVoid; });
+    for (std::uint8_t number = 1; const Object& object : regions) {
+        fill(objects, object.runs, idsFit ? static_cast<std::uint8_t>(object.id) : number++);
     }
     return encodeIndexedPng(objects, vocPalette());
 }
 
 Bytes encodeVocObjects(Subject& subject) {
-    return encodeObjects(subject.map(), subject.regions());
+    return encodeObjects(subject.map(), subject.objects());
 }
 
-/// CVAT imports only what is part of an object, so each label's small regions make one together.
+/// CVAT imports only what is part of an object, so what the filter leaves out of a label makes one together.
 Bytes encodeCvatObjects(Subject& subject) {
-    std::vector<Region> objects;
-    std::map<LabelId, Region> crumbs;
-    for (Region& region : findRegions(subject.map(), subject.options.background, 1)) {
-        if (region.area >= subject.options.minArea) {
-            objects.push_back(std::move(region));
+    Objects objects;
+    std::map<LabelId, Object> crumbs;
+    for (Object& object : subject.unfilteredObjects()) {
+        if (subject.options.filter.accepts(object, subject.item.labels.size())) {
+            objects.push_back(std::move(object));
         } else {
-            std::ranges::copy(region.runs, std::back_inserter(crumbs[region.label].runs));
+            Object& together = crumbs.try_emplace(object.label, Object{object.id}).first->second;
+            std::ranges::copy(object.runs, std::back_inserter(together.runs));
         }
     }
     for (auto& [label, together] : crumbs) {

@@ -13,6 +13,7 @@ std::span<const Writer> writers() {
         DAUB_REGISTER(Writer, yoloWriter),        DAUB_REGISTER(Writer, labelmeWriter),
         DAUB_REGISTER(Writer, vocWriter),         DAUB_REGISTER(Writer, cvatWriter),
         DAUB_REGISTER(Writer, svgWriter),         DAUB_REGISTER(Writer, csvWriter),
+        DAUB_REGISTER(Writer, objectsWriter),
     };
     return all;
 }

@@ -6,7 +6,9 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
+#include <tuple>
 
 namespace daub::io::exports {
 namespace {
@@ -16,22 +18,51 @@ std::string yoloCoordinate(int index, int length) {
     return formatNumber((index + 0.25) / length, std::chars_format::fixed, length < 100'000 ? 6 : 10);
 }
 
+/// A row has one ring, so each further part hangs on a thread between the vertices that lie nearest.
+void threadOn(Ring& ring, Ring part) {
+    std::tuple nearest{std::numeric_limits<double>::max(), ring.begin(), part.begin()};
+    for (auto from = ring.begin(); from != ring.end(); ++from) {
+        for (auto to = part.begin(); to != part.end(); ++to) {
+            nearest = std::min(nearest, {std::hypot(from->x - to->x, from->y - to->y), from, to});
+        }
+    }
+    const auto [length, from, to] = nearest;
+    std::rotate(part.begin(), to, part.end());
+    part.insert(part.end(), {part.front(), *from});
+    ring.insert(from + 1, part.begin(), part.end());
+}
+
+std::string yoloVertices(const Object& object, const Subject& subject, OutlineTracer& tracer) {
+    if (object.tracing && object.tracing->format == Tracing::Format::Yolo &&
+        object.tracing->polygons.size() == 1) {
+        const auto number = [](double value) { return formatNumber(value, std::chars_format::general, 15); };
+        return joined(object.tracing->polygons.front(), " ",
+                      [&](Position vertex) { return number(vertex.x) + ' ' + number(vertex.y); });
+    }
+    Ring ring;
+    for (const Runs& part : connectedParts(object.runs)) {
+        if (Ring own = tracer.bridged(part, Vertices::Pixels, subject.toleranceFor(object)); ring.empty()) {
+            ring = std::move(own);
+        } else {
+            threadOn(ring, std::move(own));
+        }
+    }
+    // Fewer vertices would be read as a box, or refused.
+    ring.resize(std::max<std::size_t>(ring.size(), 3), Point(ring.back()));
+    const Size image = subject.item.labels.size();
+    return joined(ring, " ", [&](Point point) {
+        return yoloCoordinate(point.x, image.width) + ' ' + yoloCoordinate(point.y, image.height);
+    });
+}
+
 Bytes encodeYoloRows(Subject& subject) {
     noteRotation(subject);
-    const LabelMap& labels = subject.map();
     const std::vector<LabelId> classes = classOrder(subject.options);
-    OutlineTracer tracer(labels);
+    OutlineTracer tracer(subject.item.labels.size());
     std::string text;
-    for (const Region& region : subject.regions()) {
-        Ring ring = tracer.bridged(region, Vertices::Pixels);
-        // Fewer vertices would be read as a box, or refused.
-        ring.resize(std::max<std::size_t>(ring.size(), 3), Point(ring.back()));
-        text += std::to_string(std::ranges::find(classes, region.label) - classes.begin());
-        for (const Point point : ring) {
-            text += ' ' + yoloCoordinate(point.x, labels.size().width) + ' ' +
-                    yoloCoordinate(point.y, labels.size().height);
-        }
-        text += '\n';
+    for (const Object& object : subject.objects()) {
+        text += std::to_string(std::ranges::find(classes, object.label) - classes.begin()) + ' ' +
+                yoloVertices(object, subject, tracer) + '\n';
     }
     return bytesOf(text);
 }
@@ -109,9 +140,8 @@ Bytes encodeSubset(const Collection& collection) {
 } // namespace
 
 Writer yoloWriter() {
-    return {.format =
-                instanceFormat("yolo", "YOLO segmentation",
-                               "A polygon for each connected region, with the data set's YAML file.", ".txt"),
+    return {.format = instanceFormat("yolo", "YOLO segmentation",
+                                     "A polygon for each object, with the data set's YAML file.", ".txt"),
             .imageFiles = {{encodeYoloRows, "labels"}},
             .collectionFiles = {{"data.yaml", encodeYoloDataset},
                                 {"train.txt", encodeSubset<false>},

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/io/annotations/geometry/regions.h"
+#include "engine/data/runs.h"
 
 namespace daub::io::exports {
 
@@ -12,17 +12,18 @@ enum class Vertices {
     Pixels   ///< The outermost pixels' indices, for programs that fill the outline too.
 };
 
-/// Follows the borders of a map's regions exactly. Each region can be traced once.
+/// Follows the borders of connected regions of one image.
 class OutlineTracer {
 public:
-    explicit OutlineTracer(const LabelMap& labels) : mLabels(labels), mTopIsTraced(labels.size().area()) {}
+    explicit OutlineTracer(Size image) : mPixels(image) {}
 
     /// On corners: the outer ring, clockwise on screen, and then each hole's, anticlockwise.
-    std::vector<Ring> rings(const Region& region);
+    std::vector<Ring> rings(const Runs& region);
 
     /// One ring that reaches each hole by an upright bridge of no width. On pixels, a dot or a straight
-    /// line has fewer than three vertices.
-    Ring bridged(const Region& region, Vertices vertices);
+    /// line has fewer than three vertices. It strays from the border by at most `tolerance`, and by at most a
+    /// tenth of the region's half-width, so that small and thin ones stay exact.
+    Ring bridged(const Runs& region, Vertices vertices, double tolerance = 0);
 
     /// One side of a pixel, walked with the pixel on the right.
     struct Edge {
@@ -35,13 +36,18 @@ public:
     };
 
 private:
-    Edge after(Edge edge, LabelId label) const;
-    std::size_t indexOf(Point pixel) const;
-    /// The first is the outer one. Each hole's starts with the edge above its top row, at the right.
-    std::vector<std::vector<Edge>> borders(const Region& region);
+    enum class State : std::uint8_t { Outside, Inside, TopIsTraced };
 
-    const LabelMap& mLabels;
-    std::vector<bool> mTopIsTraced;
+    bool isInside(Point pixel) const {
+        return mPixels.size().contains(pixel) && mPixels(pixel.x, pixel.y) != State::Outside;
+    }
+    Edge after(Edge edge) const;
+    std::size_t indexOf(Point pixel) const;
+    /// Takes the region in hand. The first is the outer one. Each hole's starts with the edge above its top
+    /// row, at the right.
+    std::vector<std::vector<Edge>> borders(const Runs& region);
+
+    Raster<State> mPixels; ///< Only the region in hand is in it.
 };
 
 } // namespace daub::io::exports

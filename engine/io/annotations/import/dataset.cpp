@@ -1,0 +1,56 @@
+#include "engine/io/annotations/import/dataset.h"
+
+#include "engine/io/files/text.h"
+
+#include <algorithm>
+#include <sstream>
+
+namespace daub::io::imports {
+
+LabelId Dataset::classCalled(const std::string& name, int wishedId) {
+    auto found = std::ranges::find(classes, name, &Class::name);
+    if (name == "background" || name == "_background_" || name == "__background__" ||
+        found == classes.begin()) {
+        classes.front() = {name, std::max(wishedId, classes.front().wishedId)};
+        return background;
+    }
+    if (found == classes.end() && classes.size() == labelIdCount - 1) {
+        throw Error("there are more than 254 classes beside the background");
+    }
+    found = found == classes.end() ? classes.insert(found, {name, wishedId}) : found;
+    return static_cast<LabelId>(found - classes.begin() + 1);
+}
+
+std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder, std::string_view extension) {
+    std::vector<std::filesystem::path> files;
+    std::error_code missing;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, missing)) {
+        if (extensionOf(entry.path()) == extension && !entry.path().filename().native().starts_with('.')) {
+            files.push_back(entry.path());
+        }
+    }
+    std::ranges::sort(files);
+    return files;
+}
+
+std::filesystem::path withSlashes(std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    return name;
+}
+
+std::vector<std::string> linesOf(const std::filesystem::path& file) {
+    std::istringstream text(parseFile(file, decodeText));
+    std::vector<std::string> lines;
+    for (std::string line; std::getline(text, line);) {
+        line.erase(line.find_last_not_of(" \t\r") + 1);
+        lines.push_back(line.erase(0, line.find_first_not_of(" \t")));
+    }
+    return lines;
+}
+
+std::optional<JsonField> given(const JsonField& json, const std::string& key) {
+    const std::optional<JsonField> field = json.find(key);
+    return field && !field->isNull() ? field : std::nullopt;
+}
+
+} // namespace daub::io::imports

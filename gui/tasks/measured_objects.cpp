@@ -1,0 +1,30 @@
+#include "gui/tasks/measured_objects.h"
+
+#include "gui/canvas/object_tags.h"
+
+#include <algorithm>
+
+namespace daub::gui {
+
+MeasuredObjects::MeasuredObjects(FoundObjects found, LabelMap settled, const ObjectInputs& inputs,
+                                 const ObjectFilter& filter, std::optional<Calibration> size)
+    : pixelSize(std::move(size)), roster(std::move(found.roster)) {
+    for (Object& object : found.objects) {
+        (filter.accepts(object, settled.size()) ? objects : filteredOut).push_back(std::move(object));
+    }
+    measurements = measure(objects, *inputs.image, pixelSize);
+    tags = std::make_shared<const LabelMap>(
+        tagsOf(objects, filteredOut, found.deleted, dividedLabels(inputs), settled.size()));
+    if (inputs.background != unpainted) {
+        forEachPixel(found.deleted, [&](int x, int y) { ++deletedAreas[settled(x, y)]; });
+    }
+    clearDeleted(settled, found, inputs.background);
+    labels = std::make_shared<const LabelMap>(std::move(settled));
+}
+
+const Object* MeasuredObjects::find(ObjectId id) const {
+    const auto found = std::ranges::lower_bound(objects, id, {}, &Object::id);
+    return found != objects.end() && found->id == id ? &*found : nullptr;
+}
+
+} // namespace daub::gui
