@@ -79,6 +79,13 @@ std::vector<const Object*> inDrawingOrder(const Objects& objects) {
     return order;
 }
 
+void vacate(LabelMap& labels, const Runs& pixels, const Objects& objects, LabelId background) {
+    fill(labels, pixels, background);
+    for (const Object* object : pixels.empty() ? std::vector<const Object*>() : inDrawingOrder(objects)) {
+        fill(labels, intersection(object->runs, pixels), object->label);
+    }
+}
+
 Raster<ObjectId> idMapOf(const Objects& objects, Size image) {
     Raster<ObjectId> ids(image);
     for (const Object* object : inDrawingOrder(objects)) {

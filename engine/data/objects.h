@@ -51,6 +51,9 @@ const Object* objectAt(const Objects& objects, Point pixel);
 /// The largest first, so that drawing them in turn hides none.
 std::vector<const Object*> inDrawingOrder(const Objects& objects);
 
+/// Gives some pixels to the background, or to any of the objects that lies on them.
+void vacate(LabelMap& labels, const Runs& pixels, const Objects& objects, LabelId background);
+
 /// Where objects overlap, the smaller shows.
 Raster<ObjectId> idMapOf(const Objects& objects, Size image);
 

@@ -17,6 +17,7 @@ struct ObjectMark {
     ObjectId id = 0;
     LabelId label = unpainted;
     Runs runs = {};
+    std::vector<ObjectId> spared = {}; ///< The imported objects that overlap it and are no part of it.
 
     bool operator==(const ObjectMark&) const = default;
 };

@@ -37,11 +37,4 @@ Objects piecesOf(const BackendChoice& backends, const LabelMap& labels, const Ob
 
 FoundObjects findObjects(const BackendChoice& backends, const LabelMap& labels, const ObjectInputs& inputs);
 
-/// Gives the deleted objects' pixels to the background, if there is one.
-inline void clearDeleted(LabelMap& labels, const FoundObjects& found, LabelId background) {
-    if (background != unpainted) {
-        fill(labels, found.deleted, background);
-    }
-}
-
 } // namespace daub

@@ -3,23 +3,35 @@
 #include "engine/objects/growth.h"
 
 #include <algorithm>
+#include <array>
 
 namespace daub {
 
-HandEdit::HandEdit(Retouch retouch, ObjectId highest) : mRetouch(std::move(retouch)), mHighest(highest) {
+HandEdit::HandEdit(Retouch retouch, ObjectId highest, std::vector<const Object*> inSight)
+    : mRetouch(std::move(retouch)), mHighest(highest), mInSight(std::move(inSight)) {
     for (const ObjectMark& mark : mRetouch.marks) {
         mHighest = std::max(mHighest, mark.id);
     }
 }
 
-void HandEdit::forget(const Object& object) {
-    std::erase_if(mRetouch.marks, [&](const ObjectMark& mark) { return mark.id == object.id; });
+void HandEdit::stamp(ObjectMark mark, std::span<const Object* const> madeOf) {
+    for (const Object* other : mInSight) {
+        if (other->label == mark.label && !intersection(other->runs, mark.runs).empty() &&
+            std::ranges::count(madeOf, other->id, &Object::id) == 0) {
+            mark.spared.push_back(other->id);
+        }
+    }
+    std::erase_if(mRetouch.marks, [&](const ObjectMark& earlier) {
+        return std::ranges::count(madeOf, earlier.id, &Object::id) > 0;
+    });
+    mRetouch.marks.push_back(std::move(mark));
 }
 
-void HandEdit::cut(const Objects& objects, const Runs& line) {
+void HandEdit::cut(const Runs& line) {
     // A line that grazes a ragged outline leaves such crumbs.
     constexpr int crumbsInAnObject = 200;
-    for (const Object& object : objects) {
+    for (const Object* const& crossed : mInSight) {
+        const Object& object = *crossed;
         if (intersection(object.runs, line).empty()) {
             continue;
         }
@@ -35,12 +47,11 @@ void HandEdit::cut(const Objects& objects, const Runs& line) {
         }
         if (parts.size() > 1) {
             const Runs apart = growInto(rest, parts);
-            forget(object);
-            mRetouch.marks.push_back(
-                {ObjectMark::Kind::Outline, object.id, object.label, united(parts.front(), apart)});
             for (const Runs& part : std::span(parts).subspan(1)) {
-                mRetouch.marks.push_back({ObjectMark::Kind::Outline, newId(), object.label, part});
+                stamp({ObjectMark::Kind::Outline, newId(), object.label, part}, {&crossed, 1});
             }
+            stamp({ObjectMark::Kind::Outline, object.id, object.label, united(parts.front(), apart)},
+                  {&crossed, 1});
         }
     }
 }
@@ -48,27 +59,26 @@ void HandEdit::cut(const Objects& objects, const Runs& line) {
 void HandEdit::merge(std::span<const Object* const> objects) {
     ObjectMark whole{ObjectMark::Kind::Outline, objects.front()->id, objects.front()->label};
     for (const Object* object : objects) {
-        forget(*object);
         whole.runs = united(whole.runs, object->runs);
     }
-    mRetouch.marks.push_back(std::move(whole));
+    stamp(std::move(whole), objects);
 }
 
 void HandEdit::remove(const Object& object) {
-    forget(object);
-    mRetouch.marks.push_back({ObjectMark::Kind::Deletion, object.id, object.label, object.runs});
+    stamp({ObjectMark::Kind::Deletion, object.id, object.label, object.runs}, std::array{&object});
 }
 
-void HandEdit::tieStrokes(const Objects& objects, const LabelStore& strokes, LabelId label) {
+void HandEdit::tieStrokes(const LabelStore& strokes, LabelId label) {
     const LabelMap map = strokes.toMap();
     Runs loose = runsWhere({0, 0, map.size().width, map.size().height},
                            [&](int x, int y) { return map(x, y) == label; });
     for (const ObjectMark& mark : mRetouch.marks) {
         loose = mark.label == label ? without(loose, mark.runs) : loose;
     }
-    for (const Object& object : objects) {
-        if (const Runs inside = intersection(loose, object.runs); object.label == label && !inside.empty()) {
-            paintObject(object.id, label, inside);
+    for (const Object* object : mInSight) {
+        if (const Runs inside = intersection(loose, object->runs);
+            object->label == label && !inside.empty()) {
+            paintObject(object->id, label, inside);
             loose = without(loose, inside);
         }
     }

@@ -8,19 +8,19 @@ namespace daub {
 /// Turns what a user does to the objects in sight into marks.
 class HandEdit {
 public:
-    /// `highest` is that of the roster.
-    HandEdit(Retouch retouch, ObjectId highest);
+    /// `highest` is that of the roster. The objects must outlive it.
+    HandEdit(Retouch retouch, ObjectId highest, std::vector<const Object*> inSight);
 
     const Retouch& retouch() const { return mRetouch; }
 
     /// Divides each object that the line crosses from side to side; its largest part keeps the id.
-    void cut(const Objects& objects, const Runs& line);
+    void cut(const Runs& line);
     /// They are of one label, and take the first one's id.
     void merge(std::span<const Object* const> objects);
     void remove(const Object& object);
 
     /// Ties a label's strokes to the objects that they lie in, so that a new one cannot take those over.
-    void tieStrokes(const Objects& objects, const LabelStore& strokes, LabelId label);
+    void tieStrokes(const LabelStore& strokes, LabelId label);
     ObjectId newId() { return ++mHighest; }
     void paintObject(ObjectId id, LabelId label, const Runs& pixels);
     /// For a plain stroke, which brings back any deleted object of its label that it touches.
@@ -30,11 +30,13 @@ public:
     void widenBand(const Runs& pixels) { mRetouch.band = united(mRetouch.band, pixels); }
 
 private:
-    void forget(const Object& object);
+    /// In place of the marks of the objects that it is made of.
+    void stamp(ObjectMark mark, std::span<const Object* const> madeOf);
     void takeFromStrokes(const Runs& pixels);
 
     Retouch mRetouch;
     ObjectId mHighest;
+    std::vector<const Object*> mInSight;
 };
 
 } // namespace daub

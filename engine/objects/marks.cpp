@@ -4,6 +4,8 @@
 #include "engine/objects/growth.h"
 
 #include <algorithm>
+#include <cmath>
+#include <unordered_set>
 
 namespace daub {
 namespace {
@@ -21,77 +23,102 @@ struct Claims {
     }
 };
 
+/// Stands for an imported object against a stroke that begins another in it: its part that lies farthest
+/// away.
+Runs farEndOf(const Runs& piece, const Runs& stroke, Size image) {
+    const Rect box = boxOf(stroke);
+    const auto distance = [&](Position at) {
+        return std::hypot(at.x - box.x - box.width / 2.0, at.y - box.y - box.height / 2.0);
+    };
+    Position farthest{piece.front().begin + 0.5, piece.front().y + 0.5};
+    for (const PixelRun& run : piece) {
+        farthest =
+            std::max({farthest, Position{run.begin + 0.5, run.y + 0.5}, Position{run.end - 0.5, run.y + 0.5}},
+                     [&](Position a, Position b) { return distance(a) < distance(b); });
+    }
+    return without(intersection(piece, sweptBy(farthest, farthest, 0.6 * distance(farthest), image)), stroke);
+}
+
 class Marking {
 public:
     Marking(std::span<const ObjectMark> marks, const Image& image, const BackendChoice& backends)
-        : mMarks(marks), mImage(image), mBackends(backends), mWon(marks.size()) {}
+        : mMarks(marks), mImage(image), mBackends(backends), mBoxes(marks.size()), mWon(marks.size()) {
+        std::ranges::transform(marks, mBoxes.begin(), boxOf, &ObjectMark::runs);
+    }
 
     void add(Object piece) {
-        Claims strokes;
+        const Rect box = boxOf(piece.runs);
+        Claims seeds;
         Claims outlines;
         Runs rest = piece.runs;
         for (std::size_t index = 0; index < mMarks.size(); ++index) {
-            if (Runs share = shareOf(mMarks[index], piece, rest); !share.empty()) {
+            const ObjectMark& mark = mMarks[index];
+            if (!meet(box, mBoxes[index]) || mark.label != piece.label ||
+                std::ranges::count(mark.spared, piece.id) > 0) {
+                continue;
+            }
+            if (Runs share = intersection(mark.runs, rest); !share.empty()) {
                 rest = without(rest, share);
-                // An object that has an id of its own is not given away by another's stroke on it.
-                const bool spreads =
-                    mMarks[index].kind == MarkKind::Seed && (piece.id == 0 || piece.id == mMarks[index].id);
-                (spreads ? strokes : outlines).add(index, std::move(share));
+                // A stroke that only grazes an imported object takes no more of it than it covers.
+                const bool spreads = mark.kind == MarkKind::Seed && (piece.id == 0 || piece.id == mark.id ||
+                                                                     2 * areaOf(share) > areaOf(mark.runs));
+                (spreads ? seeds : outlines).add(index, std::move(share));
             }
         }
-        if (strokes.marks.empty() && outlines.marks.empty()) {
+        // A deleted speck must not hole what has since grown over it.
+        const auto isDeletion = [this](std::size_t mark) { return mMarks[mark].kind == MarkKind::Deletion; };
+        if (seeds.marks.empty() && std::ranges::all_of(outlines.marks, isDeletion) &&
+            4LL * areaOf(rest) > 3LL * areaOf(piece.runs)) {
             mUnmarked.push_back(std::move(piece));
             return;
         }
-        if (strokes.marks.empty()) {
+        if (seeds.marks.empty()) {
             divideRest(piece, rest, outlines);
         } else {
-            for (const Runs& share : strokes.shares) {
-                rest = united(rest, share);
-            }
-            contest(mBackends, mImage, rest, strokes.shares);
+            contestRest(piece, rest, seeds);
         }
-        award(strokes);
+        award(seeds);
         award(outlines);
     }
 
     MarkedObjects finish() {
         MarkedObjects result{std::move(mUnmarked), {}};
+        std::unordered_set<ObjectId> marked;
+        std::ranges::for_each(mMarks, [&](const ObjectMark& mark) { marked.insert(mark.id); });
+        std::ranges::for_each(result.objects,
+                              [&](Object& other) { other.id = marked.contains(other.id) ? 0 : other.id; });
+        std::vector<PixelRun> deleted;
         for (std::size_t index = 0; index < mMarks.size(); ++index) {
-            const ObjectMark& mark = mMarks[index];
-            if (mark.kind == MarkKind::Deletion) {
-                result.deleted = united(result.deleted, mWon[index]);
+            if (const ObjectMark& mark = mMarks[index]; mark.kind == MarkKind::Deletion) {
+                deleted.insert(deleted.end(), mWon[index].begin(), mWon[index].end());
             } else if (!mWon[index].empty()) {
-                std::ranges::for_each(result.objects,
-                                      [&](Object& other) { other.id = other.id == mark.id ? 0 : other.id; });
                 result.objects.push_back({mark.id, mark.label, std::move(mWon[index])});
             }
         }
-        for (const Object& object : result.objects) {
-            if (object.tracing) {
-                result.deleted = without(result.deleted, object.runs);
-            }
-        }
+        result.deleted = inReadingOrder(std::move(deleted));
         return result;
     }
 
 private:
-    static Runs shareOf(const ObjectMark& mark, const Object& piece, const Runs& unclaimed) {
-        if (mark.label != piece.label) {
-            return {};
-        }
-        Runs share = intersection(mark.runs, unclaimed);
-        // A deleted speck must not hole what has since grown over it, nor an edit harm an imported neighbour.
-        const bool isSlight =
-            piece.id != 0 && mark.kind != MarkKind::Seed
-                ? mark.id != piece.id && (mark.kind == MarkKind::Deletion || !isPartOf(mark, piece, share))
-                : mark.kind == MarkKind::Deletion && 4 * areaOf(share) < areaOf(piece.runs);
-        return isSlight ? Runs() : share;
+    static bool meet(Rect a, Rect b) {
+        return a.y < b.bottom() && b.y < a.bottom() && a.x < b.right() && b.x < a.right();
     }
 
-    /// Whether the mark was cut from the piece, or the piece merged into the mark.
-    static bool isPartOf(const ObjectMark& mark, const Object& piece, const Runs& share) {
-        return 10 * areaOf(share) >= 9 * std::min(areaOf(mark.runs), areaOf(piece.runs));
+    void contestRest(const Object& piece, const Runs& rest, Claims& seeds) {
+        Runs strokes;
+        for (const Runs& share : seeds.shares) {
+            strokes = united(strokes, share);
+        }
+        const bool lacksOwnSeed =
+            piece.id != 0 && !rest.empty() &&
+            std::ranges::none_of(seeds.marks, [&](std::size_t mark) { return mMarks[mark].id == piece.id; });
+        if (lacksOwnSeed) {
+            seeds.shares.push_back(farEndOf(rest, strokes, mImage.size()));
+        }
+        contest(mBackends, mImage, united(rest, strokes), seeds.shares);
+        if (lacksOwnSeed && !seeds.shares.back().empty()) {
+            mUnmarked.push_back({piece.id, piece.label, seeds.shares.back()});
+        }
     }
 
     /// What a later result has added to an outline joins it, unless it is large enough to be another object.
@@ -118,7 +145,8 @@ private:
     std::span<const ObjectMark> mMarks;
     const Image& mImage;
     const BackendChoice& mBackends;
-    std::vector<Runs> mWon; ///< By mark.
+    std::vector<Rect> mBoxes; ///< By mark, as is the next.
+    std::vector<Runs> mWon;
     Objects mUnmarked;
 };
 

@@ -105,7 +105,7 @@ struct Parameters {
     Encoders encoders = Encoders::None;
     EnergySettings energy;
     SolverSettings solver;
-    ObjectSettings objects;
+    ObjectSettings objects = {};
 
     /// Context rests on position, colour and edges, so it is left out when any of them is to be ignored.
     bool usesContext() const { return context && density.alpha > 0 && density.sigma > 0 && energy.eta > 0; }

@@ -61,7 +61,9 @@ Result Workspace::result(const Extras& extras, const Monitor& monitor, const Lab
         ObjectInputs wanted = objectInputs();
         wanted.background = extras.background.value_or(background());
         FoundObjects found = findObjects(mBackends, solved.labels, wanted);
-        clearDeleted(solved.labels, found, wanted.background);
+        if (wanted.background != unpainted) {
+            vacate(solved.labels, found.deleted, found.objects, wanted.background);
+        }
         solved.objects = std::move(found.objects);
     }
     return solved;

@@ -15,16 +15,16 @@ ImportCommands::ImportCommands(QMainWindow& window, const Document& document, Na
     : QObject(&window), mWindow(window), mDocument(document), mNavigator(navigator), mFreezer(freezer),
       mDialogs(dialogs) {
     QMenu& choices = *menu.addMenu(tr("&Import Annotations"));
-    addCommand(
-        choices, this,
-        {"importFile",
-         tr("From a &File…"),
-         {},
-         {},
-         tr("COCO's or labelme's JSON, or YOLO's YAML, for the open images")},
-        [this] {
-            import(mDialogs.askWhatToOpen(tr("Import Annotations"), tr("Annotations (*.json *.yaml *.yml)")));
-        });
+    addCommand(choices, this,
+               {"importFile",
+                tr("From a &File…"),
+                {},
+                {},
+                tr("COCO's or labelme's JSON, or YOLO's YAML, for the open images")},
+               [this] {
+                   import(mDialogs.askWhatToOpen(tr("Import Annotations"),
+                                                 tr("Annotations (*.json *.xml *.yaml *.yml)")));
+               });
     addCommand(choices, this,
                {"importFolder",
                 tr("From a F&older…"),

@@ -109,11 +109,7 @@ void ObjectCommands::cut(std::vector<Position> path) {
         std::ranges::reverse(path);
     }
     const Runs line = lineThrough(path, mDocument.scribbles().size());
-    const std::shared_ptr<const MeasuredObjects> shown = mObjects.shown();
-    const bool hasCut = shown && retouch(mDocument, "Cut Object", [&](HandEdit& edit) {
-                            edit.cut(shown->objects, line);
-                            edit.cut(shown->filteredOut, line);
-                        });
+    const bool hasCut = retouch(mDocument, mObjects, "Cut Object", [&](HandEdit& edit) { edit.cut(line); });
     mNotices.announce(hasCut ? QString() : tr("Nothing was cut: draw right across an object"));
 }
 
@@ -123,12 +119,12 @@ void ObjectCommands::merge() {
                             [&](const Object* object) { return object->label != objects.front()->label; })) {
         mNotices.announce(tr("Only objects of one label can be merged"));
     } else if (objects.size() > 1) {
-        retouch(mDocument, "Merge Objects", [&](HandEdit& edit) { edit.merge(objects); });
+        retouch(mDocument, mObjects, "Merge Objects", [&](HandEdit& edit) { edit.merge(objects); });
     }
 }
 
 void ObjectCommands::removeSelected() {
-    retouch(mDocument, "Delete Objects", [this](HandEdit& edit) {
+    retouch(mDocument, mObjects, "Delete Objects", [this](HandEdit& edit) {
         std::ranges::for_each(mObjects.selected(), [&](const Object* object) { edit.remove(*object); });
     });
 }

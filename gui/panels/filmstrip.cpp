@@ -155,6 +155,20 @@ void Filmstrip::addCommands(QMenu& menu) {
                               {},
                               tr("Strokes here correct what the other images teach, rather than replace it")},
                              [this](bool keeps) { mDocument.setKeepsModel(mDocument.current(), keeps); });
+    addCommand(menu, this,
+               {"reviewImports",
+                tr("Review the &Imports"),
+                {},
+                {},
+                tr("Unmarks the imported images that nobody has corrected; their results stay")},
+               [this] {
+                   for (std::size_t index = 0; index < mDocument.count(); ++index) {
+                       if (const io::ProjectImage& image = mDocument.entry(index);
+                           image.done && !image.imported.empty() && image.frozen == image.imported) {
+                           mDocument.setDone(index, false);
+                       }
+                   }
+               });
     mDone->setCheckable(true);
     mKeepsModel->setCheckable(true);
     menu.addSeparator();

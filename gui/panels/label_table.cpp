@@ -7,7 +7,6 @@
 #include <QPalette>
 
 #include <algorithm>
-#include <numeric>
 
 namespace daub::gui {
 
@@ -31,9 +30,8 @@ void LabelTable::setObjects(std::shared_ptr<const MeasuredObjects> objects) {
 }
 
 std::uint64_t LabelTable::areaOf(LabelId id) const {
-    const LabelAreas deleted = mObjects ? mObjects->deletedAreas : LabelAreas{};
-    return id == mDocument.background() ? std::accumulate(deleted.begin(), deleted.end(), mAreas[id])
-                                        : mAreas[id] - std::min(deleted[id], mAreas[id]);
+    return std::max<std::int64_t>(
+        static_cast<std::int64_t>(mAreas[id]) + (mObjects ? mObjects->areaChanges[id] : 0), 0);
 }
 
 LabelId LabelTable::idOfRow(int row) const {

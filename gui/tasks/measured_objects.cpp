@@ -9,16 +9,17 @@ namespace daub::gui {
 MeasuredObjects::MeasuredObjects(FoundObjects found, LabelMap settled, const ObjectInputs& inputs,
                                  const ObjectFilter& filter, std::optional<Calibration> size)
     : pixelSize(std::move(size)), roster(std::move(found.roster)) {
+    if (inputs.background != unpainted) {
+        forEachPixel(found.deleted, [&](int x, int y) { --areaChanges[settled(x, y)]; });
+        vacate(settled, found.deleted, found.objects, inputs.background);
+        forEachPixel(found.deleted, [&](int x, int y) { ++areaChanges[settled(x, y)]; });
+    }
     for (Object& object : found.objects) {
         (filter.accepts(object, settled.size()) ? objects : filteredOut).push_back(std::move(object));
     }
     measurements = measure(objects, *inputs.image, pixelSize);
     tags = std::make_shared<const LabelMap>(
         tagsOf(objects, filteredOut, found.deleted, dividedLabels(inputs), settled.size()));
-    if (inputs.background != unpainted) {
-        forEachPixel(found.deleted, [&](int x, int y) { ++deletedAreas[settled(x, y)]; });
-    }
-    clearDeleted(settled, found, inputs.background);
     labels = std::make_shared<const LabelMap>(std::move(settled));
 }
 

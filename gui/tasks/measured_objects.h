@@ -19,9 +19,9 @@ struct MeasuredObjects {
     std::vector<Measurements> measurements;
     Objects filteredOut;
     std::optional<Calibration> pixelSize;
-    std::shared_ptr<const LabelMap> labels; ///< Without the deleted objects.
-    LabelAreas deletedAreas{};
-    std::shared_ptr<const LabelMap> tags; ///< As in Scene.
+    std::shared_ptr<const LabelMap> labels;               ///< Without the deleted objects.
+    std::array<std::int64_t, labelIdCount> areaChanges{}; ///< What that makes of each label's area.
+    std::shared_ptr<const LabelMap> tags;                 ///< As in Scene.
     Roster roster;
 };
 

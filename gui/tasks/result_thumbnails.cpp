@@ -68,7 +68,7 @@ void ResultThumbnails::reset() {
 void ResultThumbnails::outdate(bool all) {
     mTask.cancel();
     mProject.reset();
-    for (std::size_t image = 0; image < mThumbnails.size(); ++image) {
+    for (std::size_t image = 0; image < std::min(mThumbnails.size(), mDocument.count()); ++image) {
         if (Thumbnail& own = mThumbnails[image]; (all || own.restsOnOthers) && !mDocument.entry(image).done &&
                                                  std::exchange(own.isCurrent, false)) {
             emit changed(image);

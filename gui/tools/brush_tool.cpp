@@ -24,7 +24,7 @@ void BrushTool::drag(Position position) {
         std::array{"Stroke", "Erase", "New Object", "Widen Matte"}[static_cast<int>(mMode)];
     const Runs pixels = sweptBy(from, position, mDiameter, mDocument.scribbles().size());
     retouch(
-        mDocument, description, [&](HandEdit& edit) { mark(edit, pixels); }, mGesture);
+        mDocument, mObjects, description, [&](HandEdit& edit) { mark(edit, pixels); }, mGesture);
     if (mMode != Mode::Matte) {
         LabelStore edited = mDocument.scribbles();
         edited.paint(from, position, mDiameter, label);
@@ -42,8 +42,7 @@ void BrushTool::mark(HandEdit& edit, const Runs& pixels) {
         edit.paint(label, pixels);
     } else if (!pixels.empty()) {
         if (mObject == 0 && !mDocument.parameters().objects.split[label]) {
-            edit.tieStrokes(mObjects.shown() ? mObjects.shown()->objects : Objects(), mDocument.scribbles(),
-                            label);
+            edit.tieStrokes(mDocument.scribbles(), label);
         }
         mObject = mObject == 0 ? edit.newId() : mObject;
         edit.paintObject(mObject, label, pixels);

@@ -20,8 +20,10 @@ public:
     LiveWindow(const Subject& subject, const Workload& workload, const Parameters& parameters)
         : mCorrections(workload.scribbles), mWindow({subject.backend, nullptr, {}}, parameters) {
         mWindow.document().replace({.project = {.labels = withLabels({}, workload.scribbles.labels())}});
-        mWindow.document().showOther({{workload.image, {}}, gui::toDisplayImage(*workload.image)},
-                                     workload.scribbles);
+        gui::Picture picture;
+        picture.image = workload.image;
+        picture.display = gui::toDisplayImage(*workload.image);
+        mWindow.document().showOther(picture, workload.scribbles);
         mWindow.show();
         QObject::connect(&mWindow.worker(), &gui::Worker::updated, &mWindow,
                          [this](const gui::Update& update) {

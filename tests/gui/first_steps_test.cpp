@@ -1,3 +1,4 @@
+#include "gui/document/samples.h"
 #include "tests/gui/window_fixture.h"
 
 #include <gmock/gmock.h>

@@ -1,3 +1,4 @@
+#include "engine/io/files/text.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/project_file.h"
 #include "gui/dialogs/export_dialog.h"

@@ -1,4 +1,5 @@
 #include "engine/io/project/project_file.h"
+#include "gui/document/samples.h"
 #include "tests/gui/folder_fixture.h"
 
 #include <csignal>

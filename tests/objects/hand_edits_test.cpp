@@ -19,15 +19,14 @@ protected:
     template <typename Edit>
     const Objects& byHand(Edit edit) {
         const Objects before = refresh();
-        HandEdit hand(*mInputs.retouch, mInputs.roster->highest);
+        HandEdit hand(*mInputs.retouch, mInputs.roster->highest, inDrawingOrder(before));
         edit(hand, before);
         mInputs.retouch = Shared(hand.retouch());
         return refresh();
     }
     const Objects& cut(std::vector<Position> path) {
-        return byHand([&](HandEdit& hand, const Objects& objects) {
-            hand.cut(objects, lineThrough(path, mLabels.size()));
-        });
+        return byHand(
+            [&](HandEdit& hand, const Objects& /*all*/) { hand.cut(lineThrough(path, mLabels.size())); });
     }
 
     static constexpr Size size{200, 100};
@@ -95,8 +94,8 @@ TEST_F(HandEdits, ANewObjectTakesWhatLooksLikeItsStrokeAndNotWhatIsNearest) {
     std::ranges::replace(mLabels.values(), 3, 2);
     mInputs = inputsFor(looks);
     mInputs.strokes.paint({60, 40}, {60, 60}, 5, 2);
-    const Objects& cars = byHand([&](HandEdit& hand, const Objects& all) {
-        hand.tieStrokes(all, mInputs.strokes, 2);
+    const Objects& cars = byHand([&](HandEdit& hand, const Objects& /*all*/) {
+        hand.tieStrokes(mInputs.strokes, 2);
         hand.paintObject(hand.newId(), 2, sweptBy({140, 40}, {140, 60}, 5, size));
     });
     ASSERT_EQ(cars.size(), 2);
@@ -126,7 +125,40 @@ TEST_F(HandEdits, DeletingOneOfTwoImportsThatOverlapLeavesTheOtherWhole) {
     const Objects& left = byHand([](HandEdit& hand, const Objects& all) { hand.remove(all[0]); });
     ASSERT_EQ(left.size(), 1);
     EXPECT_EQ(left[0].runs, small);
-    EXPECT_EQ(areaOf(mFound.deleted), 1500);
+    vacate(mLabels, mFound.deleted, left, 1);
+    EXPECT_EQ(mLabels(35, 35), 1);
+    EXPECT_EQ(mLabels(45, 45), 2);
+}
+
+TEST_F(HandEdits, ASmallPartThatIsCutOffCanBeDeletedWhetherImportedOrNot) {
+    const Runs inside = runsOf({40, 40, 10, 10});
+    for (const bool isImported : {false, true}) {
+        mInputs = inputsFor(mLabels);
+        if (isImported) {
+            mInputs.kept = std::make_shared<const Objects>(
+                Objects{{1, 2, regionsOf(mLabels, labelsBut(1))[0].runs}, {2, 2, inside}});
+        }
+        const Runs other = refresh()[1].runs;
+        ASSERT_EQ(cut({{70, 10}, {70, 90}}).size(), 3);
+        const Objects& left = byHand([](HandEdit& hand, const Objects& all) { hand.remove(all[2]); });
+        ASSERT_EQ(left.size(), 2);
+        EXPECT_EQ(idAt(left, {75, 50}), 0);
+        EXPECT_EQ(left[1].runs, other);
+    }
+}
+
+TEST_F(HandEdits, ANewObjectDividesAnImportThatHadTwoThingsAsOne) {
+    LabelMap looks = mapOfDiscs(size, {{{60, 50}, 40}});
+    fill(looks, sweptBy({120, 50}, {120, 50}, 80, size), 3);
+    mLabels = looks;
+    std::ranges::replace(mLabels.values(), 3, 2);
+    mInputs = inputsFor(looks);
+    mInputs.kept = std::make_shared<const Objects>(regionsOf(mLabels, labelsBut(1)));
+    const Objects& cars = byHand([&](HandEdit& hand, const Objects& /*all*/) {
+        hand.paintObject(hand.newId(), 2, sweptBy({140, 40}, {140, 60}, 5, size));
+    });
+    EXPECT_EQ(idAt(cars, {76, 50}), 1);
+    EXPECT_EQ(idAt(cars, {86, 50}), 2);
 }
 
 } // namespace

@@ -121,11 +121,12 @@ Objects decodeObjects(ByteView text) {
 
 nlohmann::ordered_json retouchAsJson(const Retouch& retouch) {
     auto marks = nlohmann::ordered_json::array();
-    for (const auto& [kind, id, label, runs] : retouch.marks) {
+    for (const auto& [kind, id, label, runs, spared] : retouch.marks) {
         marks.push_back({{"kind", markKinds[static_cast<int>(kind)]},
                          {"id", id},
                          {"label", label},
-                         {"runs", runsAsJson(runs)}});
+                         {"runs", runsAsJson(runs)},
+                         {"spared", spared}});
     }
     return {{"marks", marks}, {"band", runsAsJson(retouch.band)}};
 }
@@ -138,6 +139,9 @@ Retouch readRetouch(const JsonField& json) {
         retouch.marks.push_back({readWord<ObjectMark::Kind>(mark.at("kind"), markKinds),
                                  readObjectId(mark.at("id"), 1, taken), readLabelId(mark),
                                  readRuns(mark.at("runs"), 1)});
+        for (const JsonField& id : mark.elementsAt("spared")) {
+            retouch.marks.back().spared.push_back(static_cast<ObjectId>(id.wholeNumber(1, highestObjectId)));
+        }
     }
     return retouch;
 }

@@ -74,7 +74,7 @@ struct ProjectImage {
     bool hasWork() const {
         return !strokes.empty() || !frozen.empty() || !imported.empty() || !retouch.empty();
     }
-    bool isReviewed() const { return done || hasWork(); }
+    bool isReviewed() const { return done || !strokes.empty() || !retouch.empty(); }
     /// Whether saving one in place of the other would lose nothing.
     bool holdsSameWork(const ProjectImage& other) const;
 };

@@ -155,6 +155,52 @@ class Imports(CommandCase):
                 listed = self.json_in(f"{name}.labels/labels.json")["labels"]
                 self.assertEqual([label["name"] for label in listed[1:]], ["ring: α", "bar"])
 
+    def test_datasets_are_found_as_their_tools_lay_them_out(self):
+        row, coco = b"1 0.5 0.5 0.25 0.5", coco_file()
+        coco["categories"] = [{"id": 0, "name": "background"}, {"id": 1, "name": "dog"}]
+        coco["annotations"] = [{"id": 1, "image_id": 7, "category_id": 1, "bbox": [36, 16, 24, 32]}]
+        coco = json.dumps(coco).encode()
+        corners = "<xmin>37</xmin><ymin>17</ymin><xmax>60</xmax><ymax> 48 </ymax>"
+        xml = f"<annotation><object><name>dog</name><bndbox>{corners}</bndbox></object></annotation>".encode()
+        cvat = {"obj_train_data/a.txt": row, "obj.names": b"background\ndog\n", "train.txt": b"data/a.png"}
+        roboflow = {"train/labels/a.txt": row, "data.yaml": b"names: [cat, dog]", "README.txt": b"# Pets"}
+        for number, (files, chosen) in enumerate(
+            [
+                (cvat, ""),
+                (cvat, "obj_train_data"),
+                (roboflow, ""),
+                (roboflow, "train"),
+                (roboflow, "train/labels"),
+                ({"train/_annotations.coco.json": coco, "README.txt": b"# Pets"}, ""),
+                ({"annotations/instances_val.json": coco, "annotations/person_keypoints_val.json": coco}, ""),
+                ({"Annotations/a.xml": xml}, ""),
+            ]
+        ):
+            with self.subTest(number):
+                for name, contents in files.items():
+                    self.write(f"{number}/{name}", contents)
+                self.imported(f"{number}/{chosen}", f"{number}.daub")
+                self.exported("csv", project=f"{number}.daub", folder=f"{number}.out")
+                (found,) = self.rows_in(f"{number}.out/regions.csv")
+                columns = ("label_name", "box_x", "box_y", "area")
+                self.assertEqual([found[column] for column in columns], ["dog", "36", "16", "768"])
+        self.exported("yolo", project="0.daub")
+        self.assertEqual((self.folder / "yolo/labels/a.txt").read_bytes(), row + b"\n")
+
+    def test_a_small_object_on_a_large_one_survives_formats_without_overlaps(self):
+        coco = coco_file()
+        coco["annotations"] = [
+            {"id": 1, "image_id": 7, "category_id": 1, "bbox": [20, 20, 5, 5]},
+            {"id": 2, "image_id": 7, "category_id": 90, "bbox": [10, 10, 40, 40]},
+        ]
+        self.write("given.json", json.dumps(coco).encode())
+        self.imported("given.json")
+        self.exported("labelme")
+        self.imported("labelme", "again.daub")
+        self.exported("voc", project="again.daub")
+        for folder, values in (("Class", [1, 90]), ("Object", [1, 2])):
+            self.assertEqual(list(self.read(f"voc/Segmentation{folder}/a.png")[22, [22, 12]]), values)
+
     def test_what_cannot_be_imported_is_named_and_writes_no_project(self):
         def changed(edit):
             coco = coco_file()

@@ -37,12 +37,24 @@ std::string labelmeImagePath(const Subject& subject) {
     return (way / subject.pictureName()).lexically_normal().string();
 }
 
+/// Later shapes cover earlier ones, as some imported objects do.
+Objects coveredFirst(Objects objects, const LabelMap& labels) {
+    std::multimap<int, Object, std::greater<>> byCover;
+    for (Object& object : objects) {
+        int covered = 0;
+        forEachPixel(object.runs, [&](int x, int y) { covered += labels(x, y) == object.label ? 0 : 1; });
+        byCover.emplace(covered, std::move(object));
+    }
+    std::ranges::transform(byCover, objects.begin(), [](auto& entry) { return std::move(entry.second); });
+    return objects;
+}
+
 Bytes encodeLabelme(Subject& subject) {
     const LabelMap& labels = subject.map();
     const std::map<LabelId, std::string> names = distinctNames(subject.labels);
-    const std::string shapes = joined(subject.objects(), ",\n", [&](const Object& object) {
-        return maskShape(object, names.at(object.label));
-    });
+    const std::string shapes =
+        joined(coveredFirst(subject.objects(), labels), ",\n",
+               [&](const Object& object) { return maskShape(object, names.at(object.label)); });
     const std::string ids = joined(names, ",", [](const auto& entry) {
         return jsonString(entry.second) + ':' + std::to_string(entry.first);
     });

@@ -70,8 +70,9 @@ Bytes encodeObjects(const LabelMap& labels, const Objects& regions) {
                            [](LabelId id) { return id == unpainted ? vocVoid : 0; });
     const bool idsFit = std::ranges::all_of(
         regions, [](const Object& object) { return object.id > 0 && object.id < vocVoid; });
-    for (std::uint8_t number = 1; const Object& object : regions) {
-        fill(objects, object.runs, idsFit ? static_cast<std::uint8_t>(object.id) : number++);
+    for (const Object* object : inDrawingOrder(regions)) {
+        fill(objects, object->runs,
+             static_cast<std::uint8_t>(idsFit ? object->id : object - regions.data() + 1));
     }
     return encodeIndexedPng(objects, vocPalette());
 }

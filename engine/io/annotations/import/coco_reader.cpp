@@ -95,6 +95,10 @@ void readCoco(const JsonField& json, const std::filesystem::path& file, Dataset&
     for (const JsonField& category : json.at("categories").elements()) {
         const JsonField id = category.at("id");
         const int wish = id.isText() ? 0 : static_cast<int>(std::clamp<double>(id.number(), 0, labelIdCount));
+        if (wish == 0 || wish == labelIdCount) {
+            dataset.notes.insert(
+                "Categories whose ids are not from 1 to 255 get others, which exports will have too");
+        }
         classes[cocoKey(id)] = dataset.classCalled(category.at("name").text(), wish);
     }
     std::map<std::string, std::vector<std::pair<JsonField, LabelId>>> byImage;
@@ -105,7 +109,7 @@ void readCoco(const JsonField& json, const std::filesystem::path& file, Dataset&
         }
         byImage[cocoKey(annotation.at("image_id"))].emplace_back(annotation, own->second);
         if (!hasSegmentation(annotation)) {
-            dataset.notes.insert("Annotations that have only a box became filled boxes");
+            dataset.notes.insert(noteOnBoxes);
         }
     }
     for (const JsonField& image : json.at("images").elements()) {

@@ -7,13 +7,20 @@
 
 namespace daub::io::imports {
 
-LabelId Dataset::classCalled(const std::string& name, int wishedId) {
-    auto found = std::ranges::find(classes, name, &Class::name);
-    if (name == "background" || name == "_background_" || name == "__background__" ||
-        found == classes.begin()) {
-        classes.front() = {name, std::max(wishedId, classes.front().wishedId)};
-        return background;
+LabelId Dataset::classOrBackground(const std::string& name, int wishedId) {
+    if (name != "background" && name != "_background_" && name != "__background__" &&
+        name != classes.front().name) {
+        return classCalled(name, wishedId);
     }
+    classes.front() = {name, std::max(wishedId, classes.front().wishedId)};
+    return background;
+}
+
+LabelId Dataset::classCalled(const std::string& name, int wishedId) {
+    if (name == classes.front().name) {
+        classes.front().name = "No class";
+    }
+    auto found = std::ranges::find(classes, name, &Class::name);
     if (found == classes.end() && classes.size() == labelIdCount - 1) {
         throw Error("there are more than 254 classes beside the background");
     }

@@ -35,6 +35,9 @@ struct Dataset {
     /// Adds the class if it is new, and returns its place. Throws Error for more than there are label ids.
     LabelId classCalled(const std::string& name, int wishedId = 0);
 
+    /// The same, for formats in which some names stand for the background.
+    LabelId classOrBackground(const std::string& name, int wishedId = 0);
+
     std::vector<Class> classes{{"Background"}};
     std::vector<Entry> entries;
     std::set<std::string> notes;
@@ -46,6 +49,10 @@ void readLabelme(const JsonField& json, const std::filesystem::path& file, Datas
 /// `names` is the YAML file or the plain list, and may be empty.
 void readYolo(const std::filesystem::path& labelFolder, const std::filesystem::path& names, Dataset& dataset);
 void readVoc(const std::filesystem::path& folder, Dataset& dataset);
+/// One image's boxes, in XML.
+void readVocBoxes(const std::filesystem::path& file, Dataset& dataset);
+
+inline const std::string noteOnBoxes = "Annotations that have only a box became filled boxes";
 
 /// Sorted, and without hidden ones.
 std::vector<std::filesystem::path> filesIn(const std::filesystem::path& folder, std::string_view extension);

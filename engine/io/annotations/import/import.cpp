@@ -43,23 +43,45 @@ std::filesystem::path yoloNamesIn(const std::filesystem::path& folder) {
     return first == found.end() ? "" : *first;
 }
 
+/// Its own, or else those in the folders of annotations and of subsets.
+Paths jsonFilesFor(const std::filesystem::path& folder) {
+    Paths files = filesIn(folder, ".json");
+    for (const char* name : {"annotations", "train", "valid", "val", "test"}) {
+        if (!isRegularFile(folder / "annotations.json")) {
+            std::ranges::copy(filesIn(folder / name, ".json"), std::back_inserter(files));
+        }
+    }
+    // COCO's keypoints annotate the same images again.
+    const auto isOther = [](const std::filesystem::path& file) {
+        return !file.filename().native().starts_with("instances_");
+    };
+    if (!std::ranges::all_of(files, isOther)) {
+        std::erase_if(files, isOther);
+    }
+    return files;
+}
+
 void readFolder(const std::filesystem::path& folder, Dataset& dataset) {
     if (is_directory(folder / "SegmentationClass") || folder.filename() == "SegmentationClass") {
         readVoc(folder.filename() == "SegmentationClass" ? folder.parent_path() : folder, dataset);
         return;
     }
-    for (const std::filesystem::path& place : {folder, folder / "annotations"}) {
-        for (const std::filesystem::path& file :
-             dataset.entries.empty() ? filesIn(place, ".json") : Paths()) {
-            readJson(file, dataset);
+    for (const std::filesystem::path& file : jsonFilesFor(folder)) {
+        readJson(file, dataset);
+    }
+    for (const std::filesystem::path& place : {folder / "Annotations", folder}) {
+        for (const std::filesystem::path& file : dataset.entries.empty() ? filesIn(place, ".xml") : Paths()) {
+            readVocBoxes(file, dataset);
         }
     }
     if (dataset.entries.empty()) {
-        // The names lie beside the folder of labels, which may have one for each subset.
+        // The names may lie above a folder of labels, and above that of its subset.
         std::filesystem::path names = yoloNamesIn(folder);
-        for (const std::filesystem::path& labels : {folder, folder.parent_path()}) {
-            names =
-                names.empty() && labels.filename() == "labels" ? yoloNamesIn(labels.parent_path()) : names;
+        for (const std::filesystem::path& above :
+             {folder.parent_path(), folder.parent_path().parent_path()}) {
+            for (const char* name : {"data.yaml", "dataset.yaml", "obj.names", "classes.txt"}) {
+                names = names.empty() && isRegularFile(above / name) ? above / name : names;
+            }
         }
         readYolo(folder, names, dataset);
     }
@@ -78,6 +100,8 @@ Dataset readDataset(const std::filesystem::path& given) {
         readJson(path, dataset);
     } else if (extensionOf(path) == ".yaml" || extensionOf(path) == ".yml") {
         readYolo(path.parent_path(), path, dataset);
+    } else if (extensionOf(path) == ".xml") {
+        readVocBoxes(path, dataset);
     } else if (path.filename() == "labelmap.txt" || path.filename() == "class_names.txt") {
         readVoc(path.parent_path(), dataset);
     }

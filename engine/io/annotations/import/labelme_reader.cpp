@@ -102,12 +102,12 @@ void readLabelme(const JsonField& json, const std::filesystem::path& file, Datas
         dataset.classes.front().name = ground->text();
     }
     for (const std::string& name : ids ? ids->keys() : std::vector<std::string>()) {
-        dataset.classCalled(name, ids->at(name).integer(1, labelIdCount - 1));
+        dataset.classOrBackground(name, ids->at(name).integer(1, labelIdCount - 1));
     }
     std::map<std::string, LabelId> classes;
     for (const JsonField& shape : json.at("shapes").elements()) {
         if (const std::string name = shape.at("label").text(); hasArea(shape)) {
-            classes[name] = name == ignoredClass ? unpainted : dataset.classCalled(name);
+            classes[name] = name == ignoredClass ? unpainted : dataset.classOrBackground(name);
         } else {
             dataset.notes.insert("Points and lines have no area, and are left out");
         }

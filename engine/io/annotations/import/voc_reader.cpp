@@ -68,7 +68,7 @@ Places placesByLabelmap(const FileLabels& found, Dataset& dataset) {
         if (label.id == found.background) {
             dataset.classes.front().name = label.name;
         }
-        places[label.id] = dataset.classCalled(label.name, label.id);
+        places[label.id] = dataset.classOrBackground(label.name, label.id);
     }
     return places;
 }
@@ -85,8 +85,8 @@ Places placesByIndex(const std::filesystem::path& list, std::span<const std::fil
     Places places{Dataset::background};
     for (std::size_t index = 1; index < voidIndex; ++index) {
         if (const bool isNamed = index < names.size() && !names[index].empty(); isNamed || used[index]) {
-            places[index] = dataset.classCalled(isNamed ? names[index] : "Class " + std::to_string(index),
-                                                static_cast<int>(index));
+            places[index] = dataset.classOrBackground(
+                isNamed ? names[index] : "Class " + std::to_string(index), static_cast<int>(index));
         }
     }
     return places;

@@ -84,15 +84,37 @@ Object yoloObject(const std::vector<double>& numbers, LabelId label, Size image)
     const std::vector<Position> shares = pairedUp(numbers);
     std::vector<Position> pixels = shares;
     std::ranges::for_each(pixels, [&](Position& at) { at = {at.x * image.width, at.y * image.height}; });
-    if (pixels.size() == 2) {
-        const Position centre = pixels[0];
-        const Position half{pixels[1].x / 2, pixels[1].y / 2};
-        return {
-            0, label,
-            filledBox({centre.x - half.x, centre.y - half.y}, {centre.x + half.x, centre.y + half.y}, image)};
+    const auto tracing = std::make_shared<const Tracing>(Tracing{Tracing::Format::Yolo, {shares}});
+    if (pixels.size() > 2) {
+        return {0, label, filledWithOutline(pixels, image), tracing};
     }
-    return {0, label, filledWithOutline(pixels, image),
-            std::make_shared<const Tracing>(Tracing{Tracing::Format::Yolo, {shares}})};
+    const Position centre = pixels[0];
+    const Position half{pixels[1].x / 2, pixels[1].y / 2};
+    return {0, label,
+            filledBox({centre.x - half.x, centre.y - half.y}, {centre.x + half.x, centre.y + half.y}, image),
+            tracing};
+}
+
+/// Those in folders of labels, as Ultralytics and CVAT name them, or else those at the top. Lists of images
+/// and of classes are text too.
+std::vector<std::filesystem::path> yoloFilesIn(const std::filesystem::path& folder) {
+    const auto holdsLabels = [](const std::filesystem::path& name) {
+        return name == "labels" || name.native().starts_with("obj_");
+    };
+    std::vector<std::filesystem::path> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(
+             folder, std::filesystem::directory_options::skip_permission_denied)) {
+        if (const std::filesystem::path way = entry.path().lexically_relative(folder.parent_path());
+            entry.is_directory() && std::any_of(way.begin(), way.end(), holdsLabels)) {
+            std::ranges::copy(filesIn(entry.path(), ".txt"), std::back_inserter(files));
+        }
+    }
+    files = files.empty() ? filesIn(folder, ".txt") : files;
+    std::erase_if(files, [](const std::filesystem::path& file) {
+        return file.stem() == "classes" || file.stem().native().starts_with("README");
+    });
+    std::ranges::sort(files);
+    return files;
 }
 
 } // namespace
@@ -100,20 +122,11 @@ Object yoloObject(const std::vector<double>& numbers, LabelId label, Size image)
 void readYolo(const std::filesystem::path& labelFolder, const std::filesystem::path& names,
               Dataset& dataset) {
     std::map<int, Class> classes = yoloClasses(names);
-    const bool hasLabelFolder =
-        is_directory(labelFolder / "labels") || is_directory(labelFolder / "train/labels");
-    std::vector<std::filesystem::path> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(labelFolder)) {
-        // Lists of images and of classes lie outside a folder of labels, if there is one.
-        const std::filesystem::path& file = entry.path();
-        const bool isRows = file.parent_path() == labelFolder
-                                ? !hasLabelFolder && file.stem() != "classes"
-                                : std::count(file.begin(), file.end(), "labels") > 0;
-        if (isRows && extensionOf(file) == ".txt" && !file.filename().native().starts_with('.')) {
-            files.push_back(file);
-        }
+    const std::vector<std::filesystem::path> files = yoloFilesIn(labelFolder);
+    if (names.empty()) {
+        dataset.notes.insert(
+            "No data.yaml, classes.txt or obj.names was found, so the classes have only numbers");
     }
-    std::ranges::sort(files);
     std::vector<std::vector<YoloRow>> rows;
     for (const std::filesystem::path& file : files) {
         for (const auto& [index, numbers] : rows.emplace_back(yoloRows(file))) {
@@ -125,7 +138,7 @@ void readYolo(const std::filesystem::path& labelFolder, const std::filesystem::p
                 classes[lower] = {"Class " + std::to_string(lower), lower + 2};
             }
             if (numbers.size() == 4) {
-                dataset.notes.insert("Annotations that have only a box became filled boxes");
+                dataset.notes.insert(noteOnBoxes);
             }
         }
     }
