@@ -98,7 +98,8 @@ void writeFooter(std::ostream& page, const std::string& footer) {
 std::string manPage(const CommandOutline& program) {
     const std::vector<const CommandOutline*> commands = program.family();
     std::ostringstream page;
-    page << ".TH DAUB 1 \"\" \"Daub " DAUB_VERSION "\"\n.nh\n.ad l\n"
+    page << ".\\\" -*- coding: UTF-8 -*-\n"
+         << ".TH DAUB 1 \"\" \"Daub " DAUB_VERSION "\"\n.nh\n.ad l\n"
          << ".SH NAME\ndaub \\- " DAUB_SUMMARY "\n.SH SYNOPSIS\n";
     for (const CommandOutline* command : commands) {
         if (command == &program || command->children.empty()) {

@@ -1,6 +1,7 @@
 #include "engine/data/objects.h"
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <iterator>
 #include <map>
@@ -10,10 +11,15 @@ namespace {
 
 /// Eight pixels at a time, as most runs are long.
 int endOfRun(const LabelId* row, int begin, int width) {
+    static_assert(std::endian::native == std::endian::little);
     constexpr int step = 8;
+    const std::uint64_t same = row[begin] * 0x0101010101010101ULL;
     int end = begin + 1;
-    while (end + step <= width && std::memcmp(row + end - 1, row + end, step) == 0) {
-        end += step;
+    for (std::uint64_t eight = 0; end + step <= width; end += step) {
+        std::memcpy(&eight, row + end, step);
+        if (eight != same) {
+            return end + std::countr_zero(eight ^ same) / step;
+        }
     }
     while (end < width && row[end] == row[begin]) {
         ++end;

@@ -16,6 +16,8 @@ constexpr int rounds = 6;
 constexpr float mixed = 0.07F;
 /// Opacities this near to either are noise.
 constexpr float snap = 0.02F;
+/// Where the layers' colours differ by less, the image shows no edge, and the mask's takes over.
+constexpr float leastContrast = 0.08F;
 /// How strongly the mask draws an opacity, and how strongly where the user has widened the band.
 constexpr float maskWeight = 0.03F;
 constexpr float widenedWeight = 1e-5F;
@@ -58,16 +60,19 @@ LocalColour layerColour(const Raster<Colour>& colours, const Raster<float>& opac
 }
 
 /// Each pixel's foreground is the local one, changed as little as explains its colour.
-std::vector<MattePixel> unmixed(const Raster<Colour>& colours, const Raster<float>& opacity,
-                                const Runs& band) {
+std::vector<MattePixel> unmixed(const Raster<Colour>& colours, const Raster<std::uint8_t>& mask,
+                                const Raster<float>& opacity, const Runs& band) {
     const LocalColour fronts = layerColour(colours, opacity, [](float share) { return share; });
     const LocalColour backs = layerColour(colours, opacity, [](float share) { return 1 - share; });
     std::vector<MattePixel> matte;
     forEachPixel(band, [&](int x, int y) {
-        const float shown = std::clamp((opacity(x, y) - snap) / (1 - 2 * snap), 0.0F, 1.0F);
         const Colour front = fronts.at({x, y});
         const Colour back = backs.at({x, y});
-        const Colour misfit = difference(colours(x, y), plusTimes(back, shown, difference(front, back)));
+        const Colour contrast = difference(front, back);
+        const float trust = std::min(std::hypot(contrast[0], contrast[1], contrast[2]) / leastContrast, 1.0F);
+        const float solved = std::lerp(static_cast<float>(mask(x, y)), opacity(x, y), trust * trust);
+        const float shown = std::clamp((solved - snap) / (1 - 2 * snap), 0.0F, 1.0F);
+        const Colour misfit = difference(colours(x, y), plusTimes(back, shown, contrast));
         matte.push_back(
             {{x, y}, shown, plusTimes(front, shown / (shown * shown + (1 - shown) * (1 - shown)), misfit)});
     });
@@ -97,7 +102,7 @@ std::vector<MattePixel> solveMatte(const Raster<Colour>& colours, const Raster<s
         Laplacian(colours, unknown)
             .solve(priors, opacity, partOf(monitor, 1.0 * round / rounds, (round + 1.0) / rounds));
     }
-    return unmixed(colours, opacity, band);
+    return unmixed(colours, mask, opacity, band);
 }
 
 } // namespace daub::matting

@@ -7,6 +7,7 @@
 #include "engine/objects/separation/separation.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 #include <map>
 
@@ -14,11 +15,18 @@ namespace daub {
 namespace {
 
 Runs pixelsWith(const LabelMap& map, LabelId label) {
-    std::vector<PixelRun> all;
-    for (const Object& region : regionsOf(map, LabelSet().set(label))) {
-        all.insert(all.end(), region.runs.begin(), region.runs.end());
+    const auto [width, height] = map.size();
+    Runs runs;
+    for (int y = 0; y < height; ++y) {
+        const LabelId* row = map.view().row(y);
+        for (int x = 0;
+             const auto* first = static_cast<const LabelId*>(std::memchr(row + x, label, width - x));) {
+            x = static_cast<int>(std::find_if(first, row + width, [=](LabelId id) { return id != label; }) -
+                                 row);
+            runs.push_back({y, static_cast<int>(first - row), x});
+        }
     }
-    return inReadingOrder(std::move(all));
+    return runs;
 }
 
 /// What a label has gained joins the pieces beside it, unless a stroke makes a new object of it.

@@ -1,6 +1,7 @@
 #include "gui/canvas/object_tags.h"
 
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 namespace daub::gui {
@@ -14,6 +15,7 @@ LabelMap tagsOf(const Objects& objects, const Objects& filteredOut, const Runs& 
     for (const Object& object : filteredOut) {
         fill(tags, object.runs, filteredTag);
     }
+    std::array<std::vector<Rect>, filteredTag> boxesByTag;
     for (const Object* object : inDrawingOrder(objects)) {
         if (!mayTouch[object->label]) {
             continue;
@@ -25,10 +27,18 @@ LabelMap tagsOf(const Objects& objects, const Objects& filteredOut, const Runs& 
                    std::memchr(&tags(around.x, around.bottom() - 1), tag, around.width) != nullptr ||
                    tags(around.x, run.y) == tag || tags(around.right() - 1, run.y) == tag;
         };
-        for (int tries = 1; tries < filteredTag && std::ranges::any_of(object->runs, isBeside); ++tries) {
+        const Rect box = boxOf(object->runs);
+        const auto isNear = [&](Rect other) {
+            return box.y <= other.bottom() && other.y <= box.bottom() && box.x <= other.right() &&
+                   other.x <= box.right();
+        };
+        for (int tries = 1; tries < filteredTag && std::ranges::any_of(boxesByTag[tag], isNear) &&
+                            std::ranges::any_of(object->runs, isBeside);
+             ++tries) {
             tag = 1 + tag % (filteredTag - 1);
         }
         fill(tags, object->runs, tag);
+        boxesByTag[tag].push_back(box);
     }
     return tags;
 }

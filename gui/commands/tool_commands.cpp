@@ -45,7 +45,7 @@ ToolCommands::ToolCommands(Document& document, const LiveObjects& objects, Canva
                        tr("Fills a shape whose corners you click, or whose outline you drag")});
     QAction* matte =
         addTool(mMatte, {"matteBrush",
-                         tr("&Matte Brush"),
+                         tr("Matte Brus&h"),
                          {Qt::SHIFT | Qt::Key_B},
                          "matte",
                          tr("Paint over hair and fur, so that the cut-out may be partly transparent there")});

@@ -91,6 +91,7 @@ void ObjectPanel::setUpTable() {
     header->setHighlightSections(false);
     header->setSortIndicator(ObjectTable::Id, Qt::AscendingOrder);
     mTable->setSortingEnabled(true);
+    mTable->setCornerButtonEnabled(false);
 
     connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column) {
         if (column >= ObjectTable::Area) {

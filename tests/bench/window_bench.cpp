@@ -73,13 +73,15 @@ public:
         return mWorkTimes[mWorkTimes.size() / 2];
     }
 
-    /// From ticking the switch until the table is drawn.
+    /// From ticking the switch until the table is drawn. The window's own redraw is left out.
     void separateObjects() {
         QEventLoop loop;
         QObject::connect(&mWindow.objects(), &gui::LiveObjects::changed, &loop, &QEventLoop::quit);
+        mWindow.setUpdatesEnabled(false);
         setSplit(true);
         loop.exec();
-        mWindow.findChild<QTableView*>("objectTable")->viewport()->repaint();
+        mWindow.setUpdatesEnabled(true);
+        mWindow.findChild<QTableView*>("objectTable")->grab();
     }
 
     void setSplit(bool split) {

@@ -12,6 +12,7 @@ bool isPartOfAControl(const QWidget* widget) {
     const QWidget* parent = widget->parentWidget();
     const QString name = widget->objectName();
     return (name.startsWith("qt_") && name != "qt_scrollarea_viewport") || widget->inherits("QHeaderView") ||
+           widget->inherits("QTableCornerButton") ||
            (parent &&
             (parent->inherits("QComboBox") || parent->inherits("QTabBar") || isPartOfAControl(parent)));
 }

@@ -31,7 +31,10 @@ TEST_F(Export, AllEqualsTheCommandByteForByte) {
     saveProject();
     for (const QString format : {io::exportFormats().front().key.data(), "coco"}) {
         willExportTo(file("window-" + format), format);
+        willAnswer(QMessageBox::Ok);
         command(Qt::Key_E, Qt::ShiftModifier);
+        EXPECT_TRUE(mLastMessage.contains("reviewed") && mLastMessage.contains("10.png"))
+            << qPrintable(mLastMessage);
         ASSERT_EQ(QProcess::execute(DAUB_PROGRAM, {"export", file("photos/work.daub"), "-o",
                                                    file("command-" + format), "--format", format}),
                   0);
@@ -56,7 +59,7 @@ TEST_F(Export, AsksBeforeReplacingAndSumsUpWhatFailed) {
     command(Qt::Key_E, Qt::ShiftModifier);
     EXPECT_TRUE(mLastMessage.contains("2 of 3") && mLastMessage.contains("10.png, failed"));
     const auto before = filesIn("out");
-    EXPECT_EQ(before.size(), 2);
+    EXPECT_EQ(before.size(), 3) << "two maps and their labels' names";
 
     stroke({230, 180}, {290, 180});
     willExportTo(file("out"));

@@ -56,12 +56,14 @@ TEST_F(CanvasSplit, TheResultLiesRightOfADividerThatCanBeDragged) {
     EXPECT_EQ(greyAt({201, 20}), 255);
 }
 
-TEST_F(FilterPreview, PaintingAndTheOverlayWorkOverIt) {
+TEST_F(FilterPreview, PaintingWorksOverItAndTheResultDoesNotHideIt) {
     preview("lowpass");
     paintBothLabels();
     ASSERT_TRUE(canvas().filter().drawing);
-    EXPECT_TRUE(showsLabel(onGround, 1));
-    EXPECT_TRUE(showsLabel({175.5, 125.5}, 2));
+    constexpr Position inside{175.5, 125.5};
+    EXPECT_NEAR(shownAt(inside).blue(), photoAt(inside).blue(), 2);
+    step(Qt::Key_F4);
+    EXPECT_TRUE(showsLabel(inside, 2));
 }
 
 TEST_F(FilterPreview, FollowsThePictureAndThePanelUsedLast) {

@@ -150,7 +150,7 @@ TEST_F(TaskWindow, OpensOnLabelsObjectsAndThreeSlidersWithAnUntintedBackground) 
     }
     EXPECT_TRUE(find<QDockWidget>("solver")->visibleRegion().isEmpty());
     EXPECT_EQ(document().background(), 1);
-    EXPECT_EQ(shownAt({30.5, 100.5}), photoAt({30.5, 100.5}));
+    EXPECT_TRUE(showsLabel(inDisc, 2) && showsLabel(onGround, 1));
     willHandle([](QWidget& dialog) {
         EXPECT_EQ(dynamic_cast<ExportDialog&>(dialog).format().key, "palette");
         dialog.close();

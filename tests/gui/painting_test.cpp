@@ -21,10 +21,11 @@ TEST_F(Painting, ExportsWhatTheCommandLineGivesForTheSameStrokes) {
     key(Qt::Key_2);
     stroke({110, 200}, {440, 230});
     settle();
-    EXPECT_NE(shownAt(table), bareTable);
+    EXPECT_EQ(shownAt(table), bareTable) << "the background is not tinted";
     EXPECT_TRUE(showsLabel(saucer, 2));
     const LabelMap withDefaults = exportLabels("defaults.png");
 
+    showTab("settings");
     const auto* slider = control<QSlider>("lambda");
     drag(slider->mapTo(mWindow.get(), QPoint(slider->width() * slider->value() / slider->maximum() - 3, 7)),
          slider->mapTo(mWindow.get(), QPoint(slider->width() / 3, 7)));

@@ -19,6 +19,7 @@ protected:
 TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
     step(Qt::Key_M);
     step(Qt::Key_D);
+    key(Qt::Key_2);
     find<QAction>("backgroundLabel")->trigger();
     document().renameLabel(2, "Disc");
     Parameters smoother;
@@ -31,7 +32,7 @@ TEST_F(Projects, ItsFolderOffersTheProjectWithAllThatWasSaved) {
     EXPECT_EQ(title(), "2.png");
     EXPECT_TRUE(strokeMap() == strokes);
     EXPECT_TRUE(document().entry(0).done);
-    EXPECT_EQ(document().background(), 1);
+    EXPECT_EQ(document().background(), 2);
     EXPECT_EQ(document().findLabel(2)->name, "Disc");
     EXPECT_EQ(document().parameters(), smoother);
     EXPECT_FALSE(mWindow->isWindowModified());

@@ -45,6 +45,7 @@ TEST_F(Settings, EverySettingHasAControlAndRareOnesAreFolded) {
 
 TEST_F(Settings, ADragIsOneStepOfUndoAndSoIsAPreset) {
     openPicture();
+    showTab("settings");
     stroke({30, 30}, {90, 30});
     const auto* slider = control<QSlider>("lambda");
     const auto dragAcross = [&](int from, int to) {
@@ -73,6 +74,7 @@ TEST_F(Settings, ADragIsOneStepOfUndoAndSoIsAPreset) {
 
 TEST_F(Settings, ANoteSaysWhileContextHasNoEffect) {
     segment();
+    showTab("settings");
     EXPECT_FALSE(find<QLabel>("contextNote")->isVisible());
 
     click(control<QDoubleSpinBox>("alpha"));
@@ -103,6 +105,7 @@ TEST_F(Settings, TypedNumbersAreKeptInRange) {
 
 TEST_F(Settings, ResetGoesToTheChosenPreset) {
     openPicture();
+    showTab("settings");
     find<QComboBox>("preset")->setFocus();
     key(Qt::Key_Down);
     EXPECT_TRUE(document().parameters() == test::presetParameters("materials"));
@@ -116,6 +119,7 @@ TEST_F(Settings, ResetGoesToTheChosenPreset) {
 
 TEST_F(Settings, OneLabelCanHaveItsOwnWidth) {
     segment();
+    showTab("settings");
     click(find<QWidget>("currentLabelOnly"));
     control<QSlider>("label-sigma")->setFocus();
     step(Qt::Key_Home);

@@ -73,6 +73,7 @@ TEST_F(SolverControls, AFailureIsShownAndTheNextEditRecovers) {
     EXPECT_TRUE(find<QLabel>("hint")->text().contains("tau"));
     EXPECT_FALSE(showsLabel(inDisc, 2));
 
+    showTab("settings");
     click(find<QWidget>("resetAll"));
     settle();
     EXPECT_TRUE(showsLabel(inDisc, 2));

@@ -6,6 +6,7 @@
 #include "tests/support/read_back.h"
 
 #include <QApplication>
+#include <QDockWidget>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QRandomGenerator>
@@ -121,6 +122,11 @@ void WindowFixture::command(const QString& name) {
     awaitDialogs();
 }
 
+void WindowFixture::showTab(const QString& dock) {
+    find<QDockWidget>(dock)->raise();
+    QApplication::processEvents();
+}
+
 void WindowFixture::paintBothLabels() {
     key(Qt::Key_1);
     stroke({30, 30}, {30, 170});
@@ -211,9 +217,9 @@ bool WindowFixture::showsLabel(Position position, LabelId label) {
     const QColor shown = shownAt(position);
     const QColor photo = photoAt(position);
     const QColor colour = toQColor(document().findLabel(label)->colour);
+    const double tint = label == document().background() ? 0 : canvas().settings().opacity;
     return std::ranges::all_of(std::array{&QColor::red, &QColor::green, &QColor::blue}, [&](auto channel) {
-        const double expected =
-            std::lerp((photo.*channel)(), (colour.*channel)(), canvas().settings().opacity);
+        const double expected = std::lerp((photo.*channel)(), (colour.*channel)(), tint);
         return std::abs((shown.*channel)() - expected) < 7; // the grain, when the view blends pixels
     });
 }

@@ -40,6 +40,7 @@ protected:
     /// An image, folder or project, as if it were dropped on the window.
     void drop(const QString& name);
     /// Label 1 on the ground and label 2 in the disc, which stays current.
+    void showTab(const QString& dock);
     void paintBothLabels();
     /// Opens the picture, paints both labels and waits for the result.
     void segment(const QImage& picture = discPicture());

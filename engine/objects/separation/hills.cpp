@@ -20,15 +20,16 @@ std::vector<int> waysUp(const Raster<float>& relief) {
     const std::span<const float> heights = relief.values();
     std::vector<int> ways(size.area());
     forEachIndex(size.height, [&](int y) {
+        const std::array rows{greater(y - 1, 0), y, lesser(y + 1, size.height - 1)};
         for (int x = 0, cell = y * size.width; x < size.width; ++x, ++cell) {
             int best = cell;
+            float highest = 0;
             if (heights[cell] > 0) {
-                const Rect around = Rect{x, y, 1, 1}.withMargin(1).clippedTo(size);
-                best = around.y * size.width + around.x;
-                for (int row = around.y; row < around.bottom(); ++row) {
-                    for (int other = row * size.width + around.x; other < row * size.width + around.right();
-                         ++other) {
-                        best = heights[other] > heights[best] ? other : best;
+                for (const int row : rows) {
+                    for (const int column : {greater(x - 1, 0), x, lesser(x + 1, size.width - 1)}) {
+                        const int other = row * size.width + column;
+                        best = heights[other] > highest ? other : best;
+                        highest = std::max(highest, heights[other]);
                     }
                 }
             }
@@ -45,46 +46,50 @@ Hills slopesOf(const Raster<float>& relief) {
     Hills hills{Raster<int>(relief.size()), {0}};
     const std::span<int> index = hills.index.values();
     for (int cell = 0; cell < std::ssize(ways); ++cell) {
-        if (heights[cell] <= 0) {
-            continue;
-        }
-        int reached = cell;
-        while (index[reached] == 0 && ways[reached] != reached) {
-            reached = ways[reached];
-        }
-        if (index[reached] == 0) {
-            index[reached] = static_cast<int>(hills.peaks.size());
-            hills.peaks.push_back(heights[reached]);
-        }
-        for (int passed = cell; index[passed] == 0; passed = ways[passed]) {
-            index[passed] = index[reached];
+        if (heights[cell] > 0 && ways[cell] == cell) {
+            index[cell] = static_cast<int>(hills.peaks.size());
+            hills.peaks.push_back(heights[cell]);
         }
     }
+    forEachRange(static_cast<int>(ways.size()), [&](int begin, int end) {
+        for (int cell = begin; cell < end; ++cell) {
+            // A cell that this range has passed already knows its summit's hill.
+            int reached = ways[cell];
+            while (ways[reached] != reached && (reached < begin || reached > cell)) {
+                reached = ways[reached];
+            }
+            if (reached != cell) {
+                index[cell] = index[reached];
+            }
+        }
+    });
     return hills;
 }
 
 /// The highest first. One that is too low to join its two hills is left out.
 std::vector<Pass> passesBetween(const Hills& hills, const Raster<float>& relief, float prominence,
                                 float lowestPeak) {
-    const auto [width, height] = relief.size();
+    const int width = relief.size().width;
     const std::span<const int> index = hills.index.values();
+    std::vector<std::vector<Pass>> byRow(relief.size().height);
+    forEachIndex(relief.size().height, [&](int y) {
+        const auto cross = [&](int cell, int other) {
+            if (index[other] != index[cell] && index[other] != 0 && index[cell] != 0) {
+                const float level = std::min(relief.values()[cell], relief.values()[other]);
+                const float lower = std::min(hills.peaks[index[cell]], hills.peaks[index[other]]);
+                if (lower < lowestPeak || lower - level < prominence) {
+                    byRow[y].push_back({level, index[cell], index[other]});
+                }
+            }
+        };
+        for (int x = 0, cell = y * width; x < width; ++x, ++cell) {
+            cross(cell, x > 0 ? cell - 1 : cell);
+            cross(cell, y > 0 ? cell - width : cell);
+        }
+    });
     std::vector<Pass> passes;
-    const auto cross = [&](int cell, int other) {
-        if (index[other] != 0 && index[other] != index[cell]) {
-            const float level = std::min(relief.values()[cell], relief.values()[other]);
-            const float lower = std::min(hills.peaks[index[cell]], hills.peaks[index[other]]);
-            if (lower < lowestPeak || lower - level < prominence) {
-                passes.push_back({level, index[cell], index[other]});
-            }
-        }
-    };
-    for (int y = 0, cell = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x, ++cell) {
-            if (index[cell] != 0) {
-                cross(cell, x > 0 ? cell - 1 : cell);
-                cross(cell, y > 0 ? cell - width : cell);
-            }
-        }
+    for (const std::vector<Pass>& ofRow : byRow) {
+        passes.insert(passes.end(), ofRow.begin(), ofRow.end());
     }
     std::ranges::stable_sort(passes, std::greater(), &Pass::height);
     return passes;
@@ -112,8 +117,11 @@ Hills hillsOf(const Raster<float>& relief, float prominence, float lowestPeak) {
             higher[lower] = upper;
         }
     }
+    for (int hill = 0; hill < std::ssize(higher); ++hill) {
+        higher[hill] = topOf(hill);
+    }
     for (int& hill : hills.index.values()) {
-        hill = topOf(hill);
+        hill = higher[hill];
     }
     return hills;
 }

@@ -39,7 +39,7 @@ float medianUnder(const Runs& painted, const Raster<float>& depths, int step) {
     for (const PixelRun& run : painted) {
         found.push_back(depths((run.begin + run.end) / 2 / step, run.y / step));
     }
-    std::ranges::sort(found);
+    std::nth_element(found.begin(), found.begin() + std::ssize(found) / 2, found.end());
     return found.empty() ? 0 : found[found.size() / 2];
 }
 

@@ -90,7 +90,7 @@ bool coversAny(ConstFloatPlanes cover) {
 Raster<float> reliefOf(Backend& backend, const Raster<float>& planes) {
     // Tiles bound the memory, and keep it in a processor's cache.
     constexpr int side = 480;
-    constexpr int margin = 16;
+    constexpr int margin = 24;
     ReliefNetwork network(backend);
     const Size size = planes.size();
     Raster<float> relief(size);

@@ -19,8 +19,10 @@ namespace {
 constexpr double depthInCells = 4.7;
 constexpr float prominence = 0.33F;
 constexpr float lowestPeak = 0.15F;
-/// A region that stays below this in the relief is no object.
+/// A region that stays below this in the relief is no object, unless it is painted or large.
 constexpr float lowestObject = 0.45F;
+/// In squares of the usual depth: about four usual objects.
+constexpr double largestSmear = 12;
 /// The smallest piece of a region, in squares of the usual depth.
 constexpr double smallestPiece = 0.2;
 
@@ -36,7 +38,12 @@ class HillFinder {
 public:
     HillFinder(const Hills& hills, double cell, Size image)
         : mIndex(hills.index.view()), mColumns(between(image.width, mIndex.size.width, cell)),
-          mRows(between(image.height, mIndex.size.height, cell)) {}
+          mRows(between(image.height, mIndex.size.height, cell)) {
+        for (int column = 0; column <= mIndex.size.width; ++column) {
+            mFirstToSee.push_back(static_cast<int>(
+                std::ranges::lower_bound(mColumns, column, {}, &Between::second) - mColumns.begin()));
+        }
+    }
 
     /// The four cells round a pixel vote by their nearness, which smooths the steps of the grid.
     int at(int x, int y) const {
@@ -59,6 +66,21 @@ public:
             best = std::max(best, {votes, hill});
         }
         return best.second;
+    }
+
+    /// The first pixel after x that may have another hill than `hill`, which x has; at most `end`.
+    int endOfStretch(int x, int y, int hill, int end) const {
+        const int* upper = mIndex.row(mRows[y].first);
+        const int* lower = mIndex.row(mRows[y].second);
+        const auto isOnlyHill = [&](int cell) {
+            return std::max(upper[cell], lower[cell]) == hill &&
+                   (upper[cell] == lower[cell] || std::min(upper[cell], lower[cell]) == 0);
+        };
+        int cell = mColumns[x].first;
+        for (const int last = mColumns[end - 1].second; cell <= last && isOnlyHill(cell);) {
+            ++cell;
+        }
+        return std::clamp(mFirstToSee[cell], x + 1, end);
     }
 
     /// The only one that the cells under the runs have; 0 if they have none, and nothing if several.
@@ -98,6 +120,8 @@ private:
     Planes<const int> mIndex;
     std::vector<Between> mColumns;
     std::vector<Between> mRows;
+    std::vector<int>
+        mFirstToSee; ///< For each column of cells, the first pixel for which it or a later one votes.
 };
 
 /// What a hill has of the region beside its main part, and any part under `leastArea`, goes to the
@@ -105,14 +129,10 @@ private:
 std::vector<Runs> divided(const Runs& region, const HillFinder& hills, double leastArea) {
     std::map<int, Runs> byHill;
     for (const PixelRun& run : region) {
-        int begin = run.begin;
-        int hill = hills.at(begin, run.y);
-        for (int x = begin + 1; x <= run.end; ++x) {
-            if (const int next = x < run.end ? hills.at(x, run.y) : -1; next != hill) {
-                byHill[hill].push_back({run.y, begin, x});
-                begin = x;
-                hill = next;
-            }
+        for (int x = run.begin, end = 0; x < run.end; x = end) {
+            const int hill = hills.at(x, run.y);
+            end = hills.endOfStretch(x, run.y, hill, run.end);
+            append(byHill[hill], {run.y, x, end});
         }
     }
     std::vector<Runs> pieces;
@@ -150,7 +170,8 @@ Objects separate(Backend& backend, const Image& image, const LabelMap& labels, c
         const Runs& region = regions[index].runs;
         if (const std::optional<int> only = finder.onlyOneUnder(region); !only) {
             pieces[index] = divided(region, finder, smallestPiece * depth * depth);
-        } else if (hills.peaks[*only] >= lowestObject || !intersection(region, painted).empty()) {
+        } else if (hills.peaks[*only] >= lowestObject || regions.size() == 1 ||
+                   areaOf(region) > largestSmear * depth * depth || !intersection(region, painted).empty()) {
             pieces[index].push_back(region);
         }
     });

@@ -17,7 +17,7 @@ HELPS = helps()
 class ManPage(unittest.TestCase):
     def test_it_has_every_flag_and_example_and_no_faults(self):
         page = daub("--generate", "man").stdout
-        command = ["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=200n"]
+        command = ["groff", "-k", "-man", "-ww", "-Tutf8", "-P-cbou", "-rLL=200n"]
         done = subprocess.run(command, input=page, capture_output=True, text=True, check=True)
         self.assertEqual(done.stderr, "")
         entries = re.findall(r"^ +(-[-\w]+)(?:, (-[-\w]+))?", done.stdout, re.M)

@@ -31,31 +31,23 @@ class Overlay(ExportCase):
 
 
 class Cutout(ExportCase):
-    def test_only_the_edge_is_soft_and_nothing_stays_hidden(self):
-        cut = read(self.export("cutout", "a.png", [photo(DISC, NOISE)], background=2))
+    def test_only_the_edge_is_soft_and_loses_the_background_and_nothing_stays_hidden(self):
+        cover = np.clip((50 - RADIUS) / 3 + 0.5, 0, 1)
+        front, back = np.array([200, 60, 40]) + NOISE // 32, np.array([20, 180, 90]) + NOISE[::-1] // 32
+        pixels = np.uint8(np.round(back + cover[..., None] * (front - back)))
+        cut = read(self.export("cutout", "a.png", [photo(DISC, pixels)], background=2))
         alpha = cut[..., 3]
         self.assertTrue((alpha[RADIUS < 46.5] == 255).all() and (cut[RADIUS > 53.5] == 0).all())
-        self.assertTrue(((alpha > 0) & (alpha < 255)).any())
-        self.assert_same(cut[alpha > 0, :3], NOISE[alpha > 0])
+        np.testing.assert_allclose(alpha / 255, cover, atol=0.08)
+        np.testing.assert_allclose(cut[alpha > 64, :3], front[alpha > 64], atol=20)
         self.assertEqual(self.notes, "")
 
-    def test_the_edge_is_the_guided_filter_across_tiles(self):
-        def mean(values):
-            window = (5, 5) + (1,) * (values.ndim - 2)
-            return ndimage.uniform_filter(values, window)
-
-        guide, mask = NOISE / 255, np.float64(DISC == 3)
-        centre = mean(guide)
-        spread = mean(guide[..., None] * guide[..., None, :]) - centre[..., None] * centre[..., None, :]
-        joint = mean(guide * mask[..., None]) - centre * mean(mask)[..., None]
-        slopes = np.linalg.solve(spread + 1e-3 * np.eye(3), joint[..., None])[..., 0]
-        filtered = (mean(slopes) * guide).sum(2) + mean(mean(mask) - (slopes * centre).sum(2))
-        expected = np.where(abs(mean(mask) - 0.5) < 0.49, np.clip((filtered - 0.125) / 0.75, 0, 1), mask)
-        alpha = read(self.export("cutout", "a.png", [photo(DISC, NOISE)], background=2))[..., 3]
-        np.testing.assert_allclose(alpha, 255 * expected, atol=0.51)
+    def test_where_the_image_shows_no_edge_the_results_stays(self):
+        alpha = read(self.export("cutout", "a.png", [photo(DISC, 40 + NOISE // 64)], background=2))[..., 3]
+        self.assert_same(alpha, 255 * (DISC == 3))
 
     def test_depth_and_the_images_own_alpha_are_kept(self):
-        grey = np.random.default_rng(1).integers(0, 65536, DISC.shape, np.uint16)
+        grey = np.random.default_rng(1).integers(0, 999, DISC.shape, np.uint16) + np.uint16(DISC == 3) * 50000
         path = self.export("cutout", "a.png", [photo(DISC, grey, alpha=np.uint8(X + 1))], background=2)
         inside = RADIUS < 46
         self.assert_same(
@@ -65,7 +57,7 @@ class Cutout(ExportCase):
 
     def test_without_a_background_the_borders_label_goes(self):
         ids = np.where((X > 4) & (X < 215) & (Y > 4), 2, 6).astype(np.uint8)
-        alpha = read(self.export("cutout", "a.png", [ids]))[..., 3]
+        alpha = read(self.export("cutout", "a.png", [photo(ids, ids * 40)]))[..., 3]
         self.assertEqual((alpha[0, 0], alpha[80, 100]), (0, 255))
         self.assertIn('"name 6"', self.notes)
 

@@ -27,12 +27,14 @@ class Csv(ExportCase):
         ]
         rows = iter(rows_of(self.export("csv", "out", items, background=3, min_area=2) / "regions.csv"))
         for index, (ids, pixels) in enumerate(zip(maps(12), pictures)):
-            for number, (id, mask) in enumerate(instances(ids, 3, 2), 1):
+            for number, (id, mask) in enumerate(instances(ids, 3), 1):
+                if mask.sum() < 2:
+                    continue
                 row = list(next(rows).values())
                 region = regionprops(mask.astype(int))[0]
                 top, left, bottom, right = region.bbox
                 self.assertEqual(row[:4], [f"{index}.tif", str(number), str(id), f"name {id}"])
-                self.assertEqual(row[12:15] + row[15 + pixels.shape[2] :], [""] * (7 - pixels.shape[2]))
+                self.assertEqual(row[12:15] + row[15 + pixels.shape[2] : 19], [""] * (7 - pixels.shape[2]))
                 np.testing.assert_allclose(
                     np.float64(row[4:12] + row[15 : 15 + pixels.shape[2]]),
                     [

@@ -35,13 +35,12 @@ class Voc(ExportCase):
             names = np.array(list(self.labelmap(folder)))[classes]
             self.assert_same(names, np.where(ids == 3, "background", np.char.add("name ", ids.astype(str))))
             self.assert_same(self.names_by_colour(folder, stem), names)
+            # Regions that are too small keep their numbers, and for CVAT each label's go by its first one's.
             objects = np.zeros_like(ids)
-            for number, (_, mask) in enumerate(instances(ids, 3, 2), 1):
-                objects[mask] = number
-            if for_cvat:
-                for id in np.unique(ids[(objects == 0) & (ids != 3)]):
-                    objects[(objects == 0) & (ids == id)] = objects.max() + 1
-            else:
+            crumbs = {}
+            for number, (id, mask) in enumerate(instances(ids, 3), 1):
+                objects[mask] = number if mask.sum() >= 2 else crumbs.setdefault(id, number) * for_cvat
+            if not for_cvat:
                 self.assert_same(classes, np.where(ids == 3, 0, ids))
             self.assert_same(read(folder / f"SegmentationObject/{stem}.png"), objects)
             self.assertEqual(read(folder / f"JPEGImages/{stem}.jpg").shape[:2], ids.shape)
@@ -89,7 +88,7 @@ class Voc(ExportCase):
         self.assertEqual(
             self.names_by_colour(folder, 0), [["background" if id == 9 else str(id) for id in row[0]]]
         )
-        with self.assertRaisesRegex(Refused, "255 regions.*minimum area"):
+        with self.assertRaisesRegex(Refused, "255 objects.*minimum area"):
             self.export("cvat", "a.zip", [np.uint8([np.arange(255) % 2 + 2])])
 
     def test_awkward_names_keep_their_lines(self):

@@ -46,7 +46,8 @@ std::filesystem::path withSlashes(std::string name) {
 }
 
 std::vector<std::string> linesOf(const std::filesystem::path& file) {
-    std::istringstream text(parseFile(file, decodeText));
+    // YOLO marks an image without objects by an empty file.
+    std::istringstream text(is_regular_file(file) && is_empty(file) ? "" : parseFile(file, decodeText));
     std::vector<std::string> lines;
     for (std::string line; std::getline(text, line);) {
         line.erase(line.find_last_not_of(" \t\r") + 1);
