@@ -100,7 +100,8 @@ double sumOver(const Runs& runs, ConstFloatPlanes samples, int channel) {
     double sum = 0;
     for (const PixelRun& run : runs) {
         const float* row = samples.row(run.y, channel);
-        sum += std::accumulate(row + run.begin, row + run.end, 0.0);
+        sum += std::transform_reduce(row + run.begin, row + run.end, 0.0, std::plus(),
+                                     [](double value) { return value; });
     }
     return sum;
 }

@@ -16,8 +16,9 @@ constexpr int rounds = 6;
 constexpr float mixed = 0.07F;
 /// Opacities this near to either are noise.
 constexpr float snap = 0.02F;
-/// Where the layers' colours differ by less, the image shows no edge, and the mask's takes over.
-constexpr float leastContrast = 0.08F;
+/// Where the layers' colours differ by less, the image shows no edge, and the mask's stands. From twice this,
+/// it is not used.
+constexpr float leastContrast = 0.03F;
 /// How strongly the mask draws an opacity, and how strongly where the user has widened the band.
 constexpr float maskWeight = 0.03F;
 constexpr float widenedWeight = 1e-5F;
@@ -54,7 +55,8 @@ LocalColour layerColour(const Raster<Colour>& colours, const Raster<float>& opac
     Raster<float> weights(opacity.size());
     std::ranges::transform(opacity.values(), weights.values().begin(), [&](float share) {
         const float square = purityOf(share) * purityOf(share);
-        return square * square * square * square;
+        const float eighth = square * square * square * square;
+        return eighth * eighth;
     });
     return {colours, weights};
 }
@@ -69,8 +71,9 @@ std::vector<MattePixel> unmixed(const Raster<Colour>& colours, const Raster<std:
         const Colour front = fronts.at({x, y});
         const Colour back = backs.at({x, y});
         const Colour contrast = difference(front, back);
-        const float trust = std::min(std::hypot(contrast[0], contrast[1], contrast[2]) / leastContrast, 1.0F);
-        const float solved = std::lerp(static_cast<float>(mask(x, y)), opacity(x, y), trust * trust);
+        const float trust =
+            std::clamp(std::hypot(contrast[0], contrast[1], contrast[2]) / leastContrast - 1, 0.0F, 1.0F);
+        const float solved = std::lerp(static_cast<float>(mask(x, y)), opacity(x, y), trust);
         const float shown = std::clamp((solved - snap) / (1 - 2 * snap), 0.0F, 1.0F);
         const Colour misfit = difference(colours(x, y), plusTimes(back, shown, contrast));
         matte.push_back(

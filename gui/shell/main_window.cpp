@@ -18,9 +18,16 @@
 #include <QScreen>
 #include <QSettings>
 
-namespace daub::gui {
+#include <malloc.h>
 
+namespace daub::gui {
 namespace {
+
+/// Every edit needs the same buffers again, and faulting them in takes a fifth of a split's time.
+void keepFreedMemory() {
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
+}
 
 /// A layout that was saved under another number lacks some of these panels, and is not restored.
 constexpr int layoutVersion = 1;
@@ -36,6 +43,7 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
       mObjects(mDocument, mWorker, backends), mThumbnails(mDocument, mObjects, backends),
       mDialogs(*this, mDocument), mCutOut(mObjects, mCanvas, mDialogs), mWrites(*this, mDialogs),
       mFrontFilter(mCanvas) {
+    keepFreedMemory();
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
     middle->setContentsMargins({});

@@ -73,12 +73,12 @@ public:
         return mWorkTimes[mWorkTimes.size() / 2];
     }
 
-    /// From ticking the switch until the table is drawn. The window's own redraw is left out.
-    void separateObjects() {
+    /// From the switch that separates objects until the table is drawn. The window's own redraw is left out.
+    void switchUntilTabled(bool split) {
         QEventLoop loop;
         QObject::connect(&mWindow.objects(), &gui::LiveObjects::changed, &loop, &QEventLoop::quit);
         mWindow.setUpdatesEnabled(false);
-        setSplit(true);
+        setSplit(split);
         loop.exec();
         mWindow.setUpdatesEnabled(true);
         mWindow.findChild<QTableView*>("objectTable")->grab();
@@ -123,26 +123,30 @@ Workload pairedDiscs(int radius) {
     return {std::make_shared<const Image>(std::move(samples), ColourModel::Channels), LabelStore(labels)};
 }
 
-void addObjectBenchmarks(const Subject& subject) {
-    for (const int radius : {5, 10, 15}) {
-        const auto current = std::make_shared<std::weak_ptr<LiveWindow>>();
-        const auto prepare = [=](benchmark::State& state) {
-            const auto window = std::make_shared<LiveWindow>(subject, pairedDiscs(radius), Parameters{});
-            *current = window;
-            return [window, &state] {
-                window->separateObjects();
-                state.counters["objects"] = window->objectCount();
-            };
+void addObjectBenchmark(const Subject& subject, int radius, bool split) {
+    const auto current = std::make_shared<std::weak_ptr<LiveWindow>>();
+    const auto prepare = [=](benchmark::State& state) {
+        const auto window = std::make_shared<LiveWindow>(subject, pairedDiscs(radius), Parameters{});
+        *current = window;
+        window->setSplit(!split);
+        window->rest();
+        return [window, split, &state] {
+            window->switchUntilTabled(split);
+            state.counters["objects"] = window->objectCount();
         };
-        addMedian(subject.name("split_to_table", {200 * radius, 189 * radius}), 15, prepare, 1, [=] {
-            current->lock()->setSplit(false);
-            current->lock()->rest();
-        });
-    }
+    };
+    addMedian(subject.name(split ? "split_to_table" : "regions_to_table", {200 * radius, 189 * radius}), 15,
+              prepare, 1, [=] {
+                  current->lock()->setSplit(!split);
+                  current->lock()->rest();
+              });
 }
 
 void addWindowBenchmarks(const Subject& subject) {
-    addObjectBenchmarks(subject);
+    for (const int radius : {5, 10, 15}) {
+        addObjectBenchmark(subject, radius, true);
+        addObjectBenchmark(subject, radius, false);
+    }
     addMedian(subject.name("redraw", ultraHd, 4), 9, [=](benchmark::State& /*state*/) {
         return [window = std::make_shared<LiveWindow>(subject, subject.photo.scaled(ultraHd, 4),
                                                       Parameters{})] { window->redraw(); };

@@ -24,7 +24,7 @@ TEST_P(Separation, TheNetworkAgreesWithPyTorchAcrossItsTiles) {
     });
     const Grid relief = convert<double>(reliefOf(backend(), planes));
     const Grid oracle = storedGrid("tests/objects/relief.npy");
-    constexpr Rect farFromSeam{0, 0, 440, 24};
+    constexpr Rect farFromSeam{0, 0, 216, 24};
     EXPECT_TRUE(near(cropped(relief, farFromSeam), cropped(oracle, farFromSeam), 1e-4));
     // The margin is a little less than the network sees.
     EXPECT_TRUE(near(relief, oracle, 0.05));

@@ -27,26 +27,33 @@ public:
 
     /// The four planes of the height's logits.
     Raster<float> logits(const Raster<float>& planes) {
-        mOutputs.back().reshape(mBackend, planes.size(), folded);
-        copy(mBackend, planes.view(), mOutputs.back().view());
-        const FloatPlanes half = apply(1, apply(0, mOutputs.back().view()));
-        const FloatPlanes quarter = apply(2, halved(half));
-        addDoubled(apply(4, apply(3, halved(quarter))), quarter);
-        addDoubled(apply(6, apply(5, quarter)), half);
-        return download(mBackend, apply(8, apply(7, half)).slice(0, 4));
+        mNarrow.reshape(mBackend, planes.size(), folded);
+        copy(mBackend, planes.view(), mNarrow.view());
+        const FloatPlanes half = applyPair(0, mNarrow.view(), mHalf);
+        const FloatPlanes quarter = apply(2, halved(half), mQuarter);
+        addDoubled(applyPair(3, halved(quarter), mNarrow), quarter);
+        addDoubled(applyPair(5, quarter, mNarrow), half);
+        return download(mBackend, applyPair(7, half, mNarrow).slice(0, 4));
     }
 
 private:
-    FloatPlanes apply(int layer, ConstFloatPlanes source) {
-        mOutputs[layer].reshape(mBackend, source.size, mLayers[layer].outputs);
-        mBackend.applyLayer({source}, mLayers[layer], mOutputs[layer].view());
-        return mOutputs[layer].view();
+    FloatPlanes apply(int layer, ConstFloatPlanes source, DeviceRaster<float>& target) {
+        target.reshape(mBackend, source.size, mLayers[layer].outputs);
+        mBackend.applyLayer({source}, mLayers[layer], target.view());
+        return target.view();
     }
+
+    /// The target may hold the source.
+    FloatPlanes applyPair(int first, ConstFloatPlanes source, DeviceRaster<float>& target) {
+        return apply(first + 1, apply(first, source, mBetween), target);
+    }
+
     FloatPlanes halved(ConstFloatPlanes source) {
-        mHalved.reshape(mBackend, source.size.coarsened(2), source.count);
-        mBackend.run(HalveJob{source, 1, mHalved.view()}, mHalved.size(), source.count);
-        return mHalved.view();
+        mNarrow.reshape(mBackend, source.size.coarsened(2), source.count);
+        mBackend.run(HalveJob{source, 1, mNarrow.view()}, mNarrow.size(), source.count);
+        return mNarrow.view();
     }
+
     void addDoubled(ConstFloatPlanes coarse, FloatPlanes fine) {
         mBackend.run(DoubleJob{coarse, true, fine}, coarse.size, coarse.count);
     }
@@ -54,8 +61,11 @@ private:
     Backend& mBackend;
     std::array<NetworkLayer, 9> mLayers;
     DeviceRaster<float> mValues;
-    std::array<DeviceRaster<float>, 9> mOutputs;
-    DeviceRaster<float> mHalved;
+    // Layers share these, as fresh memory takes as long as the arithmetic.
+    DeviceRaster<float> mNarrow;
+    DeviceRaster<float> mBetween;
+    DeviceRaster<float> mHalf;
+    DeviceRaster<float> mQuarter;
 };
 
 /// Beyond the planes, their last pixels repeat.
@@ -85,34 +95,47 @@ bool coversAny(ConstFloatPlanes cover) {
     return false;
 }
 
+/// A little less than the network sees.
+constexpr int tileMargin = 24;
+
+/// Tiles bound the memory. The largest comes first, so that the others fit its buffers.
+std::vector<Rect> tilesOf(Size size) {
+    constexpr int longestSide = 496;
+    const Size count = size.coarsened(longestSide);
+    const Size usual{roundUp((size.width + count.width - 1) / count.width, 8),
+                     roundUp((size.height + count.height - 1) / count.height, 8)};
+    std::vector<Rect> tiles;
+    for (int top = 0; top < size.height; top += usual.height) {
+        for (int left = 0; left < size.width; left += usual.width) {
+            tiles.push_back(Rect{left, top, usual.width, usual.height}.clippedTo(size));
+        }
+    }
+    std::ranges::stable_sort(tiles, std::greater(), [=](Rect tile) {
+        return tile.withMargin(tileMargin).clippedTo(size).size().area();
+    });
+    return tiles;
+}
+
 } // namespace
 
 Raster<float> reliefOf(Backend& backend, const Raster<float>& planes) {
-    // Tiles bound the memory, and keep it in a processor's cache.
-    constexpr int side = 480;
-    constexpr int margin = 24;
     ReliefNetwork network(backend);
-    const Size size = planes.size();
-    Raster<float> relief(size);
-    for (int top = 0; top < size.height; top += side) {
-        for (int left = 0; left < size.width; left += side) {
-            const Rect tile = Rect{left, top, side, side}.clippedTo(size);
-            if (!coversAny(planes.view().crop(tile))) {
-                continue;
-            }
-            const Rect seen = tile.withMargin(margin).clippedTo(size);
-            const Raster<float> logits = network.logits(foldedPlanes(planes.view().crop(seen)));
-            forEachIndex(tile.height, [&](int row) {
-                const int y = top + row;
-                for (int x = left; x < tile.right(); ++x) {
-                    if (planes(x, y) > 0) {
-                        relief(x, y) =
-                            1 /
-                            (1 + std::exp(-logits((x - seen.x) / 2, (y - seen.y) / 2, y % 2 * 2 + x % 2)));
-                    }
-                }
-            });
+    Raster<float> relief(planes.size());
+    for (const Rect tile : tilesOf(planes.size())) {
+        if (!coversAny(planes.view().crop(tile))) {
+            continue;
         }
+        const Rect seen = tile.withMargin(tileMargin).clippedTo(planes.size());
+        const Raster<float> logits = network.logits(foldedPlanes(planes.view().crop(seen)));
+        forEachIndex(tile.height, [&](int row) {
+            const int y = tile.y + row;
+            for (int x = tile.x; x < tile.right(); ++x) {
+                if (planes(x, y) > 0) {
+                    relief(x, y) =
+                        1 / (1 + std::exp(-logits((x - seen.x) / 2, (y - seen.y) / 2, y % 2 * 2 + x % 2)));
+                }
+            }
+        });
     }
     return relief;
 }
