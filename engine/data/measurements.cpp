@@ -16,7 +16,7 @@ struct Intercepts {
     int diagonals = 0; ///< Of both directions.
 };
 
-struct Moments {
+struct AreaMoments {
     double area = 0;
     Position centroid;
     double xx = 0;
@@ -54,11 +54,11 @@ double croftonPerimeter(Intercepts counts, double pixelWidth, double pixelHeight
 }
 
 /// The sums are of whole numbers about the first pixel, so that symmetry comes out exactly.
-Moments momentsOf(const Runs& runs) {
+AreaMoments momentsOf(const Runs& runs) {
     const Point origin{runs.front().begin, runs.front().y};
     double count = 0;
     Position sum;
-    Moments squares;
+    AreaMoments squares;
     for (const PixelRun& run : runs) {
         const double length = run.end - run.begin;
         const double x = (run.begin + run.end - 1) / 2.0 - origin.x;
@@ -79,7 +79,7 @@ Moments momentsOf(const Runs& runs) {
             central(squares.yy, sum.y, sum.y)};
 }
 
-Shape shapeFrom(const Moments& moments, Intercepts intercepts, double pixelWidth, double pixelHeight) {
+Shape shapeFrom(const AreaMoments& moments, Intercepts intercepts, double pixelWidth, double pixelHeight) {
     using std::numbers::pi;
     const double xx = moments.xx * pixelWidth * pixelWidth;
     const double xy = moments.xy * pixelWidth * pixelHeight;
@@ -113,7 +113,7 @@ std::vector<Measurements> measure(const Objects& objects, const Image& image,
     std::vector<Measurements> all(objects.size());
     forEachIndex(static_cast<int>(objects.size()), [&](int index) {
         const Runs& runs = objects[index].runs;
-        const Moments moments = momentsOf(runs);
+        const AreaMoments moments = momentsOf(runs);
         const Intercepts intercepts = interceptsOf(runs);
         Measurements& own = all[index];
         own.centroid = moments.centroid;

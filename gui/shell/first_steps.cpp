@@ -10,6 +10,15 @@ namespace {
 
 constexpr const char* hintsSeenKey = "window/hintsSeen";
 
+bool followsOtherImages(const Document& document) {
+    for (std::size_t index = 0; index < document.count() && document.paintedLabels().empty(); ++index) {
+        if (index != document.current() && !document.entry(index).strokes.empty()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 } // namespace
 
 FirstSteps::FirstSteps(const Document& document, const Commands& commands)
@@ -87,6 +96,9 @@ void FirstSteps::refresh() {
         display(1,
                 tr("This is a sample. Paint on it to see the result follow, then open an image of your own."),
                 mCommands.open);
+    } else if (followsOtherImages(mDocument)) {
+        display(3, tr("Press M once an image is right, and D for the next. Ctrl+Shift+E exports them all."),
+                nullptr);
     } else if (mDocument.paintedLabels().size() < 2 && !mDocument.hasImport()) {
         display(
             2,

@@ -34,7 +34,9 @@ def matte_of(random: np.random.Generator, strands: int, length: float) -> Array:
     fine = np.zeros((FINE * SIDE, FINE * SIDE), np.uint8)
     cv2.fillPoly(fine, [points(outline(np.linspace(0, 2 * np.pi, 720)))], 255)
     for angle in random.uniform(0, 2 * np.pi, strands):
-        heading = angle + 0.6 * np.sin(5 * angle) + random.normal(0, 0.3) + np.cumsum(random.normal(0, 0.08, 12))
+        heading = (
+            angle + 0.6 * np.sin(5 * angle) + random.normal(0, 0.3) + np.cumsum(random.normal(0, 0.08, 12))
+        )
         steps = length / 12 * min(random.exponential(0.6), 1.3) * np.exp(1j * heading)
         path = outline(np.array(angle)) + np.concatenate([[0], np.cumsum(steps)])
         cv2.polylines(fine, [points(path)], False, 255, int(random.integers(1, 3)))

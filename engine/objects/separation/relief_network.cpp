@@ -70,7 +70,8 @@ private:
 
 /// Beyond the planes, their last pixels repeat.
 Raster<float> foldedPlanes(ConstFloatPlanes planes) {
-    const auto [width, height] = planes.size;
+    const int width = planes.size.width;
+    const int height = planes.size.height;
     Raster<float> result({roundUp(width, 8) / 2, roundUp(height, 8) / 2}, folded);
     const FloatPlanes target = result.view();
     forEachIndex(folded, [&](int plane) {

@@ -38,9 +38,18 @@ def coco_file():
     shapes += [blob | {"counts": blob["counts"].decode()}, {"size": blob["size"], "counts": [70, 200, 5874]}]
     return {
         "images": [{"id": 7, "file_name": "train\\a.jpg", "width": WIDTH, "height": HEIGHT}],
-        "categories": [{"id": 0, "name": "voiture à bras"}, {"id": 1, "name": "cat"}, {"id": 90, "name": "dog"}],
+        "categories": [
+            {"id": 0, "name": "voiture à bras"},
+            {"id": 1, "name": "cat"},
+            {"id": 90, "name": "dog"},
+        ],
         "annotations": [
-            {"id": 500 + index, "image_id": 7, "category_id": (0, 1, 90)[index % 3], "iscrowd": int(index == 20)}
+            {
+                "id": 500 + index,
+                "image_id": 7,
+                "category_id": (0, 1, 90)[index % 3],
+                "iscrowd": int(index == 20),
+            }
             | {"segmentation": shape}
             for index, shape in enumerate(shapes)
         ],

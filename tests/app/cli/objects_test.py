@@ -63,7 +63,9 @@ class Objects(CommandCase):
             self.daub(f"{batch} --format {name} -o {name}")
         np.testing.assert_array_equal(self.read("voc/SegmentationObject/a.png"), ids)
         for annotation in self.json_in("coco/annotations.json")["annotations"]:
-            np.testing.assert_array_equal(coco_mask.decode(annotation["segmentation"]), ids == annotation["id"])
+            np.testing.assert_array_equal(
+                coco_mask.decode(annotation["segmentation"]), ids == annotation["id"]
+            )
         expected = list(np.unique(ids)[1:])
         self.assertEqual([shape["group_id"] for shape in self.json_in("labelme/a.json")["shapes"]], expected)
         self.assertEqual([int(row["region"]) for row in self.rows_in("csv/regions.csv")], expected)

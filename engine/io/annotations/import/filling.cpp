@@ -42,7 +42,9 @@ Runs filledAsInCoco(std::span<const Position> polygon, Size image) {
     requireNearImage(polygon, image);
     const auto onFineGrid = [&](std::size_t index) {
         const Position vertex = polygon[index % polygon.size()];
-        return Point{static_cast<int>(fine * vertex.x + 0.5), static_cast<int>(fine * vertex.y + 0.5)};
+        // pycocotools truncates, which is no rounding left of the image or above it.
+        return Point{static_cast<int>(std::trunc(fine * vertex.x + 0.5)),
+                     static_cast<int>(std::trunc(fine * vertex.y + 0.5))};
     };
     std::vector<std::int64_t> changes;
     for (std::size_t side = 0; side < polygon.size(); ++side) {

@@ -146,15 +146,15 @@ void readYolo(const std::filesystem::path& labelFolder, const std::filesystem::p
     for (const auto& [index, own] : classes) {
         places[index] = dataset.classCalled(own.name, own.wishedId);
     }
-    for (std::size_t index = 0; index < files.size(); ++index) {
-        dataset.entries.push_back(
-            {files[index], files[index], {}, [places, own = std::move(rows[index])](Size size) {
-                 Drawing drawing;
-                 for (const auto& [number, numbers] : own) {
-                     drawing.objects.push_back(yoloObject(numbers, places.at(number), size));
-                 }
-                 return drawing;
-             }});
+    for (std::size_t index = 0; const std::filesystem::path& file : files) {
+        dataset.entries.push_back({file, file, {}, [places, own = std::move(rows[index++])](Size size) {
+                                       Drawing drawing;
+                                       for (const auto& [number, numbers] : own) {
+                                           drawing.objects.push_back(
+                                               yoloObject(numbers, places.at(number), size));
+                                       }
+                                       return drawing;
+                                   }});
     }
 }
 

@@ -48,7 +48,9 @@ def region_of(chance: Chance, crowd: Crowd, picture: Array, clutter: float) -> A
 
 
 def halved(plane: Array) -> Array:
-    return np.asarray(cv2.resize(plane.astype(np.float32), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA))
+    return np.asarray(
+        cv2.resize(plane.astype(np.float32), None, fx=0.5, fy=0.5, interpolation=cv2.INTER_AREA)
+    )
 
 
 def likeness_of(picture: Array, cover: Array) -> Array:
@@ -58,7 +60,9 @@ def likeness_of(picture: Array, cover: Array) -> Array:
     if not inside.any() or not around.any():
         return np.zeros_like(cover)
     contrast = picture[inside].mean() - picture[around].mean()
-    scaled = (picture - picture[around].mean()) * np.sign(contrast) / max(abs(contrast), picture[inside].std())
+    scaled = (
+        (picture - picture[around].mean()) * np.sign(contrast) / max(abs(contrast), picture[inside].std())
+    )
     return np.asarray(scaled / (1 + np.abs(scaled) / 3))
 
 
