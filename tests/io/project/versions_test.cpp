@@ -102,5 +102,23 @@ TEST(Version3, TheProjectIsRead) {
     EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(expected));
 }
 
+TEST(Version3, ObjectsAreReadAndSavedAgain) {
+    const io::Project read =
+        io::decodeProject(io::readBytes(fixtureFolder / "version-3-objects.daub"), "/no/such");
+    const io::Project project = io::decodeProject(io::encodeProject(read, "/no/such"), "/no/such");
+    EXPECT_EQ(project.parameters.objects.split, LabelSet().set(6));
+    EXPECT_EQ(project.parameters.objects.filter, (ObjectFilter{2, 90, true}));
+    const io::ProjectImage& image = project.images.at(0);
+    EXPECT_EQ(image.pixelSize, (Calibration{0.25, 0.5, "µm"}));
+    EXPECT_EQ(*image.retouch,
+              (Retouch{{{ObjectMark::Kind::Outline, 70'000, 6, {{1, 0, 2}}, {9}}}, {{1, 2, 4}}}));
+    EXPECT_EQ(*image.roster, (Roster{{{70'000, {1, 1}}}, 70'001}));
+    const Object kept = image.frozen.decodeObjects(fixtureSize)->at(0);
+    EXPECT_EQ(kept.id, 70'000);
+    EXPECT_EQ(kept.runs, (Runs{{0, 3, 4}, {1, 0, 2}}));
+    EXPECT_EQ(*image.imported.decodeObjects(fixtureSize)->at(0).tracing,
+              (Tracing{Tracing::Format::Coco, {{{0, 0}, {3, 0}, {3, 1.5}}}, true}));
+}
+
 } // namespace
 } // namespace daub::test

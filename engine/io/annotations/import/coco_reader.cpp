@@ -113,12 +113,8 @@ void readCoco(const JsonField& json, const std::filesystem::path& file, Dataset&
         }
     }
     for (const JsonField& image : json.at("images").elements()) {
-        constexpr int longest = std::numeric_limits<int>::max();
-        const bool hasSize = given(image, "width") && given(image, "height");
         dataset.entries.push_back({withSlashes(image.at("file_name").text()), file,
-                                   hasSize ? std::optional(Size{image.at("width").integer(1, longest),
-                                                                image.at("height").integer(1, longest)})
-                                           : std::nullopt,
+                                   givenSize(image, "width", "height"),
                                    [annotations = byImage[cocoKey(image.at("id"))]](Size size) {
                                        Drawing drawing;
                                        for (const auto& [annotation, label] : annotations) {

@@ -61,4 +61,13 @@ std::optional<JsonField> given(const JsonField& json, const std::string& key) {
     return field && !field->isNull() ? field : std::nullopt;
 }
 
+std::optional<Size> givenSize(const JsonField& json, const std::string& widthKey,
+                              const std::string& heightKey) {
+    constexpr int longest = std::numeric_limits<int>::max();
+    const std::optional<JsonField> width = given(json, widthKey);
+    const std::optional<JsonField> height = given(json, heightKey);
+    return width && height ? std::optional(Size{width->integer(1, longest), height->integer(1, longest)})
+                           : std::nullopt;
+}
+
 } // namespace daub::io::imports

@@ -62,5 +62,7 @@ std::filesystem::path withSlashes(std::string name);
 std::vector<std::string> linesOf(const std::filesystem::path& file);
 /// A member that is there and not null.
 std::optional<JsonField> given(const JsonField& json, const std::string& key);
+std::optional<Size> givenSize(const JsonField& json, const std::string& widthKey,
+                              const std::string& heightKey);
 
 } // namespace daub::io::imports

@@ -112,14 +112,9 @@ void readLabelme(const JsonField& json, const std::filesystem::path& file, Datas
             dataset.notes.insert("Points and lines have no area, and are left out");
         }
     }
-    constexpr int longest = std::numeric_limits<int>::max();
-    const bool hasSize = given(json, "imageWidth") && given(json, "imageHeight");
     // The file is read again in its turn, as it may hold the whole picture.
     dataset.entries.push_back({withSlashes(json.at("imagePath").text()), file,
-                               hasSize ? std::optional(Size{json.at("imageWidth").integer(1, longest),
-                                                            json.at("imageHeight").integer(1, longest)})
-                                       : std::nullopt,
-                               [file, classes](Size size) {
+                               givenSize(json, "imageWidth", "imageHeight"), [file, classes](Size size) {
                                    return labelmeDrawing(
                                        JsonField::parse(bytesOf(decodeText(readBytes(file)))), classes, size);
                                }});
