@@ -63,6 +63,10 @@ Adaptation adaptModel(Backend& backend, Features& features, const Inputs& inputs
         examples[index] = joinExamples(std::array{&lesson.examples}, greater(32, 2 * perLabel / count));
         exposeExamples(examples[index].bank, comparison.exposures[index], features.bank);
     });
+    // SAM's features also tell where a pixel lies, and one image cannot tell that apart from looks.
+    if (count == 1 && !examples.front().dinov2.empty()) {
+        examples.front().sam = {};
+    }
 
     TrainedModel adapted = mergeModels(addressesOf(parts), inputs.parameters);
     adapted.lessons = {

@@ -10,6 +10,7 @@ from unittest import mock
 import numpy as np
 from cases import COLOUR, GREY, ROWS, STROKES, CommandCase
 from commands import HEADLESS
+from PIL import Image, ImageDraw
 
 FETCHED = Path(os.environ.get("DAUB_TEST_MODELS", "/nonexistent"))
 DINOV2, SAM = "dinov2-small/model.safetensors", "sam2.1-hiera-tiny/model.safetensors"
@@ -110,6 +111,26 @@ class Folder(CommandCase):
             [case.get("doubtful") for case in self.json_in("r.json")["cases"]], [None, False, True]
         )
         self.assertEqual(["c.png" in line for line in said.splitlines() if "doubtful:" in line], [True])
+
+    @needs_encoders
+    def test_one_painted_image_teaches_looks_and_not_where_its_labels_lay(self):
+        self.enterContext(mock.patch.dict(HEADLESS, {"DAUB_MODELS": str(FETCHED)}))
+        samples = Path(__file__).parents[3] / "resources/samples"
+        empty, stained, unstained = 1, 2, 3
+        strokes = Image.new("L", (256, 256))
+        for label, path in (
+            (empty, [57, 4, 75, 6]),
+            (empty, [148, 10, 150, 31]),
+            (stained, [33, 97, 86, 180, 155, 197]),
+            (stained, [199, 18, 238, 66]),
+            (unstained, [86, 226, 107, 237, 138, 247]),
+        ):
+            ImageDraw.Draw(strokes).line(path, label, 5)
+        self.write("strokes.png", strokes)
+        self.daub(f"project {samples}/tissue-1.jpg --scribbles strokes.png -o work.daub")
+        labels = self.segment(samples / "tissue-3.jpg", "--model work.daub")
+        self.assertTrue((labels[100:200, 60:90] == stained).all())
+        self.assertTrue((labels[100:200, 180:240] == unstained).all())
 
 
 unittest.main()
