@@ -151,6 +151,47 @@ class Measurements(CommandCase):
             "damaged", self.daub("segment a.tif --page 2 --scribbles strokes.png -o a.png", 1).stderr
         )
 
+    def assert_pixel_size(self, row, area, unit):
+        self.assertEqual(row["unit"], unit)
+        self.assertAlmostEqual(float(row["calibrated_area"]) / DISC.sum(), area)
+
+    def test_ome_gives_the_pixel_size(self):
+        sizes = {"PhysicalSizeX": 0.25, "PhysicalSizeY": 0.5}
+        self.assert_pixel_size(self.disc_of(GREY, ome=True, metadata=sizes), 0.125, "µm")
+        for unit in ("nm", "µm"):
+            units = {"PhysicalSizeXUnit": unit, "PhysicalSizeYUnit": unit}
+            self.assert_pixel_size(self.disc_of(GREY, ome=True, metadata=sizes | units), 0.125, unit)
+        for unusable in ({}, sizes | {"PhysicalSizeXUnit": "nm"}, sizes | {"PhysicalSizeX": 0}):
+            self.assertEqual(self.disc_of(GREY, ome=True, metadata=unusable)["unit"], "")
+
+    def test_each_image_of_an_ome_file_has_its_own_pixel_size(self):
+        with tifffile.TiffWriter(self.folder / "a.ome.tif") as file:
+            for pixels, size in ((GREY[::2], 3), (GREY, 0.5)):
+                file.write(pixels, metadata={"PhysicalSizeX": size, "PhysicalSizeY": size})
+        self.write("all.png", TRUTH)
+        self.daub("segment a.ome.tif --page 2 --scribbles all.png -o a.csv")
+        self.assert_pixel_size(self.rows_in("a.csv")[1], 0.25, "µm")
+
+    def test_aperio_gives_the_pixel_size(self):
+        description = "Aperio Image Library v12.0.15\r\n96x64 RAW|AppMag = 20|MPP = 0.4990|Left = 25.6"
+        self.assert_pixel_size(self.disc_of(COLOUR, description=description, metadata=None), 0.499**2, "µm")
+
+    def test_geotiff_gives_it_only_in_metres_on_the_ground(self):
+        def mapped(keys):
+            directory = [1, 1, 0, len(keys), *(each for key in keys for each in (key, 0, 1, keys[key]))]
+            tags = [(33550, "d", 3, (10.0, 30.0, 0.0)), (34735, "H", len(directory), directory)]
+            return self.disc_of(GREY, extratags=tags)
+
+        self.assert_pixel_size(mapped({1024: 1, 3072: 32633}), 300, "m")
+        self.assert_pixel_size(mapped({1024: 1, 3072: 27700, 3076: 9001}), 300, "m")
+        degrees, feet, mercator = (
+            {1024: 2, 2048: 4326},
+            {1024: 1, 3072: 2263},
+            {1024: 1, 3072: 3857, 3076: 9001},
+        )
+        for keys in (degrees, feet, mercator):
+            self.assertEqual(mapped(keys)["unit"], "")
+
     def test_print_resolution_is_no_calibration(self):
         for count, unit in (
             (72, "INCH"),

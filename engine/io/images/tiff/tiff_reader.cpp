@@ -2,6 +2,7 @@
 
 #include "engine/io/files/text.h"
 #include "engine/io/images/tiff/imagej.h"
+#include "engine/io/images/tiff/instrument_scale.h"
 #include "engine/io/images/tiff/tiff_channels.h"
 #include "engine/io/images/tiff/tiff_pixels.h"
 
@@ -39,6 +40,30 @@ bool isCustomaryDpi(double dpi, double tolerance = 1.3) {
     return std::ranges::any_of(std::array{72,  75,  96,  100, 120, 144, 150, 180, 200,  220,
                                           240, 300, 350, 360, 400, 500, 600, 720, 1200, 2400},
                                [=](int usual) { return std::abs(dpi - usual) < tolerance; });
+}
+
+std::optional<Calibration> scaleByResolution(const TiffHandle& tiff, std::string_view description) {
+    const auto counts = pixelsPerUnit(tiff);
+    if (!counts) {
+        return std::nullopt;
+    }
+    const auto [across, down] = *counts;
+    std::string unit = imageJField(description, "unit");
+    if (unit.empty()) {
+        // Nearly every program writes a resolution in inches, and only a microscope's is finer than a
+        // printer's.
+        constexpr double finestPrinter = 4800;
+        const auto tagUnit = tiff.field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT);
+        const bool measuredInCm =
+            tagUnit == RESUNIT_CENTIMETER && across != 1 && !isCustomaryDpi(2.54 * across);
+        unit = tagUnit == RESUNIT_INCH && across > finestPrinter ? "inch" : measuredInCm ? "cm" : "pixel";
+    }
+    // ImageJ makes a unit of the print resolution that it finds.
+    if (unit.starts_with("pixel") || (unit.starts_with("inch") && isCustomaryDpi(across)) ||
+        (unit == "cm" && isCustomaryDpi(2.54 * across, 0.03))) {
+        return std::nullopt;
+    }
+    return Calibration{1 / across, 1 / down, unit};
 }
 
 Bytes profileOfTiff(const TiffHandle& tiff) {
@@ -105,30 +130,12 @@ SampleType TiffReader::sampleType() const {
 }
 
 std::optional<Calibration> TiffReader::calibration() const {
-    const auto counts = pixelsPerUnit(*mTiff);
-    if (!counts) {
-        return std::nullopt;
+    std::optional<Calibration> scale = instrumentScale(*mTiff, mDescription);
+    scale = scale ? scale : scaleByResolution(*mTiff, mDescription);
+    if (scale && orientationOf(*mTiff).turn) {
+        std::swap(scale->pixelWidth, scale->pixelHeight);
     }
-    auto [across, down] = *counts;
-    std::string unit = imageJField(mDescription, "unit");
-    if (unit.empty()) {
-        // Nearly every program writes a resolution in inches, and only a microscope's is finer than a
-        // printer's.
-        constexpr double finestPrinter = 4800;
-        const auto tagUnit = mTiff->field<std::uint16_t>(TIFFTAG_RESOLUTIONUNIT);
-        const bool measuredInCm =
-            tagUnit == RESUNIT_CENTIMETER && across != 1 && !isCustomaryDpi(2.54 * across);
-        unit = tagUnit == RESUNIT_INCH && across > finestPrinter ? "inch" : measuredInCm ? "cm" : "pixel";
-    }
-    // ImageJ makes a unit of the print resolution that it finds.
-    if (unit.starts_with("pixel") || (unit.starts_with("inch") && isCustomaryDpi(across)) ||
-        (unit == "cm" && isCustomaryDpi(2.54 * across, 0.03))) {
-        return std::nullopt;
-    }
-    if (orientationOf(*mTiff).turn) {
-        std::swap(across, down);
-    }
-    return Calibration{1 / across, 1 / down, unit};
+    return scale;
 }
 
 std::optional<int> TiffReader::imageJCount(const std::string& key) const {
