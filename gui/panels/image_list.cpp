@@ -97,7 +97,7 @@ QVariant ImageList::data(const QModelIndex& index, int role) const {
 }
 
 QImage ImageList::resultOf(std::size_t row) const {
-    const LabelMap& labels = mResults.of(row);
+    const LabelMap labels = mResults.of(row);
     Palette palette = mDocument.palette();
     palette[mDocument.background()] = {};
     QImage picture(labels.size().width, labels.size().height, QImage::Format_RGBA8888);

@@ -1,15 +1,17 @@
 #include "gui/tasks/result_thumbnails.h"
 
+#include "engine/io/images/png.h"
+
 namespace daub::gui {
 namespace {
 
-LabelMap thumbnailOf(const LabelMap& labels) {
+io::Bytes thumbnailOf(const LabelMap& labels) {
     constexpr int longestSide = 180;
     const int step = ceilDiv(std::max(labels.size().width, labels.size().height), longestSide);
     LabelMap small(labels.size().coarsened(step));
     forEachPixel(Rect{0, 0, small.size().width, small.size().height},
                  [&](int x, int y) { small(x, y) = labels(x * step, y * step); });
-    return small;
+    return io::encodeLabelPng(small);
 }
 
 } // namespace
@@ -35,17 +37,16 @@ ResultThumbnails::ResultThumbnails(const Document& document, const LiveObjects& 
         if (const std::optional<std::size_t> image = mDocument.shown(); image && mThumbnails.size() > 1) {
             mThumbnails[*image] = objects.shown() ? Thumbnail{thumbnailOf(*objects.shown()->labels), true,
                                                               mDocument.wantsModel()}
-                                                  : Thumbnail{mThumbnails[*image].labels};
+                                                  : Thumbnail{mThumbnails[*image].png};
             emit changed(*image);
         }
     });
 }
 
-const LabelMap& ResultThumbnails::of(std::size_t image) {
+LabelMap ResultThumbnails::of(std::size_t image) {
     // A view may ask before this has heard of a new list.
-    static const LabelMap none;
     if (image >= mThumbnails.size()) {
-        return none;
+        return {};
     }
     if (!mThumbnails[image].isCurrent && image != mDocument.shown()) {
         constexpr std::size_t mostInSight = 40;
@@ -56,7 +57,8 @@ const LabelMap& ResultThumbnails::of(std::size_t image) {
             mPause.start();
         }
     }
-    return mThumbnails[image].labels;
+    const io::Bytes& png = mThumbnails[image].png;
+    return png.empty() ? LabelMap() : io::decodeLabelPng(png);
 }
 
 void ResultThumbnails::reset() {
@@ -107,7 +109,7 @@ void ResultThumbnails::solveNext() {
             mSolver.show(image, io::loadImage(project->images[image]));
             return Thumbnail{mSolver.whyNoResult(monitor).empty()
                                  ? thumbnailOf(mSolver.result({}, monitor).labels)
-                                 : LabelMap(),
+                                 : io::Bytes(),
                              true, mSolver.wantsModel()};
         },
         keep,

@@ -17,7 +17,7 @@ public:
     ResultThumbnails(const Document& document, const LiveObjects& objects, const BackendChoice& backends);
 
     /// Empty while there is none.
-    const LabelMap& of(std::size_t image);
+    LabelMap of(std::size_t image);
     bool isIdle() const { return !mTask.isBusy(); }
 
 signals:
@@ -25,7 +25,7 @@ signals:
 
 private:
     struct Thumbnail {
-        LabelMap labels;
+        io::Bytes png; ///< Of its labels, as a folder may have many thousands.
         bool isCurrent = false;
         bool restsOnOthers = true; ///< Whether other images' strokes have a say in it.
     };

@@ -43,7 +43,7 @@ class Installation:
                 (file,) = self.prefix.glob(pattern)
                 self.assertGreater(file.stat().st_size, 100)
         page = gzip.decompress((self.prefix / "share/man/man1/daub.1.gz").read_bytes())
-        self.assertTrue(page.startswith(b".TH DAUB 1"))
+        self.assertTrue(page.splitlines()[1].startswith(b".TH DAUB 1"))
 
     def test_the_program_needs_nothing_from_the_build(self):
         self.assertNotRegex(run("objdump", "-p", self.prefix / "bin/daub"), "R(UN)?PATH|NEEDED.*(cuda|daub)")

@@ -29,9 +29,10 @@ Monkey::Monkey(BackendChoice backends, unsigned seed)
 
 void Monkey::act() {
     using Action = void (Monkey::*)();
-    constexpr std::array<std::pair<Action, int>, 15> shares{{{&Monkey::paintStroke, 220},
+    constexpr std::array<std::pair<Action, int>, 16> shares{{{&Monkey::paintStroke, 190},
+                                                             {&Monkey::editObjects, 60},
                                                              {&Monkey::chooseLabel, 130},
-                                                             {&Monkey::changeControl, 170},
+                                                             {&Monkey::changeControl, 140},
                                                              {&Monkey::runCommand, 130},
                                                              {&Monkey::wait, 80},
                                                              {&Monkey::pressKey, 60},
@@ -130,6 +131,12 @@ void Monkey::paintStroke() {
         trigger("brush");
     }
     paintFrom(somewhereOnCanvas());
+}
+
+void Monkey::editObjects() {
+    trigger(mDice.oneOf(std::array{"selectObjects", "cutObjects", "newObject", "matteBrush"}));
+    paintFrom(somewhereOnCanvas());
+    trigger(mDice.oneOf(std::array{"mergeObjects", "deleteObjects", "splitLabel", "brush"}));
 }
 
 void Monkey::paintFrom(QPoint point) {

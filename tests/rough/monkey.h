@@ -28,6 +28,7 @@ private:
     QPoint somewhereOnCanvas();
 
     void paintStroke();
+    void editObjects();
     void paintFrom(QPoint point);
     void moveMouse();
     void toggleButton();

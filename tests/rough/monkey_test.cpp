@@ -47,6 +47,19 @@ LabelMap resultIn(const Update& update) {
     return layer.device.empty() ? layer.host : download(*update.frame->device, layer.device.view());
 }
 
+/// Each has an id of its own, and pixels of its own label that no other has.
+bool areSound(const MeasuredObjects& shown) {
+    LabelMap free = *shown.labels;
+    bool sound = true;
+    for (ObjectId last = 0; const Object& object : shown.objects) {
+        sound = sound && std::exchange(last, object.id) < object.id && !object.runs.empty();
+        forEachPixel(object.runs, [&](int x, int y) {
+            sound = sound && std::exchange(free(x, y), unpainted) == object.label;
+        });
+    }
+    return sound;
+}
+
 class MonkeyTest : public WindowFixture {
 protected:
     /// Compares the window's result with a fresh one from `oracle`. Returns whether there is one.
@@ -61,6 +74,9 @@ protected:
             << shown.size().area() << " labels shown and " << expected.size().area() << " expected ("
             << monkey.latestUpdate().error << "), after:\n"
             << monkey.trail();
+        if (const auto& objects = monkey.window().objects().shown()) {
+            EXPECT_TRUE(areSound(*objects)) << monkey.trail();
+        }
         return expected.size().area() > 0;
     }
 
