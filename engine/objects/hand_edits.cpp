@@ -30,13 +30,13 @@ void HandEdit::stamp(ObjectMark mark, std::span<const Object* const> madeOf) {
 void HandEdit::cut(const Runs& line) {
     // A line that grazes a ragged outline leaves such crumbs.
     constexpr int crumbsInAnObject = 200;
+    const Runs reach = dilated(line);
     for (const Object* const& crossed : mInSight) {
         const Object& object = *crossed;
         if (intersection(object.runs, line).empty()) {
             continue;
         }
         std::vector<Runs> parts = connectedParts(without(object.runs, line));
-        const Runs reach = dilated(line);
         std::erase_if(parts, [&](const Runs& part) {
             return areaOf(part) * crumbsInAnObject < areaOf(object.runs) || intersection(part, reach).empty();
         });

@@ -22,9 +22,12 @@ void BrushTool::drag(Position position) {
     }
     const char* description =
         std::array{"Stroke", "Erase", "New Object", "Widen Matte"}[static_cast<int>(mMode)];
-    const Runs pixels = sweptBy(from, position, mDiameter, mDocument.scribbles().size());
-    retouch(
-        mDocument, mObjects, description, [&](HandEdit& edit) { mark(edit, pixels); }, mGesture);
+    // A plain stroke or the eraser can only take marks away.
+    if (mMode == Mode::NewObject || mMode == Mode::Matte || !mDocument.retouch().empty()) {
+        const Runs pixels = sweptBy(from, position, mDiameter, mDocument.scribbles().size());
+        retouch(
+            mDocument, mObjects, description, [&](HandEdit& edit) { mark(edit, pixels); }, mGesture);
+    }
     if (mMode != Mode::Matte) {
         LabelStore edited = mDocument.scribbles();
         edited.paint(from, position, mDiameter, label);

@@ -103,8 +103,8 @@ constexpr int tileMargin = 24;
 std::vector<Rect> tilesOf(Size size) {
     constexpr int longestSide = 496;
     const Size count = size.coarsened(longestSide);
-    const Size usual{roundUp((size.width + count.width - 1) / count.width, 8),
-                     roundUp((size.height + count.height - 1) / count.height, 8)};
+    const Size usual{roundUp(ceilDiv(size.width, count.width), 8),
+                     roundUp(ceilDiv(size.height, count.height), 8)};
     std::vector<Rect> tiles;
     for (int top = 0; top < size.height; top += usual.height) {
         for (int left = 0; left < size.width; left += usual.width) {
