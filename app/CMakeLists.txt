@@ -14,7 +14,7 @@ daub_sources(daub cli/*.cpp manual/*.cpp)
 get_target_property(sources daub SOURCES)
 set_source_files_properties(${sources} PROPERTIES UNITY_GROUP cli)
 target_compile_options(daub PRIVATE -O1)
-target_link_libraries(daub PRIVATE daub_backends daub_cuda daub_gui daub_version CLI11::CLI11 ICU::uc
+target_link_libraries(daub PRIVATE daub_backends daub_cuda daub_gui daub_readers daub_version CLI11::CLI11 ICU::uc
     nlohmann_json::nlohmann_json OpenSSL::Crypto PkgConfig::formats PNG::PNG TBB::tbb TIFF::TIFF)
 target_compile_definitions(daub PRIVATE
     "DAUB_BUILD=\"$<CONFIG>, ${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}\""

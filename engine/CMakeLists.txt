@@ -12,7 +12,11 @@ find_package(TBB REQUIRED GLOBAL)
 find_package(TIFF 4.5 REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED GLOBAL)
 # Debian's CMake package for libzip also demands the library's command-line tools.
-pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL libexif libturbojpeg libwebp libwebpdemux libzip yaml-cpp)
+pkg_check_modules(formats REQUIRED IMPORTED_TARGET GLOBAL
+    blosc libexif libturbojpeg libwebp libwebpdemux libzip libzstd yaml-cpp)
+# Debian's CMake packages for these are missing or broken.
+find_path(NIFTI_HEADERS nifti2_io.h PATH_SUFFIXES nifti REQUIRED)
+find_library(NIFTI_LIBRARY nifti2 REQUIRED)
 
 # Each folder is a target, which may use the folders that it names and what those use.
 function(daub_layer folder)
@@ -32,10 +36,20 @@ daub_layer(parameters USES filters)
 daub_layer(cues USES parameters)
 daub_layer(stages USES cues)
 daub_layer(objects USES stages)
+daub_layer(volumes USES stages)
 daub_layer(matting USES compute)
 daub_layer(io USES matting parameters LIBRARIES CURL::libcurl GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json
-    OpenSSL::Crypto PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
-daub_layer(workspace USES objects io LIBRARIES daub_version nlohmann_json::nlohmann_json)
+    OpenSSL::Crypto     ${NIFTI_LIBRARY} PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+daub_layer(workspace USES objects volumes io LIBRARIES daub_version nlohmann_json::nlohmann_json)
+# These need large libraries, which only the program links.
+if(DAUB_APP)
+    pkg_check_modules(instruments REQUIRED IMPORTED_TARGET GLOBAL hdf5 libheif libopenjp2 openslide)
+    find_path(GDCM_HEADERS gdcmImageReader.h PATH_SUFFIXES gdcm-3.0 REQUIRED)
+    daub_layer(readers USES io LIBRARIES gdcmMSFF gdcmDSED gdcmCommon PkgConfig::instruments TIFF::TIFF)
+    target_include_directories(daub_readers SYSTEM PRIVATE ${GDCM_HEADERS})
+endif()
+
+target_include_directories(daub_io SYSTEM PRIVATE ${NIFTI_HEADERS})
 target_include_directories(daub_base PUBLIC ${PROJECT_SOURCE_DIR})
 
 # Highway includes each of these once for every instruction set.

@@ -82,11 +82,17 @@ struct Segmentation::State : Workspace {
     }
 
     std::string whyNoGpu;
+    int chosenSlice = 0;
 };
 
 Segmentation::Segmentation(const ImageView& image, Processor processor)
     : mState(translating([&] { return std::make_unique<State>(chooseBackends(wishFor(processor))); })) {
     setImage(image);
+}
+
+Segmentation::Segmentation(const VolumeView& volume, Processor processor)
+    : mState(translating([&] { return std::make_unique<State>(chooseBackends(wishFor(processor))); })) {
+    setVolume(volume);
 }
 
 Segmentation::~Segmentation() = default;
@@ -106,15 +112,37 @@ void Segmentation::setImage(const ImageView& image) {
         state().showOther(copy, LabelStore(copy->size()));
         // Frees the last image's buffers, and gives a GPU that failed on it another chance.
         state().segmenter().setInputs(state().inputs({}));
+        state().volumeSegmenter().setInputs({});
+        state().chosenSlice = 0;
+    });
+}
+
+void Segmentation::setVolume(const VolumeView& volume) {
+    translating([&] {
+        const auto copy = std::make_shared<const Volume>(volumeOf(volume));
+        state().showOther(std::make_shared<const Image>(copy->section(copy->firstSection())),
+                          LabelStore(sliceOf(copy->layout().extent), volume.depth), copy);
+        state().segmenter().setInputs({});
+        state().chosenSlice = 0;
+    });
+}
+
+void Segmentation::chooseSlice(int slice) {
+    translating([&] {
+        if (const int depth = state().allScribbles().depth(); slice < 0 || slice >= depth) {
+            throw Error("the slice is " + std::to_string(slice) + ", but must be from 0 to " +
+                        std::to_string(depth - 1));
+        }
+        state().chosenSlice = slice;
     });
 }
 
 void Segmentation::setStrokes(const StrokeView& strokes) {
     translating([&] {
         // Writing over the old strokes keeps the chunks that are the same, by which the engine sees the edit.
-        LabelStore edited = state().scribbles();
+        LabelStore edited = state().allScribbles();
         const Size size = edited.size();
-        edited.write({0, 0, size.width, size.height}, planeOf(strokes, size));
+        edited.write({0, 0, size.width, size.height}, planeOf(strokes, size), state().chosenSlice);
         state().adjustScribbles(std::move(edited));
     });
 }
@@ -122,8 +150,9 @@ void Segmentation::setStrokes(const StrokeView& strokes) {
 void Segmentation::paint(Spot from, Spot to, double diameter, int label) {
     translating([&] {
         requireBrush(from, to, diameter, label);
-        LabelStore edited = state().scribbles();
-        edited.paint({from.x, from.y}, {to.x, to.y}, diameter, static_cast<LabelId>(label));
+        LabelStore edited = state().allScribbles();
+        edited.paint({from.x, from.y}, {to.x, to.y}, diameter, static_cast<LabelId>(label),
+                     state().chosenSlice);
         state().adjustScribbles(std::move(edited));
     });
 }
@@ -164,13 +193,17 @@ std::vector<std::uint8_t> Segmentation::labels() {
 
 Processor Segmentation::processor() const {
     return translating([&] {
-        return state().segmenter().device()->kind() == BackendKind::Cuda ? Processor::Cuda : Processor::Cpu;
+        const auto device =
+            state().volume() ? state().volumeSegmenter().device() : state().segmenter().device();
+        return device->kind() == BackendKind::Cuda ? Processor::Cuda : Processor::Cpu;
     });
 }
 
 std::string Segmentation::notice() const {
     return translating([&] {
-        return joinNotes({state().whyNoGpu.empty() ? state().segmenter().notice() : state().whyNoGpu,
+        return joinNotes({!state().whyNoGpu.empty() ? state().whyNoGpu
+                          : state().volume()        ? state().volumeSegmenter().notice()
+                                                    : state().segmenter().notice(),
                           state().parameters().features.classifier ? installedEncoders().problem : ""});
     });
 }

@@ -5,6 +5,9 @@
 #include "engine/io/images/size_limits.h"
 #include "engine/io/images/stored_image.h"
 
+#include <algorithm>
+#include <cmath>
+
 namespace daub {
 namespace {
 
@@ -34,7 +37,7 @@ std::ptrdiff_t rowStrideOf(const std::string& subject, const void* data, std::pt
 
 void requireSensible(const ImageView& view) {
     if (view.width < 1 || view.height < 1) {
-        throw Error("the image is " + describe({view.width, view.height}) + ", so it has no pixels");
+        throw Error("the image is " + describe(Size{view.width, view.height}) + ", so it has no pixels");
     }
     if (view.channels < 1) {
         throw Error("the image has " + std::to_string(view.channels) + " channels");
@@ -47,9 +50,7 @@ void requireSensible(const ImageView& view) {
                 [&] { io::requireReadableSize(view.width, view.height, view.channels); });
 }
 
-} // namespace
-
-Image imageOf(const ImageView& view) {
+io::StoredImage storedImageOf(const ImageView& view) {
     requireSensible(view);
     const io::SampleType type = storedTypeOf(view.type);
     const std::ptrdiff_t sampleBytes = type.bits / 8;
@@ -77,7 +78,43 @@ Image imageOf(const ImageView& view) {
     if (stored.isColour && view.channels == 4) {
         io::takeLastPlaneAsAlpha(stored);
     }
-    return io::imageFrom(std::move(stored));
+    return stored;
+}
+
+} // namespace
+
+Image imageOf(const ImageView& view) {
+    return io::imageFrom(storedImageOf(view));
+}
+
+Volume volumeOf(const VolumeView& view) {
+    if (view.depth < 1 ||
+        !std::ranges::all_of(view.spacing, [](double side) { return std::isnormal(side) && side > 0; })) {
+        throw Error("a volume's depth and spacing must be positive");
+    }
+    ImageView slice = view.slice;
+    const io::StoredImage first = storedImageOf(slice);
+    const int channels = first.samples.count();
+    withContext("cannot take the volume", [&] {
+        io::requireReadableSize(slice.width, slice.height, std::size_t{1} * channels * view.depth);
+    });
+    const std::ptrdiff_t rowBytes = slice.rowBytes != 0 ? std::abs(slice.rowBytes)
+                                                        : std::ptrdiff_t{storedTypeOf(slice.type).bits / 8} *
+                                                              slice.channels * slice.width;
+    const Extent extent{slice.width, slice.height, view.depth};
+    Raster<float> samples(stacked(extent), channels);
+    for (int z = 0; z < view.depth; ++z) {
+        slice.data = static_cast<const std::uint8_t*>(view.slice.data) +
+                     z * (view.sliceBytes != 0 ? view.sliceBytes : rowBytes * slice.height);
+        copyPixels(storedImageOf(slice).samples.view(),
+                   samples.view().crop({0, z * slice.height, slice.width, slice.height}));
+    }
+    return {{.extent = extent,
+             .channels = channels,
+             .isColour = first.isColour && channels == 3,
+             .fullScale = first.details.fullScale,
+             .spacing = Spacing{{view.spacing[0], view.spacing[1], view.spacing[2]}}},
+            std::move(samples)};
 }
 
 ConstLabelPlane planeOf(const StrokeView& view, Size imageSize) {

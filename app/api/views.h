@@ -3,11 +3,13 @@
 
 #include "app/api/daub/daub.h"
 #include "engine/data/image.h"
+#include "engine/data/volume.h"
 
 namespace daub {
 
 /// The image that a file with the same samples gives.
 Image imageOf(const ImageView& view);
+Volume volumeOf(const VolumeView& view);
 ConstLabelPlane planeOf(const StrokeView& view, Size imageSize);
 
 } // namespace daub

@@ -15,24 +15,15 @@ struct BatchOptions : BatchRequest {
     ExportFlags output;
 };
 
-/// Shards count from 0 to N - 1 or from 1 to N, whichever the scheduler does: N is the same as 0.
-Shard parseShard(const std::string& text) {
-    const std::size_t slash = text.find('/');
-    const auto index = io::parseNumber<std::size_t>(text.substr(0, slash));
-    const std::size_t count =
-        slash == std::string::npos ? 0 : io::parseNumber<std::size_t>(text.substr(slash + 1)).value_or(0);
-    if (!index || count == 0 || *index > count) {
-        throw Error("--shard takes I/N with I from 0 to N - 1 or from 1 to N, not \"" + text + "\"");
-    }
-    return {*index % count, count};
-}
-
 int batch(const BatchOptions& options) {
-    const io::ExportFormat& format = options.output.folderFormat();
+    options.output.folderFormat();
     const Pairing pairing = pairByName(options.images, options.scribbles);
     io::requireDifferentFiles(options.folder, options.images);
     io::requireDifferentFiles(options.folder, options.scribbles.value_or(""));
     const CaseRecipe recipe = options.model.recipe(options.project, options.images);
+    const Pair& first = pairing.pairs.front();
+    const io::ExportFormat& format =
+        options.output.folderFormat(isVolumeCase({first.image, first.scribbles, {}, options.page}, recipe));
     BatchRun run(options, pairing, recipe, format,
                  std::bind_front(&ExportFlags::options, &options.output, options.model.objects(),
                                  recipe.parameters.objects.filter));
@@ -56,10 +47,7 @@ Command addBatchCommand(CLI::App& program) {
     addOption(*command, "-o,--output", "OUT_DIR", options->folder,
               "Where to write the results; created if missing.")
         ->required();
-    addOption(
-        *command, "--shard", "I/N",
-        [&shard = options->shard](const std::string& text) { shard = parseShard(text); },
-        "Take every Nth image. I runs from 0 to N - 1, or from 1 to N.");
+    addShardOption(*command, options->shard, "Take every Nth image.");
     command->add_flag("--resume", options->resume,
                       "Skip the images whose results were made from the same inputs.");
     addPageOption(*command, options->page);

@@ -3,6 +3,8 @@
 #include "engine/compute/backend.h"
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <iostream>
 
 namespace daub::app {
@@ -25,6 +27,17 @@ void sayIfAny(const std::string& message) {
 
 void complain(const std::string& problem) {
     say("daub: " + problem);
+}
+
+Monitor progressLines() {
+    using Clock = std::chrono::steady_clock;
+    const auto last = std::make_shared<std::atomic<Clock::time_point>>(Clock::now());
+    return [last](double share) {
+        if (const auto now = Clock::now(); now - last->load() >= std::chrono::seconds(10)) {
+            last->store(now);
+            say(std::to_string(static_cast<int>(100 * share)) + "% done");
+        }
+    };
 }
 
 std::string describeBackend(const BackendChoice& backends) {

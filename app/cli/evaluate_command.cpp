@@ -87,6 +87,12 @@ DatasetInput asCutOut(DatasetInput loaded) {
 
 EvaluatedCase evaluateCase(Workspace& workspace, const DatasetCase& entry, DatasetInput loaded,
                            const CaseRecipe& recipe, const EvaluateOptions& options) {
+    const bool isVolume = loaded.input.loaded.volume != nullptr;
+    if (isVolume && (options.corrections > 0 || options.sheet || options.savedCases || options.cutOuts ||
+                     !loaded.instances.empty())) {
+        throw Error(
+            "a volume is only scored: corrections, cut-outs, objects, sheets and saved cases take pictures");
+    }
     EvaluatedCase done;
     done.truth = std::move(loaded.truth);
     done.givenStrokes = loaded.input.scribbles;
@@ -96,6 +102,9 @@ EvaluatedCase evaluateCase(Workspace& workspace, const DatasetCase& entry, Datas
     done.first =
         solveCase(workspace, entry.files, std::move(loaded.input), recipe, {{}, scoresObjects, background});
     done.evaluation = {score(done.truth, done.first.item.labels), done.first.seconds};
+    if (isVolume) {
+        return done;
+    }
     if (scoresObjects) {
         const ObjectSettings& settings = recipe.parameters.objects;
         Objects& found = *done.first.item.objects;
@@ -157,7 +166,8 @@ int evaluate(const EvaluateOptions& options) {
         cases.size(),
         [&](std::size_t index) {
             DatasetInput loaded = loadDatasetCase(cases[index], recipe);
-            return options.cutOuts ? asCutOut(std::move(loaded)) : std::move(loaded);
+            return options.cutOuts && !loaded.input.loaded.volume ? asCutOut(std::move(loaded))
+                                                                  : std::move(loaded);
         },
         [&](std::size_t index, DatasetInput loaded) {
             return evaluateCase(*workspace, cases[index], std::move(loaded), recipe, options);

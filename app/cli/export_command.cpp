@@ -24,6 +24,8 @@ int exportAll(const ExportCommandOptions& options) {
     io::ExportRequest request{
         io::readProject(options.project), options.project, &options.output.folderFormat(), {}};
     io::Project& project = request.project;
+    const bool hasVolumes = std::ranges::any_of(project.images, &io::ProjectImage::isPaintedVolume);
+    request.format = &options.output.folderFormat(hasVolumes);
     request.reviewedOnly = options.reviewedOnly;
     options.objects.applyTo(project.parameters.objects);
     validate(project.parameters);
@@ -43,8 +45,9 @@ int exportAll(const ExportCommandOptions& options) {
 
     Tally tally(project.images.size());
     std::size_t unreviewed = 0;
-    const io::ExportNotes notes =
-        exportProject(request, options.folder, backends, [&](const ExportOutcome& outcome) {
+    const io::ExportNotes notes = exportProject(
+        request, options.folder, backends,
+        [&](const ExportOutcome& outcome) {
             const auto& [index, kind, message, isReviewed] = outcome;
             const std::string remarks = joinNotes({isReviewed ? "" : "not reviewed", message});
             unreviewed += isReviewed ? 0 : 1;
@@ -53,7 +56,8 @@ int exportAll(const ExportCommandOptions& options) {
                       : remarks.empty()                    ? "written"
                                                            : "written (" + remarks + ")");
             return true;
-        });
+        },
+        hasVolumes ? progressLines() : unwatched);
     std::ranges::for_each(notes, say);
     if (unreviewed > 0) {
         say("Nobody has reviewed " + counted(unreviewed, "image") +

@@ -46,7 +46,8 @@ void LabelFlags::applyTo(std::vector<LabelInfo>& labels, LabelId& background) co
 }
 
 void ExportFlags::addTo(CLI::App& command, Target target) {
-    std::string help = target == Target::File ? "Without it, the extension decides." : "The default is png.";
+    std::string help = target == Target::File ? "Without it, the extension decides."
+                                              : "The default is png, or ome-tiff for volumes.";
     for (const io::ExportFormat& format : io::exportFormats()) {
         if (target == Target::Folder || !format.extension.empty()) {
             help += "\n" + std::string(format.key) + ": " + std::string(format.title);
@@ -75,8 +76,9 @@ const io::ExportFormat& ExportFlags::formatFor(const std::filesystem::path& file
     return mFormat ? io::exportFormat(*mFormat) : io::exportFormatFor(file);
 }
 
-const io::ExportFormat& ExportFlags::folderFormat() const {
-    return mFormat ? io::exportFormat(*mFormat) : io::exportFormats().front();
+const io::ExportFormat& ExportFlags::folderFormat(bool forVolumes) const {
+    const io::ExportFormat& format = io::exportFormat(mFormat.value_or(forVolumes ? "ome-tiff" : "png"));
+    return forVolumes ? io::formatForVolumes(format) : format;
 }
 
 io::ExportOptions ExportFlags::options(const ObjectFlags& objects, const ObjectFilter& filter,

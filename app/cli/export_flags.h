@@ -27,7 +27,7 @@ public:
 
     /// Without --format, the one that suits the file's extension. Both throw Error.
     const io::ExportFormat& formatFor(const std::filesystem::path& file) const;
-    const io::ExportFormat& folderFormat() const;
+    const io::ExportFormat& folderFormat(bool forVolumes = false) const;
     /// `labels` and `background` are what the flags add to or replace.
     io::ExportOptions options(const ObjectFlags& objects, const ObjectFilter& filter,
                               std::vector<LabelInfo> labels, LabelId background) const;

@@ -55,7 +55,7 @@ std::string FilterJob::execute(Backend& backend, const FilterSettings& settings)
 
 FilterJob::Input FilterJob::read(const std::filesystem::path& path) const {
     return io::parseFile(path, [this](io::ByteView file) {
-        const int pages = io::ImageFile(file).depth();
+        const int pages = io::ImageFile(file).pages();
         Input input{io::isNpy(file) ? io::imageFrom(io::decodeNpy(file)) : io::decodeImage(file),
                     pages > 1 ? ", from the first of " + std::to_string(pages) + " pages" : ""};
         if (io::isNpy(file) && input.image.channels() > 1) {

@@ -2,6 +2,7 @@
 #include "app/cli/console.h"
 #include "app/manual/outline.h"
 #include "engine/base/error.h"
+#include "engine/readers/readers.h"
 #include "gui/document/qt_formats.h"
 
 #include <CLI/CLI.hpp>
@@ -78,6 +79,7 @@ int main(int argc, char** argv) {
     // A file-size limit should be a write error like any other, not the end of the process.
     std::signal(SIGXFSZ, SIG_IGN);
     try {
+        daub::io::addInstrumentFormats();
         daub::gui::addQtImageFormats();
         return daub::app::runProgram(argc, argv);
     } catch (const std::exception& error) {

@@ -1,8 +1,11 @@
 #include "app/cli/model_options.h"
 
 #include "app/cli/console.h"
+#include "engine/data/volume.h"
 #include "engine/filters/filter.h"
 #include "engine/io/files/text.h"
+#include "engine/io/images/pixel_size.h"
+#include "engine/io/images/size_limits.h"
 
 #include <algorithm>
 
@@ -61,7 +64,28 @@ void ModelOptions::addTo(CLI::App& command, Use use) {
     addPerLabel("sigma", mLabelSigmas);
     addPerLabel("beta", mLabelBetas);
     mObjects.addTo(command);
+    addVolumeFlags(command);
     addFilterFlags(command);
+}
+
+void ModelOptions::addVolumeFlags(CLI::App& command) {
+    const std::string group = "Volumes and slides";
+    addOption(command, "--axes", "ZYX", mVolumes.axes,
+              "What the image's axes are, the slowest first, from T, Z, C, Y and X.")
+        ->group(group);
+    addOption(
+        command, "--spacing", "Z,Y,X",
+        [this](const std::string& text) { mVolumes.spacing = io::parseSpacing(text); },
+        "The sides of a voxel, such as 2,0.5,0.5um, in place of the file's.")
+        ->excludes("--pixel-size")
+        ->group(group);
+    if (mUse == Use::Headless) {
+        addOption(
+            command, "--tile", "N", mVolumes.tile,
+            "Solve in tiles of this side, or with 0 in one piece. A picture is then solved as a slide is.")
+            ->check((CLI::Range(0, 0) | CLI::Range(16, io::longestSide)).description(""))
+            ->group(group);
+    }
 }
 
 void ModelOptions::addFilterFlags(CLI::App& command) {
@@ -130,8 +154,13 @@ CaseRecipe ModelOptions::recipe(const OptionalPath& modelFile,
     if (modelFile) {
         sayIfAny(model.emplace(*modelFile, imageFolder).note());
     }
-    CaseRecipe recipe{mFilters, parameters(model ? &model->project().parameters : nullptr), backends(),
-                      std::move(model), mObjects.pixelSize()};
+    CaseRecipe recipe{mFilters,
+                      parameters(model ? &model->project().parameters : nullptr),
+                      backends(),
+                      std::move(model),
+                      mVolumes.spacing ? pixelSizeOf({.extent = {}, .spacing = mVolumes.spacing})
+                                       : mObjects.pixelSize(),
+                      mVolumes};
     // A missing one fails the run now, and not each of its images.
     encoderWeights(recipe.parameters.encodersInUse());
     const bool takesWhatIsThere =

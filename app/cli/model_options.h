@@ -23,9 +23,11 @@ public:
     CaseRecipe recipe(const OptionalPath& modelFile = {},
                       const std::filesystem::path& imageFolder = {}) const;
     const ObjectFlags& objects() const { return mObjects; }
+    const VolumeChoices& volumes() const { return mVolumes; }
     BackendChoice backends() const { return mBackend.backends(); }
 
 private:
+    void addVolumeFlags(CLI::App& command);
     void addFilterFlags(CLI::App& command);
 
     Use mUse = Use::Headless;
@@ -36,6 +38,7 @@ private:
     std::vector<std::string> mLabelSigmas;
     std::vector<std::string> mLabelBetas;
     FilterChoices mFilters;
+    VolumeChoices mVolumes;
 };
 
 /// Adds --model to a command that has --scribbles and the filters' flags, and requires one of the two.

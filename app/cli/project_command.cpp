@@ -4,8 +4,13 @@
 #include "app/cli/model_options.h"
 #include "engine/io/annotations/import/import.h"
 #include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/annotations/scribbles/label_stack.h"
+#include "engine/io/arrays/stored_array.h"
+#include "engine/io/arrays/whole_or_page.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
+#include "engine/io/project/stroke_files.h"
+#include "engine/workspace/batch/case_input.h"
 #include "engine/workspace/batch/pairing.h"
 
 namespace daub::app {
@@ -21,20 +26,36 @@ struct ProjectOptions {
     LabelFlags labels;
 };
 
-void addImage(io::Project& project, const Pair& pair, int page) {
+io::ProjectImage entryFor(const Pair& pair, const ProjectOptions& options, bool hasStacks) {
     if (!pair.problem.empty()) {
         throw Error(pair.problem);
     }
-    io::ProjectImage entry{.path = absolute(pair.image), .page = page};
+    const VolumeChoices& choices = options.model.volumes();
+    io::ProjectImage entry{.path = absolute(pair.image),
+                           .page = options.page.value_or(0),
+                           .pixelSize = options.model.objects().pixelSize(),
+                           .axes = choices.axes,
+                           .spacing = choices.spacing};
+    if (entry.axes.empty() && !options.page) {
+        entry.axes = io::axesToReadWhole(entry.path, hasStacks ? io::Joining::Slices : io::Joining::Channels);
+    }
+    if (options.page && io::isReadWhole(entry)) {
+        throw Error("a project holds " + pair.image.string() + " whole, and not one page of it");
+    }
+    return entry;
+}
+
+void addImage(io::Project& project, io::ProjectImage entry, const Pair& pair) {
     if (pair.scribbles.empty()) {
-        entry.hash = withContext("cannot read " + pair.image.string(),
-                                 [&] { return io::contentHash(io::readBytes(pair.image)); });
+        entry.hash = io::isReadWhole(entry) ? io::hashFor(entry, entry.path)
+                                            : withContext("cannot read " + pair.image.string(), [&] {
+                                                  return io::contentHash(io::readBytes(pair.image));
+                                              });
     } else {
         const io::LoadedImage loaded = io::loadImage(entry);
-        const io::ScribbleFile strokes =
-            io::readScribbleFile(pair.scribbles, loaded.image->size(), project.labels);
+        const io::Strokes strokes = io::readStrokes(pair.scribbles, loaded, project.labels);
         entry.hash = loaded.hash;
-        entry.strokes = io::EncodedLabels(LabelStore(strokes.ids));
+        entry.strokes = io::EncodedLabels(strokes.ids);
         if (!strokes.note.empty()) {
             say(pair.scribbles.string() + ": " + strokes.note);
         }
@@ -50,16 +71,18 @@ int createProject(const ProjectOptions& options) {
         throw Error(options.file.string() + " is already there, and may hold work; choose another name");
     }
     io::Project project{.parameters = options.model.parameters()};
-    const Pairing pairing = is_directory(options.images)
+    const bool isFolderOfImages = io::isFolder(options.images) && !io::isArrayFolder(options.images) &&
+                                  !(options.scribbles && io::isRegularFile(*options.scribbles));
+    const Pairing pairing = isFolderOfImages
                                 ? pairByName(options.images, options.scribbles)
                                 : Pairing{{{options.images, options.scribbles.value_or(""), {}}}, {}, {}, {}};
     std::ranges::for_each(notesOnLeftOut(pairing), say);
     const io::FileLabels found = io::labelsOfFiles(pairing.scribbleFiles(), {});
     project.labels = found.labels;
     project.background = found.background;
+    const bool hasStacks = std::ranges::any_of(pairing.scribbleFiles(), io::isLabelStack);
     for (const Pair& pair : pairing.pairs) {
-        addImage(project, pair, options.page.value_or(0));
-        project.images.back().pixelSize = options.model.objects().pixelSize();
+        addImage(project, entryFor(pair, options, hasStacks), pair);
     }
     if (options.annotations) {
         std::ranges::for_each(io::importAnnotations(project, *options.annotations), say);

@@ -9,16 +9,27 @@ namespace {
 
 struct SegmentOptions {
     CaseFiles files;
+    Shard shard;
     OptionalPath report;
     OptionalPath project;
     ModelOptions model;
     ExportFlags output;
 };
 
-int segment(const SegmentOptions& options) {
-    const CaseFiles& files = options.files;
-    const io::ExportFormat& format = options.output.formatFor(files.output);
+int segment(SegmentOptions& options) {
+    CaseFiles& files = options.files;
+    for (std::filesystem::path* path : {&files.image, &files.output}) {
+        // Shells complete a folder's name with a slash.
+        *path = path->has_filename() || !path->has_parent_path() ? *path : path->parent_path();
+    }
+    const io::ExportFormat& asked = options.output.formatFor(files.output);
     const CaseRecipe recipe = options.model.recipe(options.project, absolute(files.image).parent_path());
+    const bool isVolume = isVolumeCase(files, recipe);
+    const io::ExportFormat& format = isVolume ? io::formatForVolumes(asked) : asked;
+    if (options.shard.count > 1 && (!isVolume || format.capacity != io::Capacity::Slides)) {
+        throw Error(
+            "--shard divides the tiles of a volume or a slide, and needs OME-TIFF or OME-Zarr to write");
+    }
     const std::unique_ptr<Workspace> workspace = recipe.makeWorkspace();
     io::InputFiles inputs = recipe.inputs();
     inputs.add(files.image);
@@ -33,8 +44,14 @@ int segment(const SegmentOptions& options) {
     const io::ExportOptions exportOptions =
         options.output.options(options.model.objects(), recipe.parameters.objects.filter, input.labels,
                                input.background != unpainted ? input.background : recipe.background());
-    const CaseResult result = solveCase(*workspace, files, std::move(input), recipe,
-                                        {format.needs, format.hasInstances, exportOptions.background});
+    Extras extras = extrasFor(format, {files.output, files.image, options.shard});
+    extras.background = exportOptions.background;
+    const CaseResult result = solveCase(*workspace, files, std::move(input), recipe, extras,
+                                        isVolume ? progressLines() : unwatched);
+    if (result.item.tiles && !result.item.tiles->sample) {
+        say(files.output.string() + ": these tiles are solved, and the shard that ends last writes it");
+        return EXIT_SUCCESS;
+    }
 
     // The report is written out first and appears last, so a failure leaves neither.
     std::optional<io::PendingFile> reportFile;
@@ -57,11 +74,15 @@ int segment(const SegmentOptions& options) {
 Command addSegmentCommand(CLI::App& program) {
     const auto options = std::make_shared<SegmentOptions>();
     CLI::App* command = program.add_subcommand("segment", "Segment one image, without a window.");
-    addOption(*command, "IMAGE", "", options->files.image, "The image.")->required();
+    addOption(*command, "IMAGE", "", options->files.image,
+              "The image, volume or slide, or a folder of slices.")
+        ->required();
     addOption(*command, "--scribbles", "S.png", options->files.scribbles,
               "Its strokes: label ids as grey values or palette indices, or colours on an empty layer.");
     addOption(*command, "-o,--output", "OUT", options->files.output, "The file to write.")->required();
     addPageOption(*command, options->files.page);
+    addShardOption(*command, options->shard,
+                   "Solve every Nth tile of a slide; the last shard to end writes the result.");
     addOption(*command, "--report", "R.json", options->report,
               "Also write the parameters, areas and solver's figures.");
     options->model.addTo(*command, ModelOptions::Use::Headless);

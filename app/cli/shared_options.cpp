@@ -83,6 +83,20 @@ std::optional<LabelSetting> parseLabelSetting(const std::string& text) {
     return LabelSetting{id, text.substr(equals + 1)};
 }
 
+void addShardOption(CLI::App& command, Shard& shard, const std::string& help) {
+    const auto take = [&shard](const std::string& text) {
+        const std::size_t slash = text.find('/');
+        const auto index = io::parseNumber<std::size_t>(text.substr(0, slash));
+        const std::size_t count =
+            slash == std::string::npos ? 0 : io::parseNumber<std::size_t>(text.substr(slash + 1)).value_or(0);
+        if (!index || count == 0 || *index > count) {
+            throw Error("--shard takes I/N with I from 0 to N - 1 or from 1 to N, not \"" + text + "\"");
+        }
+        shard = {*index % count, count};
+    };
+    addOption(command, "--shard", "I/N", take, help + " I runs from 0 to N - 1, or from 1 to N.");
+}
+
 CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page) {
     const auto take = [&page](const std::string& text) {
         page = std::max(io::parseNumber<int>(text).value_or(0), 0) - 1;
@@ -90,7 +104,7 @@ CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page) {
             throw Error("--page takes a number from 1, not \"" + text + "\"");
         }
     };
-    return addOption(command, "--page", "N", take, "The page of a TIFF stack, from 1.");
+    return addOption(command, "--page", "N", take, "One page or slice of a stack, from 1.");
 }
 
 CLI::Option* addLabelOption(CLI::App& command, const std::string& flag, std::optional<LabelId>& label,

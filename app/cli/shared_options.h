@@ -73,6 +73,8 @@ struct LabelSetting {
 /// Empty unless the text is ID=VALUE with an id from 1 to 255.
 std::optional<LabelSetting> parseLabelSetting(const std::string& text);
 
+/// Shards count from 0 to N - 1 or from 1 to N, whichever the scheduler does: N is the same as 0.
+void addShardOption(CLI::App& command, Shard& shard, const std::string& help);
 /// Counts from 1 on the command line, and from 0 in `page`.
 CLI::Option* addPageOption(CLI::App& command, std::optional<int>& page);
 

@@ -18,7 +18,8 @@ int openWindow(const WindowOptions& options, int& argc, char** argv) {
     try {
         return gui::launch(argc, argv,
                            {options.image, options.scribbles, options.model.parameters(),
-                            options.model.backends(), options.model.objects().pixelSize()});
+                            options.model.backends(), options.model.objects().pixelSize(),
+                            options.model.volumes().axes, options.model.volumes().spacing});
     } catch (const std::exception& error) {
         complain(causeOf(error));
         if (options.errorDialog) {

@@ -16,6 +16,9 @@
 #include "engine/compute/formulas/separable.h"
 #include "engine/compute/formulas/token_jobs.h"
 #include "engine/compute/formulas/uncertainty_job.h"
+#include "engine/compute/formulas/voxel_bank_jobs.h"
+#include "engine/compute/formulas/voxel_cue_jobs.h"
+#include "engine/compute/formulas/voxel_solver_jobs.h"
 
 // clang-format off
 #define DAUB_FOR_EACH_JOB(EACH) \
@@ -34,5 +37,10 @@
     EACH(SlopeJob) EACH(StructureJob) EACH(DiscriminantLeadJob) EACH(OpinionsJob) EACH(CircumstancesJob) \
     EACH(GreatestLabelJob) EACH(WeighOpinionsJob) EACH(PatchesJob) EACH(IntoWindowsJob) EACH(FromWindowsJob) \
     EACH(PoolTokensJob) EACH(EnlargeTokensJob) EACH(AddJob) EACH(AddBiasJob) EACH(GeluJob) \
-    EACH(HieraPositionJob) EACH(RaiseJob) EACH(RelightJob)
+    EACH(HieraPositionJob) EACH(RaiseJob) EACH(RelightJob) EACH(TakeChannelJob) EACH(SubtractJob) \
+    EACH(SpreadAcrossRowsJob) EACH(VoxelGradientJob) EACH(VoxelShapeJob<true>) EACH(VoxelShapeJob<false>) \
+    EACH(GatherVoxelsJob) EACH(StartVoxelsJob) EACH(VoxelPrimalJob<0>) EACH(VoxelPrimalJob<2>) \
+    EACH(VoxelPrimalJob<3>) EACH(VoxelPrimalJob<4>) EACH(VoxelDualJob) EACH(PickVoxelsJob) \
+    EACH(SlopeProductsJob) EACH(PathPricesJob) EACH(ExtendLayerJob) EACH(PathLeadsJob) EACH(VoteOddsJob) \
+    EACH(AddWhereaboutsJob) EACH(PairLengthsJob)
 // clang-format on

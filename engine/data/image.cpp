@@ -80,6 +80,10 @@ Image::Image(Raster<float> samples, ColourModel model, ImageDetails details)
     mDetails = std::make_shared<const ImageDetails>(std::move(details));
 }
 
+Image::Image(Raster<float> samples, ImageForm form, ImageDetails details)
+    : mSamples(std::make_shared<const Raster<float>>(std::move(samples))), mWithoutHotPixels(mSamples),
+      mDetails(std::make_shared<const ImageDetails>(std::move(details))), mForm(std::move(form)) {}
+
 ValueRange Image::shownRange(int channel) const {
     const bool typeTellsWhite = mForm.fullScale <= 255 && range(channel).high <= 1;
     return colourModel() == ColourModel::Srgb && typeTellsWhite ? ValueRange{} : range(channel);

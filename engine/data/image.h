@@ -34,6 +34,7 @@ struct ImageDetails {
     double fullScale = 1; ///< The stored value that a sample of 1 stands for, such as 65535.
     std::optional<PrintResolution> resolution = {};
     std::vector<std::uint8_t> colourProfile = {}; ///< ICC, for the file's own colour model; may be empty.
+    std::vector<std::string> channelNames = {};   ///< One for each, or none.
 };
 
 /// The picture to be segmented. It never changes, so threads share it freely, and copies are cheap.
@@ -43,6 +44,9 @@ public:
     /// Samples that are not finite, and those of fully transparent pixels, become black in sRGB and otherwise
     /// like their surroundings; a pixel with no finite sample counts as transparent.
     Image(Raster<float> samples, ColourModel model, ImageDetails details = {});
+
+    /// A part of something larger, whose finite samples are taken as they are.
+    Image(Raster<float> samples, ImageForm form, ImageDetails details);
 
     Size size() const { return mSamples->size(); }
     int channels() const { return mSamples->count(); }

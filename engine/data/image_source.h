@@ -1,33 +1,53 @@
 #pragma once
 
-#include "engine/data/image.h"
+#include "engine/base/voxels.h"
+#include "engine/data/raster.h"
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
 
 namespace daub {
 
-/// A part of one slice, in the pixels of its level.
-struct Box {
-    int z = 0;
-    std::optional<Rect> area = {}; ///< All of the slice if empty.
+/// The sides of a voxel.
+struct Spacing {
+    std::array<double, 3> sides{1, 1, 1}; ///< Along x, y and z.
+    std::string unit = {};                ///< Empty if only their ratios are known.
+
+    bool operator==(const Spacing&) const = default;
 };
 
-/// What a slice's pixels mean. A source decides that once, so that every part of it agrees.
+/// Takes a voxel's x, y, z and 1 to its centre's place in the spacing's unit. The axes of that space point
+/// right, to the front and up, as NIfTI's do.
+using WorldMatrix = std::array<std::array<double, 4>, 3>;
+
+/// What a source's samples mean. That is decided once, so that every part of it agrees.
 struct ImageLayout {
-    Size size;      ///< At level 0, the finest.
-    int levels = 1; ///< Of its pyramid.
-    ImageForm form;
-    std::optional<Calibration> spacing;
+    Extent extent;
+    int frames = 1;
+    int channels = 1;
+    bool isColour = false; ///< Whether the channels are red, green and blue.
+    double fullScale = 1;  ///< As in ImageDetails.
+    std::optional<Spacing> spacing = {};
+    std::optional<WorldMatrix> world = {};
+    std::vector<std::string> channelNames = {}; ///< One for each, or none.
+    std::vector<Size> reductions = {};          ///< Its pyramid's smaller levels, the largest first.
+
+    /// Those of all frames. Strokes and results have them one after the other.
+    int slices() const { return extent.z * frames; }
 };
 
-/// Where pixels come from: a photo, a stack or a pyramid. One thread at a time may use it. Failures throw
+/// Where the samples of a stack, a time series or a pyramid come from. Any thread may use it. Failures throw
 /// Error.
 class ImageSource {
 public:
     virtual ~ImageSource() = default;
 
-    /// The number of slices, which are a file's pages.
-    virtual int depth() const = 0;
-    virtual ImageLayout layout(int z) = 0;
-    virtual Image read(int level, const Box& box) = 0;
+    virtual const ImageLayout& layout() const = 0;
+    /// A `stacked` plane for each channel. `reduction` is 0 for the full size, and otherwise counts the
+    /// layout's reductions from 1. The cuboid must lie inside.
+    virtual Raster<float> read(int reduction, int frame, const Cuboid& cuboid) const = 0;
 };
 
 } // namespace daub

@@ -4,6 +4,8 @@
 #include "engine/data/sweep.h"
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <utility>
 
 namespace daub {
@@ -23,12 +25,38 @@ void addSorted(std::vector<Id>& ids, Id id) {
     }
 }
 
+/// That in the middle, or else the first.
+template <typename Id>
+Id idIn(Planes<const Id> cell) {
+    Id id = cell(cell.size.width / 2, cell.size.height / 2);
+    for (int y = 0; y < cell.size.height && id == 0; ++y) {
+        for (int x = 0; x < cell.size.width && id == 0; ++x) {
+            id = cell(x, y);
+        }
+    }
+    return id;
+}
+
 } // namespace
 
 template <typename Id>
 struct IdStore<Id>::Chunk {
     std::array<Id, chunkSide * chunkSide> pixels{};
     std::vector<Id> ids; ///< Ascending, and without 0.
+
+    /// Broad strokes on a slide fill thousands of chunks, and those that one label fills are kept once.
+    static std::shared_ptr<const Chunk> share(Chunk chunk) {
+        static std::mutex mutex;
+        static std::map<Id, std::weak_ptr<const Chunk>> filled;
+        if (chunk.ids.size() > 1 || std::ranges::find(chunk.pixels, Id{0}) != chunk.pixels.end()) {
+            return std::make_shared<const Chunk>(std::move(chunk));
+        }
+        const std::scoped_lock lock(mutex);
+        std::weak_ptr<const Chunk>& known = filled[chunk.ids.front()];
+        std::shared_ptr<const Chunk> shared = known.lock();
+        known = shared = shared ? shared : std::make_shared<const Chunk>(std::move(chunk));
+        return shared;
+    }
 
     Planes<Id> view() { return {pixels.data(), {chunkSide, chunkSide}, 1, chunkSide}; }
     Planes<const Id> view() const { return {pixels.data(), {chunkSide, chunkSide}, 1, chunkSide}; }
@@ -80,8 +108,7 @@ void IdStore<Id>::editChunk(const Key& key, Edit edit) {
     if (after.ids.empty()) {
         mChunks.erase(place);
     } else {
-        (isThere ? place : mChunks.insert(place, {key, nullptr}))->second =
-            std::make_shared<const Chunk>(std::move(after));
+        (isThere ? place : mChunks.insert(place, {key, nullptr}))->second = Chunk::share(std::move(after));
     }
 }
 
@@ -109,6 +136,17 @@ void IdStore<Id>::paint(Position from, Position to, double diameter, Id id, int 
                         chunk(x - origin.x, y - origin.y) = id;
                     }
                 }
+            }
+        });
+    });
+}
+
+template <typename Id>
+void IdStore<Id>::fill(Rect area, Id id, int z) {
+    forEachChunk(area, z, [&](const Key& key, Rect part) {
+        editChunk(key, [&](Planes<Id> chunk) {
+            for (int y = part.y; y < part.bottom(); ++y) {
+                std::fill_n(&chunk(part.x - key[2], y - key[1]), part.width, id);
             }
         });
     });
@@ -162,6 +200,32 @@ void IdStore<Id>::read(Rect area, Planes<Id> target, int z) const {
 }
 
 template <typename Id>
+void IdStore<Id>::readCoarse(Rect area, int level, Planes<Id> target, int z) const {
+    if (level == 0) {
+        read(area, target, z);
+        return;
+    }
+    for (int y = 0; y < area.height; ++y) {
+        std::fill_n(target.row(y), area.width, Id{0});
+    }
+    const int side = lesser(1 << level, chunkSide);
+    const auto firstFrom = [&](int y) {
+        return std::ranges::lower_bound(mChunks, Key{z, y, 0}, {}, &Entry::first);
+    };
+    for (const auto& [key, chunk] :
+         std::span(firstFrom((area.y << level) / chunkSide * chunkSide), firstFrom(area.bottom() << level))) {
+        for (int top = 0; top < chunkSide; top += side) {
+            for (int left = 0; left < chunkSide; left += side) {
+                const Point cell{((key[2] + left) >> level) - area.x, ((key[1] + top) >> level) - area.y};
+                if (area.size().contains(cell) && target(cell.x, cell.y) == 0) {
+                    target(cell.x, cell.y) = idIn(chunk->view().crop({left, top, side, side}));
+                }
+            }
+        }
+    }
+}
+
+template <typename Id>
 Raster<Id> IdStore<Id>::toMap() const {
     Raster<Id> map(mSize, mDepth);
     for (int z = 0; z < mDepth; ++z) {
@@ -175,20 +239,30 @@ std::vector<Rect> IdStore<Id>::changesSince(const IdStore& earlier, int z) const
     if (earlier.mSize != mSize) {
         return {{0, 0, mSize.width, mSize.height}};
     }
+    std::vector<Rect> changes;
+    for (const Cuboid& part : allChangesSince(earlier)) {
+        if (part.begin.z == z) {
+            changes.push_back(part.area());
+        }
+    }
+    return changes;
+}
+
+template <typename Id>
+std::vector<Cuboid> IdStore<Id>::allChangesSince(const IdStore& earlier) const {
+    // Wider parts would take much memory to unpack.
+    constexpr int widestPart = 32 * chunkSide;
     std::vector<Entry> differing;
     std::ranges::set_symmetric_difference(mChunks, earlier.mChunks, std::back_inserter(differing));
-    std::vector<Rect> changes;
-    const Key* last = nullptr;
+    std::vector<Cuboid> changes;
     for (const auto& [key, chunk] : differing) {
-        if (const Key* before = std::exchange(last, &key);
-            key[0] != z || (before != nullptr && *before == key)) {
-            continue;
-        }
-        const Rect area = areaOf(key);
-        if (!changes.empty() && changes.back().y == area.y && changes.back().right() == area.x) {
-            changes.back().width += area.width;
+        const Cuboid part = Cuboid::of(areaOf(key), key[0]);
+        Cuboid* last = changes.empty() ? nullptr : &changes.back();
+        if (last == nullptr || last->begin.z != part.begin.z || last->begin.y != part.begin.y ||
+            last->end.x < part.begin.x || part.end.x - last->begin.x > widestPart) {
+            changes.push_back(part);
         } else {
-            changes.push_back(area);
+            last->end.x = part.end.x;
         }
     }
     return changes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/base/voxels.h"
 #include "engine/data/raster.h"
 
 #include <array>
@@ -23,6 +24,7 @@ public:
 
     /// Sweeps a round brush from one position to another. Painting 0 erases.
     void paint(Position from, Position to, double diameter, Id id, int z = 0);
+    void fill(Rect area, Id id, int z = 0);
     void eraseLabel(Id id);
     /// The converse of `read`. Chunks that come out the same stay shared.
     void write(Rect area, Planes<const Id> source, int z = 0);
@@ -31,10 +33,16 @@ public:
     std::vector<Id> labels() const;
     /// Copies `area`, which must lie inside the slice, to the top-left corner of `target`.
     void read(Rect area, Planes<Id> target, int z = 0) const;
+    /// The same for an area of a level that is halved so often. A pixel has an id if any of its cell has.
+    void readCoarse(Rect area, int level, Planes<Id> target, int z = 0) const;
     Raster<Id> toMap() const;
 
     /// Rectangles covering every pixel of a slice that differs from `earlier`; all of it if sizes differ.
     std::vector<Rect> changesSince(const IdStore& earlier, int z = 0) const;
+    /// The same for all slices of two stores of one size, each part within one slice and one row of chunks.
+    std::vector<Cuboid> allChangesSince(const IdStore& earlier) const;
+    std::vector<Cuboid> paintedParts() const { return allChangesSince({}); }
+
     /// Whether no edit lies between the two. It compares no pixels.
     bool operator==(const IdStore&) const = default;
 

@@ -3,14 +3,16 @@
 
 #include "engine/data/raster.h"
 
+#include <optional>
 #include <vector>
 
 namespace daub {
 
 /// A region whose labels may well be wrong.
 struct Doubt {
-    Point pixel; ///< In the image: unpainted, and deep inside the region.
-    Rect bounds; ///< In the image.
+    Point pixel;               ///< In the image: unpainted, and deep inside the region.
+    Rect bounds;               ///< In the image.
+    std::optional<int> z = {}; ///< Its slice, if all of a volume was searched.
 };
 
 /// A grid whose pixels each cover `cell` x `cell` of an image's.

@@ -6,6 +6,7 @@
 #include "engine/stages/doubt.h"
 #include "engine/stages/frame.h"
 #include "engine/stages/progress.h"
+#include "engine/stages/stepped_solver.h"
 
 #include <limits>
 #include <memory>
@@ -20,22 +21,21 @@ class Preview;
 /// Turns an image and its strokes into labels, in short steps, redoing only what an edit invalidates.
 /// The settled result depends on the current inputs alone, never on the edits that led to them.
 /// One thread at a time may use it. Failures throw Error.
-class Segmenter {
+class Segmenter final : public SteppedSolver {
 public:
     /// Whether `advance` on the CPU first solves a thumbnail, to show while the densities and their context
     /// are made.
     enum class Previews { Off, On };
 
     explicit Segmenter(BackendChoice backends, Previews previews = Previews::Off);
-    ~Segmenter();
+    ~Segmenter() override;
 
     const Inputs& inputs() const { return mInputs; }
     /// Does no heavy work. The image may be null. Throws Error, and changes nothing, for a parameter out of
     /// range, or strokes or a model that do not suit the image.
     void setInputs(Inputs edited);
 
-    /// Does one short piece of work, of at most `iterationLimit` solver iterations, if any is left.
-    void advance(int iterationLimit = std::numeric_limits<int>::max());
+    void advance(int iterationLimit = std::numeric_limits<int>::max()) override;
     /// Advances until nothing is left to do.
     void settle();
 
@@ -46,26 +46,19 @@ public:
     /// Goes on to a far smaller gap than the stopping rule asks for, until the next edit or restart.
     void converge();
 
-    Phase phase() const;
-    /// The phase, with a copy of the solver's history.
-    Progress progress() const;
-    /// Whether the solver has labels, however rough, for the current inputs.
-    bool hasResult() const;
+    Phase phase() const override;
+    Progress progress() const override;
+    bool hasResult() const override;
 
-    Frame frame(const FrameRequest& request);
-    /// Empty outside the image and while there is no result.
-    std::optional<Probe> probe(Point pixel);
-    /// Settles, and returns one label for each pixel of the image.
-    LabelMap labels();
-    /// Settles too.
+    Frame frame(const FrameRequest& request) override;
+    std::optional<Probe> probe(Point pixel) override;
+    LabelMap labels() override;
+    /// Settles, as `labels` does.
     SoftLabels softLabels(SoftKind kind);
-    /// Settles, and lists at most `most` separate doubtful regions, the most doubtful first.
-    std::vector<Doubt> doubts(int most);
+    std::vector<Doubt> doubts(int most) override;
 
-    /// Where the current job runs.
-    std::shared_ptr<Device> device() const;
-    /// Why the job moved to the fallback; empty if it did not.
-    const std::string& notice() const { return mNotice; }
+    std::shared_ptr<Device> device() const override;
+    const std::string& notice() const override { return mNotice; }
     /// Why the context stage is left out although the parameters ask for it, as a clause for users such as
     /// "the image has more than 4 channels"; otherwise empty. Causes in the image show once its features are
     /// made.

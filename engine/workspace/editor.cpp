@@ -1,5 +1,7 @@
 #include "engine/workspace/editor.h"
 
+#include "engine/workspace/section_strokes.h"
+
 #include <algorithm>
 #include <utility>
 
@@ -12,8 +14,9 @@ void Editor::open(std::shared_ptr<const Image> image, Annotation annotation) {
         mParameters.objects.split.reset();
     }
     mImage = std::move(image);
+    mVolume.reset();
     mAnnotation = std::move(annotation);
-    mPainted = scribbles().labels();
+    mPainted = allScribbles().labels();
     mCurrent = labels().front().id;
     mHidden.reset();
     mSteps.clear();
@@ -24,13 +27,32 @@ void Editor::open(std::shared_ptr<const Image> image, Annotation annotation) {
     }
 }
 
-void Editor::turnTo(std::shared_ptr<const Image> image, const StrokeHistory& history) {
+void Editor::takeSection(const Region& section) {
+    mSection = section;
+    mInSection = LabelStore(section.cuboid.area().size());
+    refreshSection(mInSection, mSection, slice(), allScribbles(), allScribbles().paintedParts());
+}
+
+void Editor::turnToSection(std::shared_ptr<const Volume> volume, const Region& section,
+                           std::shared_ptr<const Image> image) {
+    mVolume = std::move(volume);
+    mImage = std::move(image);
+    takeSection(section);
+    edited(Change::Image);
+    edited(Change::Strokes);
+}
+
+void Editor::turnTo(std::shared_ptr<const Image> image, const StrokeHistory& history,
+                    std::shared_ptr<const Volume> volume) {
     const auto stateAt = [&](std::size_t i) {
         return Annotation{history.states[i].scribbles, labels(), background(), {}, history.states[i].retouch};
     };
     mImage = std::move(image);
     mAnnotation = stateAt(history.position);
-    mPainted = scribbles().labels();
+    if ((mVolume = std::move(volume))) {
+        takeSection(mVolume->firstSection());
+    }
+    mPainted = allScribbles().labels();
     mSteps.clear();
     for (std::size_t i = 1; i < history.states.size(); ++i) {
         mSteps.push_back({history.states[i].description, stateAt(i - 1), stateAt(i)});
@@ -43,7 +65,7 @@ void Editor::turnTo(std::shared_ptr<const Image> image, const StrokeHistory& his
 
 StrokeHistory Editor::history() const {
     const int position = static_cast<int>(mPosition);
-    StrokeHistory result{{mSteps.size() + 1, {scribbles(), {}, retouch()}}, mPosition};
+    StrokeHistory result{{mSteps.size() + 1, {allScribbles(), {}, retouch()}}, mPosition};
     // Going away from the present, an id means the same label only until a state lacks it.
     for (const int direction : {-1, 1}) {
         std::vector<LabelInfo> lasting = labels();
@@ -73,7 +95,14 @@ StrokeHistory Editor::history() const {
 
 void Editor::editScribbles(LabelStore scribbles, const std::string& description, Gesture gesture,
                            std::span<const LabelInfo> offered, LabelId background) {
-    if (scribbles.changesSince(mAnnotation.scribbles).empty()) {
+    editAllScribbles(mVolume ? withSectionEdit(allScribbles(), mSection, slice(), mInSection, scribbles)
+                             : std::move(scribbles),
+                     description, gesture, offered, background);
+}
+
+void Editor::editAllScribbles(LabelStore scribbles, const std::string& description, Gesture gesture,
+                              std::span<const LabelInfo> offered, LabelId background) {
+    if (scribbles == allScribbles()) {
         return;
     }
     Annotation next = mAnnotation;
@@ -97,7 +126,7 @@ void Editor::editScribbles(LabelStore scribbles, const std::string& description,
 }
 
 void Editor::editRetouch(Retouch retouch, const std::string& description, Gesture gesture) {
-    if (retouch != *mAnnotation.retouch) {
+    if (retouch != *mAnnotation.retouch && !mVolume) {
         Annotation next = mAnnotation;
         next.retouch = Shared(std::move(retouch));
         push({description, mAnnotation, std::move(next), gesture});
@@ -191,8 +220,8 @@ void Editor::perform(const std::string& description, std::function<void()> actio
     push({description, mAnnotation, mAnnotation, Gesture::None, std::move(action), std::move(reversal)});
 }
 
-void Editor::adjustScribbles(LabelStore scribbles) {
-    restore({std::move(scribbles), labels(), background(), deletedLabels(), retouch()});
+void Editor::adjustScribbles(LabelStore all) {
+    restore({std::move(all), labels(), background(), deletedLabels(), retouch()});
 }
 
 void Editor::adjustParameters(const Parameters& parameters) {
@@ -234,7 +263,11 @@ void Editor::redo() {
 void Editor::restore(Annotation annotation) {
     const Annotation earlier = std::exchange(mAnnotation, std::move(annotation));
     const LabelId earlierCurrent = mCurrent;
-    mPainted = scribbles().labels();
+    mPainted = allScribbles().labels();
+    if (mVolume) {
+        refreshSection(mInSection, mSection, slice(), allScribbles(),
+                       allScribbles().allChangesSince(earlier.scribbles));
+    }
     if (labels().empty()) {
         mCurrent = unpainted;
     } else if (!findLabel(mCurrent)) {
@@ -248,7 +281,7 @@ void Editor::restore(Annotation annotation) {
     if (mCurrent != earlierCurrent) {
         edited(Change::CurrentLabel);
     }
-    if (!scribbles().changesSince(earlier.scribbles).empty()) {
+    if (allScribbles() != earlier.scribbles) {
         edited(Change::Strokes);
     }
     if (retouch() != earlier.retouch) {

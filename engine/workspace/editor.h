@@ -2,6 +2,7 @@
 
 #include "engine/data/image.h"
 #include "engine/data/label_set.h"
+#include "engine/data/volume.h"
 #include "engine/parameters/parameters.h"
 #include "engine/workspace/annotation.h"
 #include "engine/workspace/stroke_history.h"
@@ -44,7 +45,15 @@ public:
 
     /// Null if there is none.
     const std::shared_ptr<const Image>& image() const { return mImage; }
-    const LabelStore& scribbles() const { return mAnnotation.scribbles; }
+    /// Those on that image.
+    const LabelStore& scribbles() const { return mVolume ? mInSection : allScribbles(); }
+    /// Null for a picture. Otherwise the image is one section of it.
+    const std::shared_ptr<const Volume>& volume() const { return mVolume; }
+    const Region& section() const { return mSection; }
+    /// The section's, among those of all frames.
+    int slice() const { return mSection.frame * mVolume->layout().extent.z + mSection.cuboid.begin.z; }
+    /// Those on the whole volume, or on the picture.
+    const LabelStore& allScribbles() const { return mAnnotation.scribbles; }
     const Shared<Retouch>& retouch() const { return mAnnotation.retouch; }
     const std::vector<LabelId>& paintedLabels() const { return mPainted; }
     const std::vector<LabelInfo>& labels() const { return mAnnotation.labels; }
@@ -59,7 +68,10 @@ public:
     /// names and colours.
     void editScribbles(LabelStore scribbles, const std::string& description, Gesture gesture = Gesture::None,
                        std::span<const LabelInfo> offered = {}, LabelId background = unpainted);
-    /// With the gesture of a stroke, it undoes together with that.
+    void editAllScribbles(LabelStore scribbles, const std::string& description,
+                          Gesture gesture = Gesture::None, std::span<const LabelInfo> offered = {},
+                          LabelId background = unpainted);
+    /// Only for a picture. With the gesture of a stroke, it undoes together with that.
     void editRetouch(Retouch retouch, const std::string& description, Gesture gesture = Gesture::None);
     /// The new label becomes the current one.
     void addLabel();
@@ -74,7 +86,7 @@ public:
                  std::function<void()> reversal);
 
     /// These two are no step of undo.
-    void adjustScribbles(LabelStore scribbles);
+    void adjustScribbles(LabelStore all);
     void adjustParameters(const Parameters& parameters);
 
     /// What would be undone or redone; empty if nothing would.
@@ -95,7 +107,11 @@ protected:
     /// Forgets the history. The strokes must have the image's size.
     void open(std::shared_ptr<const Image> image, Annotation annotation);
     /// Goes to another image, or to none, with the same labels. Edits to those can no longer be undone.
-    void turnTo(std::shared_ptr<const Image> image, const StrokeHistory& history);
+    void turnTo(std::shared_ptr<const Image> image, const StrokeHistory& history,
+                std::shared_ptr<const Volume> volume);
+    /// Goes to another section of the volume, or of one that differs only in its spacing. The history stays.
+    void turnToSection(std::shared_ptr<const Volume> volume, const Region& section,
+                       std::shared_ptr<const Image> image);
     /// What `turnTo` needs to come back to this image.
     StrokeHistory history() const;
     /// Those deleted since the image was shown. An id may be in use again.
@@ -114,8 +130,12 @@ private:
     void push(Step step);
     void forgetSettingsOf(LabelId id);
     void restore(Annotation annotation);
+    void takeSection(const Region& section);
 
     std::shared_ptr<const Image> mImage;
+    std::shared_ptr<const Volume> mVolume;
+    Region mSection;
+    LabelStore mInSection;
     Annotation mAnnotation;
     std::vector<LabelId> mPainted;
     LabelId mCurrent = unpainted;

@@ -21,7 +21,11 @@ std::optional<double> FolderSurvey::strangeness(const io::Project& project, std:
     const io::ProjectImage& entry = project.images[index];
     Survey& survey = mSurveys[{entry.path.native(), entry.page, entry.hash}];
     if (survey.values.empty()) {
-        const auto image = std::make_shared<const Image>(imageFor(*model, *io::loadImage(entry).image));
+        const io::LoadedImage loaded = io::loadImage(entry);
+        if (loaded.volume) {
+            return std::nullopt;
+        }
+        const auto image = std::make_shared<const Image>(imageFor(*model, *loaded.image));
         const FeatureSettings settings = effectiveParameters({image, {}, parameters, model}).features;
         runWithFallback(mBackends, [&](Backend& backend) {
             const Features features = FeatureSource(backend, *image)

@@ -8,8 +8,8 @@ namespace daub {
 struct KeptResult {
     KeptResult() = default;
     /// Throws Error unless it fits the image.
-    KeptResult(const io::EncodedLabels& encoded, Size image)
-        : labels(encoded.empty() ? LabelStore() : encoded.decode(image)),
+    KeptResult(const io::EncodedLabels& encoded, Size image, int slices = 1)
+        : labels(encoded.empty() ? LabelStore() : encoded.decode(image, slices)),
           objects(encoded.decodeObjects(image)) {}
 
     bool empty() const { return labels.size().area() == 0; }

@@ -23,11 +23,12 @@ auto richnessOf(const ImageForm& form) {
 
 ModelLearner::TrainingImage& ModelLearner::trainingImageOf(const io::ProjectImage& entry) {
     TrainingImage& training = mImages[{entry.path.native(), entry.page}];
-    if (training.entry.strokes.png() != entry.strokes.png() || training.entry.embedded != entry.embedded) {
+    if (training.entry.strokes.bytes() != entry.strokes.bytes() ||
+        training.entry.embedded != entry.embedded) {
         const io::LoadedImage loaded = io::loadImage(entry);
         training = {entry,
                     io::contentHash(io::bytesOf(loaded.hash + std::to_string(entry.page) +
-                                                io::contentHash(*entry.strokes.png()))),
+                                                io::contentHash(*entry.strokes.bytes()))),
                     loaded.image->form(),
                     withContext("cannot learn from " + entry.path.string(),
                                 [&] {
@@ -83,7 +84,8 @@ std::shared_ptr<const TrainedModel> ModelLearner::learn(std::span<const io::Proj
     std::vector<const io::ProjectImage*> painted;
     LabelSet labels;
     for (std::size_t index = 0; index < images.size(); ++index) {
-        if (const io::ProjectImage& entry = images[index]; index != without && !entry.strokes.empty()) {
+        if (const io::ProjectImage& entry = images[index];
+            index != without && !entry.strokes.empty() && !entry.isPaintedVolume()) {
             painted.push_back(&entry);
             std::ranges::for_each(entry.strokes.labels(), [&](LabelId id) { labels.set(id); });
         }

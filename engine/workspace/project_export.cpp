@@ -10,14 +10,22 @@ namespace {
 using ItemOrReason = std::variant<io::ExportItem, std::string>;
 
 ItemOrReason solveItem(Workspace& workspace, std::size_t index, const io::LoadedImage& loaded,
-                       const io::FolderJob& job, const io::ExportFormat& format, const Monitor& monitor) {
+                       const io::FolderJob& job, const io::ExportFormat& format,
+                       const std::filesystem::path& file, const Monitor& monitor) {
+    if (loaded.volume) {
+        io::formatForVolumes(format);
+    }
+    const double learningShare = loaded.volume ? 0.02 : 0.5;
     workspace.show(index, loaded);
-    if (std::string reason = workspace.whyNoResult(partOf(monitor, 0, 0.5)); !reason.empty()) {
+    if (std::string reason = workspace.whyNoResult(partOf(monitor, 0, learningShare)); !reason.empty()) {
         return reason;
     }
-    auto [labels, soft, objects] =
-        workspace.result({format.needs, format.hasInstances}, partOf(monitor, 0.5, 1));
     const auto& [stem, source, page] = job.images[index];
+    auto [labels, soft, objects, tiles] =
+        workspace.result(extrasFor(format, {file, source}), partOf(monitor, learningShare, 1));
+    if (tiles && !tiles->sample) {
+        throw Error("another program is writing " + file.string());
+    }
     return io::ExportItem{source,
                           stem,
                           static_cast<int>(index) + 1,
@@ -28,7 +36,9 @@ ItemOrReason solveItem(Workspace& workspace, std::size_t index, const io::Loaded
                           std::move(objects),
                           workspace.retouch()->band,
                           workspace.pixelSize(),
-                          workspace.entry(index).isReviewed()};
+                          workspace.entry(index).isReviewed(),
+                          workspace.volume(),
+                          std::move(tiles)};
 }
 
 } // namespace
@@ -57,6 +67,7 @@ io::ExportNotes exportProject(const io::ExportRequest& request, const std::files
                 const double share = 1 / static_cast<double>(workspace.count());
                 const double start = share * static_cast<double>(index);
                 return solveItem(workspace, index, loaded, job, *request.format,
+                                 target.fileFor(job.images[index].stem),
                                  partOf(monitor, start, start + share));
             },
             [&](std::size_t index, const ItemOrReason& solved) {
@@ -89,7 +100,7 @@ io::ExportNotes exportProjectImage(const io::ExportRequest& request, std::size_t
     Workspace workspace({}, backends);
     workspace.replace(request.project);
     const ItemOrReason solved = solveItem(workspace, image, io::loadImage(workspace.entry(image)),
-                                          request.job(), *request.format, monitor);
+                                          request.job(), *request.format, file, monitor);
     if (const auto* reason = std::get_if<std::string>(&solved)) {
         throw Error(*reason);
     }

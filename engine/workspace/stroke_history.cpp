@@ -14,8 +14,7 @@ void StrokeHistory::eraseLabels(std::span<const LabelId> ids) {
 
 void StrokeHistory::compact() {
     for (std::size_t i = states.size() - 1; i > 0; --i) {
-        if (states[i].scribbles.changesSince(states[i - 1].scribbles).empty() &&
-            states[i].retouch == states[i - 1].retouch) {
+        if (states[i].scribbles == states[i - 1].scribbles && states[i].retouch == states[i - 1].retouch) {
             states.erase(states.begin() + static_cast<std::ptrdiff_t>(i));
             position -= position >= i ? 1 : 0;
         }

@@ -77,14 +77,14 @@ void Workspace::replace(const io::Project& project, Origin origin, bool hasFile)
 io::Project Workspace::snapshot() const {
     io::Project project = outline();
     if (shownIsEdited()) {
-        project.images[*mShown].strokes = io::EncodedLabels(scribbles());
+        project.images[*mShown].strokes = io::EncodedLabels(allScribbles());
     }
     return project;
 }
 
 void Workspace::markSaved(io::Project written) {
     mImages = written.images;
-    mStored = scribbles();
+    mStored = allScribbles();
     mSaved = std::move(written);
     mIsSample = false;
     mHasFile = true;
@@ -99,12 +99,13 @@ void Workspace::setCurrent(std::size_t index) {
 void Workspace::show(std::size_t index, const io::LoadedImage& loaded) {
     io::ProjectImage& next = mImages[index];
     Visit& visit = mVisits[index];
-    const Size size = loaded.image->size();
-    StrokeHistory strokes = visit.history && visit.hash == loaded.hash
-                                ? *visit.history
-                                : StrokeHistory{{{next.strokes.decode(size), {}, next.retouch}}};
-    KeptResult frozen(next.frozen, size);
-    KeptResult imported(next.imported, size);
+    const Size size = loaded.size();
+    StrokeHistory strokes =
+        visit.history && visit.hash == loaded.hash
+            ? *visit.history
+            : StrokeHistory{{{next.strokes.decode(size, loaded.slices()), {}, next.retouch}}};
+    KeptResult frozen(next.frozen, size, loaded.slices());
+    KeptResult imported(next.imported, size, loaded.slices());
     io::requireWithin(next.retouch->band, size);
     visit.history.reset();
     strokes.eraseLabels(mDeletions.ids());
@@ -112,18 +113,29 @@ void Workspace::show(std::size_t index, const io::LoadedImage& loaded) {
     const bool acceptsChange = next.hasWork() && !next.hash.empty() && next.hash != loaded.hash;
     next.hash = loaded.hash;
     setCondition(index, Condition::Fine);
-    turn(index, loaded.image, strokes, std::move(frozen), std::move(imported));
+    // It may have been read before its spacing was changed.
+    const auto spaced =
+        loaded.volume ? std::make_shared<const Volume>(loaded.volume->withSpacing(next.spacing)) : nullptr;
+    turn(index, loaded.image, strokes, spaced, std::move(frozen), std::move(imported));
     if (acceptsChange) {
         announceEdit(Change::SettingsEdited);
     }
 }
 
-void Workspace::showOther(std::shared_ptr<const Image> other, LabelStore strokes) {
-    turn(std::nullopt, std::move(other), {{{std::move(strokes)}}});
+void Workspace::showOther(std::shared_ptr<const Image> other, LabelStore strokes,
+                          std::shared_ptr<const Volume> volume) {
+    turn(std::nullopt, std::move(other), {{{std::move(strokes)}}}, std::move(volume));
+}
+
+void Workspace::showSection(const Region& section, std::shared_ptr<const Image> image) {
+    mTurning = true;
+    turnToSection(volume(), section, std::move(image));
+    mTurning = false;
 }
 
 void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Image> next,
-                     const StrokeHistory& strokes, KeptResult frozen, KeptResult imported) {
+                     const StrokeHistory& strokes, std::shared_ptr<const Volume> volume, KeptResult frozen,
+                     KeptResult imported) {
     // Histories hold uncompressed strokes, so only those of the images edited last are kept.
     constexpr int historiesKept = 30;
     announce(Change::AboutToTurn);
@@ -139,7 +151,7 @@ void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Ima
     }
     mDeletions = {};
     if (shownIsEdited()) {
-        mImages[*mShown].strokes = io::EncodedLabels(scribbles());
+        mImages[*mShown].strokes = io::EncodedLabels(allScribbles());
     }
     if (StrokeHistory left = history(); mShown && left.states.size() > 1) {
         Visit& visit = mVisits[*mShown];
@@ -159,7 +171,7 @@ void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Ima
     mImported = std::move(imported);
     compareWithSaved();
     mTurning = true;
-    turnTo(std::move(next), strokes);
+    turnTo(std::move(next), strokes, std::move(volume));
     mTurning = false;
     announce(Change::Turned);
 }
@@ -167,7 +179,7 @@ void Workspace::turn(std::optional<std::size_t> index, std::shared_ptr<const Ima
 void Workspace::setDone(std::size_t index, bool done) {
     mVisits[index].lapsed.reset();
     if (index == mShown) {
-        mDoneWith = {{}, scribbles(), mDeletions.ids().size()};
+        mDoneWith = {{}, allScribbles(), mDeletions.ids().size()};
     }
     setState(index, done, {});
 }
@@ -209,7 +221,7 @@ void Workspace::setState(std::size_t index, bool done, const std::optional<io::E
     mImages[index].frozen = frozen;
     mImages[index].withoutResult = result && frozen.empty();
     if (index == mShown) {
-        mFrozen = {frozen, image()->size()};
+        mFrozen = {frozen, allScribbles().size(), allScribbles().depth()};
         announce(Change::FrozenResult);
     }
     announceEdit(Change::SettingsEdited);
@@ -224,7 +236,7 @@ void Workspace::reviewDone() {
         return;
     }
     const auto stands = [this](const DoneState& state) {
-        return scribbles() == state.strokes &&
+        return allScribbles() == state.strokes &&
                !(state.result && mDeletions.affect(*state.result, state.earlierDeletions));
     };
     std::optional<DoneState>& lapsed = mVisits[*mShown].lapsed;
@@ -243,6 +255,9 @@ void Workspace::setKeepsModel(std::size_t index, bool keeps) {
 }
 
 std::optional<Calibration> Workspace::pixelSize() const {
+    if (volume()) {
+        return pixelSizeOf(volume()->layout(), section().level);
+    }
     if (mShown && mImages[*mShown].pixelSize) {
         return mImages[*mShown].pixelSize;
     }
@@ -269,6 +284,22 @@ void Workspace::setPixelSize(const std::optional<Calibration>& size, bool forAll
         perform(
             "Set Pixel Size", [apply, after] { apply(after); }, [apply, before] { apply(before); });
     }
+}
+
+void Workspace::setSpacing(const std::optional<Spacing>& spacing) {
+    if (!mShown || !volume() || mImages[*mShown].spacing == spacing) {
+        return;
+    }
+    const auto apply = [this, index = *mShown](const std::optional<Spacing>& sides) {
+        mImages[index].spacing = sides;
+        mTurning = true;
+        turnToSection(std::make_shared<const Volume>(volume()->withSpacing(sides)), section(), image());
+        mTurning = false;
+        announceEdit(Change::SettingsEdited);
+    };
+    perform(
+        "Set Spacing", [apply, spacing] { apply(spacing); },
+        [apply, before = mImages[*mShown].spacing] { apply(before); });
 }
 
 void Workspace::noteRoster(Roster roster) {
@@ -325,7 +356,7 @@ void Workspace::noteHash(std::size_t index, const std::string& hash) {
 
 void Workspace::noteFailure(std::size_t index) {
     std::error_code unknown;
-    const bool isThere = mImages[index].embedded || exists(mImages[index].path, unknown);
+    const bool isThere = mImages[index].embedded || exists(io::containerOf(mImages[index].path), unknown);
     setCondition(index, isThere ? Condition::Unreadable : Condition::Missing);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/cues/matching/adaptation.h"
+#include "engine/io/annotations/export.h"
 #include "engine/io/project/project_images.h"
 #include "engine/objects/corrections.h"
 #include "engine/objects/find_objects.h"
@@ -8,6 +9,8 @@
 #include "engine/workspace/kept_result.h"
 #include "engine/workspace/label_deletions.h"
 #include "engine/workspace/model_learner.h"
+#include "engine/workspace/tile_store.h"
+#include "engine/workspace/volume_learner.h"
 
 namespace daub {
 
@@ -27,7 +30,12 @@ struct Extras {
     std::optional<SoftKind> soft = {};
     bool objects = false;
     std::optional<LabelId> background = {}; ///< In place of the project's.
+    std::optional<TileJob> tiles = {};      ///< Lets the labels of a volume or a slide wait in files.
+    std::optional<int> tile = {};           ///< As in VolumeInputs.
 };
+
+/// What a format needs. `job` counts if it is written tile by tile.
+Extras extrasFor(const io::ExportFormat& format, const TileJob& job);
 
 /// A project, its edits and its results. One of its images, or one from outside it, is in hand at a time.
 /// One thread at a time may use it; another gets a Workspace of its own, from a `snapshot`.
@@ -36,7 +44,7 @@ public:
     /// One that leaves its results to another thread needs no back ends.
     explicit Workspace(Parameters parameters, const BackendChoice& backends = {})
         : Editor(std::move(parameters)), mBackends(backends), mLearner(backends), mSegmenter(backends),
-          mCorrector(backends) {}
+          mCorrector(backends), mVolumeLearner(backends), mVolumeSegmenter(backends) {}
 
     /// Drops all that was open, and shows no image yet. New images take over the labels and settings.
     void replace(const io::Project& project, Origin origin = Origin::Saved, bool hasFile = false);
@@ -69,7 +77,10 @@ public:
     void show(std::size_t index, const io::LoadedImage& loaded);
     /// Takes an image in hand that is none of the project's, or nothing. The project's strokes apply to it as
     /// a model.
-    void showOther(std::shared_ptr<const Image> other = {}, LabelStore strokes = {});
+    void showOther(std::shared_ptr<const Image> other = {}, LabelStore strokes = {},
+                   std::shared_ptr<const Volume> volume = {});
+    /// Of the volume in hand, whose `section` the image is.
+    void showSection(const Region& section, std::shared_ptr<const Image> image);
 
     /// A done image keeps its result from `freeze` on. Editing its strokes, or deleting one of the result's
     /// labels, takes it up again; undoing that brings the result back.
@@ -85,6 +96,8 @@ public:
     std::optional<Calibration> pixelSize() const;
     /// A step of undo, for the image in hand or for all. Without a size, each file's own counts again.
     void setPixelSize(const std::optional<Calibration>& size, bool forAll);
+    /// A step of undo, for the volume that is shown. Without one, its file's own counts again.
+    void setSpacing(const std::optional<Spacing>& spacing);
     /// Keeps the ids of the objects in sight for the results to come. That is nothing that the user has to
     /// save.
     void noteRoster(Roster roster);
@@ -116,6 +129,9 @@ public:
     /// With an import, they have yet to go through a Corrector.
     Inputs inputs(std::shared_ptr<const TrainedModel> trained) const;
     ObjectInputs objectInputs() const;
+    /// The same two for a volume.
+    std::shared_ptr<const VoxelLesson> lesson(const Monitor& monitor = unwatched);
+    VolumeInputs volumeInputs(std::shared_ptr<const VoxelLesson> lesson) const;
     /// Why the project's image that is shown gets no result of its own accord; otherwise empty.
     std::string whyNoResult(const Monitor& monitor = unwatched);
     /// The frozen one, or else the settled one, without the objects that were deleted. `strokes` may stand in
@@ -126,6 +142,7 @@ public:
     io::EncodedLabels resultToKeep(const Monitor& monitor = unwatched);
     /// As the latest result that was not frozen left it.
     Segmenter& segmenter() { return mSegmenter; }
+    VolumeSegmenter& volumeSegmenter() { return mVolumeSegmenter; }
 
 protected:
     virtual void announce(Change /*change*/, std::size_t /*image*/ = 0) {}
@@ -148,9 +165,11 @@ private:
     };
 
     void edited(Change change) final;
-    bool shownIsEdited() const { return mShown && scribbles() != mStored; }
+    bool shownIsEdited() const { return mShown && allScribbles() != mStored; }
     void turn(std::optional<std::size_t> index, std::shared_ptr<const Image> next,
-              const StrokeHistory& strokes, KeptResult frozen = {}, KeptResult imported = {});
+              const StrokeHistory& strokes, std::shared_ptr<const Volume> volume, KeptResult frozen = {},
+              KeptResult imported = {});
+    Result solveVolume(const Extras& extras, const Monitor& monitor);
     Result solve(std::optional<SoftKind> soft, const Monitor& monitor, const LabelStore* strokes);
     void setCondition(std::size_t index, Condition condition);
     void compareWithSaved();
@@ -183,6 +202,8 @@ private:
     ModelLearner mLearner;
     Segmenter mSegmenter;
     Corrector mCorrector;
+    VolumeLearner mVolumeLearner;
+    VolumeSegmenter mVolumeSegmenter;
 };
 
 } // namespace daub

@@ -20,8 +20,15 @@ SoftLabels certainShares(const LabelMap& labels, const std::vector<LabelId>& ids
 
 } // namespace
 
+Extras extrasFor(const io::ExportFormat& format, const TileJob& job) {
+    return {format.needs,
+            format.hasInstances,
+            {},
+            format.capacity == io::Capacity::Slides ? std::optional(job) : std::nullopt};
+}
+
 std::shared_ptr<const TrainedModel> Workspace::model(const Monitor& monitor) {
-    return wantsModel() ? mLearner.learn(mImages, parameters(), mShown, monitor) : nullptr;
+    return wantsModel() && !volume() ? mLearner.learn(mImages, parameters(), mShown, monitor) : nullptr;
 }
 
 Inputs Workspace::inputs(std::shared_ptr<const TrainedModel> trained) const {
@@ -31,6 +38,29 @@ Inputs Workspace::inputs(std::shared_ptr<const TrainedModel> trained) const {
     Inputs bound{image(), isFrozen() ? mFrozen.labels : scribbles(), parameters()};
     bound.parameters.features.classifier = bound.parameters.features.autoDetail = false;
     return bound;
+}
+
+std::shared_ptr<const VoxelLesson> Workspace::lesson(const Monitor& monitor) {
+    const bool isWanted = wantsModel() && (volume() || !image());
+    return isWanted ? mVolumeLearner.learn(mImages, mShown, monitor) : nullptr;
+}
+
+VolumeInputs Workspace::volumeInputs(std::shared_ptr<const VoxelLesson> lesson) const {
+    return {volume(), allScribbles(), parameters(), isFrozen() ? nullptr : std::move(lesson), mFrozen.labels};
+}
+
+Result Workspace::solveVolume(const Extras& extras, const Monitor& monitor) {
+    if (extras.objects && parameters().objects.split.any()) {
+        throw Error("objects that touch cannot be split in a volume or a slide");
+    }
+    VolumeInputs wanted = volumeInputs(isFrozen() ? nullptr : lesson(partOf(monitor, 0, 0)));
+    wanted.tile = extras.tile;
+    mVolumeSegmenter.setInputs(wanted);
+    const bool isSmall = volume()->layout().frames == 1 && isOnePiece(wanted, 0);
+    if (extras.tiles && !isFrozen() && (!isSmall || extras.tiles->shard.count > 1)) {
+        return {.labels = {}, .tiles = solveTiles(mVolumeSegmenter, *extras.tiles, monitor)};
+    }
+    return {mVolumeSegmenter.labels(monitor)};
 }
 
 ObjectInputs Workspace::objectInputs() const {
@@ -49,12 +79,15 @@ std::string Workspace::whyNoResult(const Monitor& monitor) {
     if (mShown && mImages[*mShown].withoutResult) {
         return "it was marked as done without a result";
     }
-    return isFrozen() || hasImport() || paintedLabels().size() >= 2 || model(monitor)
+    return isFrozen() || hasImport() || paintedLabels().size() >= 2 || model(monitor) || lesson(monitor)
                ? ""
                : "fewer than two labels are painted on it, and on the other images";
 }
 
 Result Workspace::result(const Extras& extras, const Monitor& monitor, const LabelStore* strokes) {
+    if (volume()) {
+        return solveVolume(extras, monitor);
+    }
     Result solved = solve(extras.soft, monitor, strokes);
     if (extras.objects ||
         std::ranges::count(retouch()->marks, ObjectMark::Kind::Deletion, &ObjectMark::kind) > 0) {
@@ -70,6 +103,9 @@ Result Workspace::result(const Extras& extras, const Monitor& monitor, const Lab
 }
 
 io::EncodedLabels Workspace::resultToKeep(const Monitor& monitor) {
+    if (volume()) {
+        return io::EncodedLabels(LabelStore(solveVolume({}, monitor).labels));
+    }
     const LabelMap labels = solve({}, monitor, nullptr).labels;
     const ObjectInputs wanted = objectInputs();
     // Connected regions can be found again, whatever the version.

@@ -42,7 +42,13 @@ Canvas::Canvas(const Document& document, DisplayOptions options, QWidget* parent
         showSelection({});
         refreshBand();
         setTruth(nullptr);
-        mView.setImageSize(mDocument.scribbles().size());
+        if (const std::shared_ptr<const Volume>& volume = mDocument.volume()) {
+            const auto& [level, frame, cuboid] = mDocument.section();
+            const QSizeF whole = QSizeF(volume->layout().extent.x, volume->layout().extent.y) / (1 << level);
+            mView.setWhole({QPointF(-cuboid.begin.x, -cuboid.begin.y), whole}, mDocument.isSameVolume());
+        } else {
+            mView.setImageSize(mDocument.scribbles().size());
+        }
         placeHint();
         emit viewChanged();
     });

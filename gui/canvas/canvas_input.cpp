@@ -18,7 +18,8 @@ CanvasInput::CanvasInput(Canvas& canvas) : mCanvas(canvas), mDocument(canvas.doc
     connect(&canvas, &Canvas::viewChanged, this, &CanvasInput::refresh);
     connect(&mDocument, &Document::currentLabelChanged, this, &CanvasInput::refresh);
     connect(&mDocument, &Document::labelsChanged, this, &CanvasInput::refresh);
-    connect(&mDocument, &Document::pictureChanged, this, [this] { mDrag = Drag::None; });
+    connect(&mDocument, &Document::pictureChanged, this,
+            [this] { mDrag = mDrag == Drag::Pan && mDocument.isSameVolume() ? mDrag : Drag::None; });
 }
 
 void CanvasInput::setTool(Tool* tool) {
@@ -99,6 +100,8 @@ void CanvasInput::press(const QMouseEvent& event) {
     mDragButton = event.button();
     if (mDragButton == Qt::MiddleButton || (mDragButton == Qt::LeftButton && mSpaceHeld)) {
         mDrag = Drag::Pan;
+    } else if (mDragButton == Qt::RightButton) {
+        emit pointedAt(pixelAt(mCanvas.view().toImage(event.position())));
     } else if (mDragButton == Qt::LeftButton && isOverDivider()) {
         mDrag = Drag::Divider;
     } else if (mDragButton == Qt::LeftButton && mTool) {
@@ -124,6 +127,8 @@ void CanvasInput::move(const QMouseEvent& event) {
         mCanvas.moveDivider(event.position().x());
     } else if (mDrag == Drag::Tool) {
         mTool->drag(mCanvas.view().toImage(event.position()));
+    } else if (event.buttons() == Qt::RightButton) {
+        emit pointedAt(pixelAt(mCanvas.view().toImage(event.position())));
     }
 }
 
@@ -131,10 +136,12 @@ void CanvasInput::turnWheel(const QWheelEvent& event) {
     constexpr int notch = QWheelEvent::DefaultDeltasPerStep;
     constexpr double notchesPerDoubling = 3;
     mCursor = event.position();
-    if (event.modifiers().testFlag(Qt::ShiftModifier)) {
+    const bool turnsSlices = event.modifiers().testFlag(Qt::ControlModifier) && mDocument.volume();
+    if (event.modifiers().testFlag(Qt::ShiftModifier) || turnsSlices) {
         // Some systems turn a shifted wheel sideways, and touchpads send fractions of a notch.
         mUnusedWheelAngle += event.angleDelta().y() + event.angleDelta().x();
-        emit resizeRequested(mUnusedWheelAngle / notch);
+        emit turnsSlices ? slicesRequested(mUnusedWheelAngle / notch)
+                         : resizeRequested(mUnusedWheelAngle / notch);
         mUnusedWheelAngle %= notch;
     } else if (const int angle = event.angleDelta().y(); angle != 0) {
         mCanvas.zoomTo(mCanvas.view().zoom() * std::exp2(angle / (notch * notchesPerDoubling)), mCursor);

@@ -20,6 +20,7 @@ public:
     /// Also redraws the outline, so call it again when that changes.
     void setTool(Tool* tool);
     const ViewTransform& view() const { return mCanvas.view(); }
+    bool isUsingTool() const { return mDrag == Drag::Tool; }
     /// The image pixel under the cursor, if any.
     std::optional<Point> hoveredPixel() const { return mHovered; }
 
@@ -27,6 +28,9 @@ signals:
     void hoveredPixelChanged();
     /// Positive for a larger tool.
     void resizeRequested(int steps);
+    void slicesRequested(int steps);
+    /// With the right button.
+    void pointedAt(daub::Point pixel);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

@@ -1,7 +1,11 @@
 #include "gui/canvas/display_image.h"
 
+#include "engine/base/parallel.h"
+
 #include <algorithm>
 #include <cmath>
+#include <lcms2.h>
+#include <memory>
 
 namespace daub::gui {
 namespace {
@@ -16,6 +20,26 @@ std::vector<std::uint8_t> toneCurve(double gamma) {
         curve[step] = nearestByte(255 * std::pow(share, static_cast<float>(1 / gamma)));
     }
     return curve;
+}
+
+/// To sRGB, which screens are taken to show. A profile that is damaged or not for RGB changes nothing.
+void applyProfile(QImage& picture, const std::vector<std::uint8_t>& bytes) {
+    using Profile = std::unique_ptr<void, decltype(&cmsCloseProfile)>;
+    const Profile own(cmsOpenProfileFromMem(bytes.data(), static_cast<cmsUInt32Number>(bytes.size())),
+                      cmsCloseProfile);
+    const Profile srgb(cmsCreate_sRGBProfile(), cmsCloseProfile);
+    if (!own || cmsGetColorSpace(own.get()) != cmsSigRgbData) {
+        return;
+    }
+    const std::unique_ptr<void, decltype(&cmsDeleteTransform)> transform(
+        cmsCreateTransform(own.get(), TYPE_RGBA_8, srgb.get(), TYPE_RGBA_8, INTENT_PERCEPTUAL,
+                           cmsFLAGS_NOCACHE),
+        cmsDeleteTransform);
+    uchar* pixels = picture.bits();
+    forEachIndex(transform ? picture.height() : 0, [&](int y) {
+        uchar* row = pixels + y * picture.bytesPerLine();
+        cmsDoTransform(transform.get(), row, row, picture.width());
+    });
 }
 
 } // namespace
@@ -57,6 +81,9 @@ QImage renderDisplay(const Image& image, const DisplayMapping& mapping, int cell
         for (int x = 0; x < width && !alpha.empty(); ++x) {
             row[4 * x + 3] = alpha(x * cell, y * cell);
         }
+    }
+    if (image.colourModel() == ColourModel::Srgb && !image.details().colourProfile.empty()) {
+        applyProfile(picture, image.details().colourProfile);
     }
     if (!alpha.empty()) {
         picture.convertTo(QImage::Format_RGBA8888_Premultiplied);

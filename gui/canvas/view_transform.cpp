@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace daub::gui {
 namespace {
@@ -24,8 +25,16 @@ void ViewTransform::setViewport(QSize widgetSize, double pixelRatio) {
 }
 
 void ViewTransform::setImageSize(Size size) {
-    if (size != mImageSize) {
-        mImageSize = size;
+    setWhole(QRectF(0, 0, size.width, size.height), false);
+}
+
+void ViewTransform::setWhole(const QRectF& bounds, bool same) {
+    const QRectF before = std::exchange(mWhole, bounds);
+    if (same) {
+        const QPointF corner = mOrigin + before.topLeft() * mZoom;
+        mZoom *= before.width() / bounds.width();
+        mOrigin = corner - bounds.topLeft() * mZoom;
+    } else if (bounds != before) {
         fit();
     }
 }
@@ -33,8 +42,7 @@ void ViewTransform::setImageSize(Size size) {
 void ViewTransform::fit() {
     mFitted = true;
     mZoom = fittingZoom();
-    mOrigin = {(mDeviceSize.width() - mImageSize.width * mZoom) / 2,
-               (mDeviceSize.height() - mImageSize.height * mZoom) / 2};
+    mOrigin = QRectF({0, 0}, mDeviceSize).center() - mWhole.center() * mZoom;
 }
 
 void ViewTransform::zoomTo(double zoom, QPointF anchor) {
@@ -79,8 +87,8 @@ QPointF ViewTransform::toWidget(Position position) const {
 
 double ViewTransform::fittingZoom() const {
     const double margins = 2 * fitMargin * mPixelRatio;
-    return std::min({std::max(mDeviceSize.width() - margins, 1.0) / mImageSize.width,
-                     std::max(mDeviceSize.height() - margins, 1.0) / mImageSize.height, largestZoom});
+    return std::min({std::max(mDeviceSize.width() - margins, 1.0) / mWhole.width(),
+                     std::max(mDeviceSize.height() - margins, 1.0) / mWhole.height(), largestZoom});
 }
 
 void ViewTransform::keepInSight() {
@@ -88,8 +96,10 @@ void ViewTransform::keepInSight() {
         const double overlap = std::min({alwaysInSight * mPixelRatio, length, viewport});
         return std::clamp(start, overlap - length, viewport - overlap);
     };
-    mOrigin = {limited(mOrigin.x(), mImageSize.width * mZoom, mDeviceSize.width()),
-               limited(mOrigin.y(), mImageSize.height * mZoom, mDeviceSize.height())};
+    const QPointF offset = mWhole.topLeft() * mZoom;
+    mOrigin =
+        -offset + QPointF{limited(mOrigin.x() + offset.x(), mWhole.width() * mZoom, mDeviceSize.width()),
+                          limited(mOrigin.y() + offset.y(), mWhole.height() * mZoom, mDeviceSize.height())};
 }
 
 } // namespace daub::gui

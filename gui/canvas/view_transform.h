@@ -16,6 +16,9 @@ public:
     /// Also fits it, unless the size is the same as before.
     void setImageSize(Size size);
 
+    /// For an image that is a section of something larger, which has these bounds in its coordinates. That is
+    /// what gets fitted. If it is the `same` as before, it stays where it is on the screen.
+    void setWhole(const QRectF& bounds, bool same);
     void fit();
     /// Keeps the image point under `anchor`, in widget coordinates, where it is.
     void zoomTo(double zoom, QPointF anchor);
@@ -39,7 +42,7 @@ private:
     double fittingZoom() const;
     void keepInSight();
 
-    Size mImageSize{1, 1};
+    QRectF mWhole{0, 0, 1, 1};
     QSize mDeviceSize{1, 1};
     double mPixelRatio = 1;
     double mZoom = 1;

@@ -7,9 +7,9 @@
 
 namespace daub::gui {
 
-DoubtCommands::DoubtCommands(Worker& worker, Canvas& canvas, FileDialogs& dialogs, QMenu& menu,
-                             QToolBar& toolBar)
-    : QObject(&menu), mWorker(worker), mCanvas(canvas), mDialogs(dialogs) {
+DoubtCommands::DoubtCommands(Worker& worker, Canvas& canvas, SectionNavigator& sections, FileDialogs& dialogs,
+                             QMenu& menu, QToolBar& toolBar)
+    : QObject(&menu), mWorker(worker), mCanvas(canvas), mSections(sections), mDialogs(dialogs) {
     QAction* going = addCommand(menu, this,
                                 {"goToDoubt",
                                  tr("&Go to the Most Doubtful Region"),
@@ -21,12 +21,17 @@ DoubtCommands::DoubtCommands(Worker& worker, Canvas& canvas, FileDialogs& dialog
     going->setEnabled(false);
     connect(&worker, &Worker::submitted, this, [this, going] {
         ++mEdits;
-        mShown = 0;
+        mShown = mAwaited ? mShown : 0;
         if (mCanvas.markedDoubt()) {
             mCanvas.markDoubt({});
             mDialogs.announce({});
         }
         going->setEnabled(mCanvas.document().hasPicture());
+    });
+    connect(&sections, &SectionNavigator::arrived, this, [this] {
+        if (const auto awaited = std::exchange(mAwaited, std::nullopt)) {
+            mark(awaited->first, awaited->second);
+        }
     });
 }
 
@@ -53,14 +58,27 @@ void DoubtCommands::showNext(const DoubtAnswer& answer) {
         return;
     }
     const std::size_t index = mShown++ % doubts->size();
-    const auto& [pixel, bounds] = (*doubts)[index];
-    const DoubtMark mark{QRectF(bounds.x, bounds.y, bounds.width, bounds.height),
-                         {pixel.x + 0.5, pixel.y + 0.5}};
-    mCanvas.markDoubt(mark);
-    mCanvas.centreOn(mark.bounds);
-    mDialogs.announce(tr("Doubtful region %1 of %2: paint the right label at the cross, or press W to go on")
-                          .arg(index + 1)
-                          .arg(doubts->size()));
+    const auto& [pixel, bounds, z] = (*doubts)[index];
+    const DoubtMark doubt{QRectF(bounds.x, bounds.y, bounds.width, bounds.height),
+                          {pixel.x + 0.5, pixel.y + 0.5}};
+    const QString message =
+        tr("Doubtful region %1 of %2: paint the right label at the cross, or press W to go on")
+            .arg(index + 1)
+            .arg(doubts->size());
+    if (z) {
+        mSections.goTo({pixel.x, pixel.y, *z}, mSections.frame());
+    }
+    if (mSections.isIdle()) {
+        mark(doubt, message);
+    } else {
+        mAwaited = {doubt, message};
+    }
+}
+
+void DoubtCommands::mark(const DoubtMark& doubt, const QString& message) {
+    mCanvas.markDoubt(doubt);
+    mCanvas.centreOn(doubt.bounds);
+    mDialogs.announce(message);
 }
 
 } // namespace daub::gui

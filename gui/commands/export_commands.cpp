@@ -49,7 +49,10 @@ ExportCommands::ExportCommands(QMainWindow& window, Document& document, const Fr
                     {},
                     {},
                     tr("Writes the measurements of the objects, and of a folder's images, as CSV")},
-                   [this] { ask(mDocument.count() > 1 ? ExportScope::All : ExportScope::Image, "csv"); });
+                   [this] {
+                       ask(mDocument.count() > 1 ? ExportScope::All : ExportScope::Image,
+                           mDocument.volume() ? "csv-3d" : "csv");
+                   });
     one->setIconText(tr("Export…"));
     table->setIconText(tr("Table…"));
     toolBar.addAction(one);

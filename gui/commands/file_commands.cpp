@@ -1,6 +1,7 @@
 #include "gui/commands/file_commands.h"
 
 #include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/project/stroke_files.h"
 #include "gui/text.h"
 #include "gui/widgets/actions.h"
 
@@ -16,10 +17,14 @@ FileCommands::FileCommands(Document& document, FileDialogs& dialogs, QMenu& menu
                     {},
                     tr("Replaces this image's strokes with those in a file; Undo brings them back")},
                    &FileCommands::loadStrokes);
-    QAction* saving = addCommand(
-        menu, this,
-        {"saveStrokes", tr("Save S&trokes…"), {}, {}, tr("Writes this image's strokes as a label PNG")},
-        &FileCommands::saveStrokes);
+    QAction* saving =
+        addCommand(menu, this,
+                   {"saveStrokes",
+                    tr("Save S&trokes…"),
+                    {},
+                    {},
+                    tr("Writes this image's strokes as a label PNG, or a volume's as OME-TIFF")},
+                   &FileCommands::saveStrokes);
     const auto refresh = [this, loading, saving] {
         loading->setEnabled(mDocument.hasPicture());
         saving->setEnabled(!mDocument.paintedLabels().empty());
@@ -34,10 +39,9 @@ void FileCommands::loadStrokes() {
         return;
     }
     mDialogs.attempt(tr("The strokes could not be loaded."), [&] {
-        const io::ScribbleFile file =
-            io::readScribbleFile(toPath(name), mDocument.scribbles().size(), mDocument.labels());
-        mDocument.editScribbles(LabelStore(file.ids), "Load Strokes", Document::Gesture::None, file.labels,
-                                file.background);
+        const io::Strokes file = io::readStrokes(toPath(name), mDocument.picture(), mDocument.labels());
+        mDocument.editAllScribbles(file.ids, "Load Strokes", Document::Gesture::None, file.labels,
+                                   file.background);
         mDialogs.setStrokesFile(name);
         mDialogs.announce(toQString(file.note));
     });
@@ -46,7 +50,9 @@ void FileCommands::loadStrokes() {
 void FileCommands::saveStrokes() {
     const QString name = mDialogs.askWhereToSaveStrokes();
     if (!name.isEmpty() && mDialogs.attempt(tr("The strokes could not be saved."), [&] {
-            io::writeLabelMap(toPath(name), mDocument.scribbles().toMap());
+            io::LoadedImage image = static_cast<const io::LoadedImage&>(mDocument.picture());
+            image.volume = mDocument.volume();
+            io::writeStrokes(toPath(name), mDocument.allScribbles(), image, mDocument.labels());
         })) {
         mDialogs.setStrokesFile(name);
         mDialogs.announce(tr("Saved the strokes to %1").arg(name));

@@ -1,5 +1,6 @@
 #include "gui/commands/object_commands.h"
 
+#include "gui/dialogs/axes_dialog.h"
 #include "gui/dialogs/pixel_size_dialog.h"
 #include "gui/tools/retouching.h"
 
@@ -145,6 +146,13 @@ void ObjectCommands::measureScale(const std::vector<Position>& path) {
 
 void ObjectCommands::askForPixelSize(std::optional<double> pixels) {
     if (!mDocument.hasPicture()) {
+        return;
+    }
+    if (const std::shared_ptr<const Volume> volume = mDocument.volume()) {
+        if (AxesDialog sides(*mCanvas.window(), {{}, {}, volume->layout().spacing});
+            sides.exec() == QDialog::Accepted) {
+            mDocument.setSpacing(sides.choice().spacing);
+        }
         return;
     }
     PixelSizeDialog dialog(*mCanvas.window(), mDocument, pixels);

@@ -1,5 +1,7 @@
 #include "gui/commands/open_commands.h"
 
+#include "engine/io/arrays/stored_array.h"
+#include "gui/dialogs/axes_dialog.h"
 #include "gui/dialogs/task_progress.h"
 #include "gui/document/samples.h"
 #include "gui/shell/recent_files.h"
@@ -53,6 +55,20 @@ void OpenCommands::addTo(QMenu& menu, QToolBar& toolBar) {
                 {},
                 tr("Opens all the images in a folder, with one set of labels")},
                [this] { open({mDialogs.askForFolder(tr("Open Folder"))}); });
+    addCommand(menu, this,
+               {"openStack",
+                tr("Open Folder as Stac&k…"),
+                {},
+                {},
+                tr("Opens a folder of numbered slices as one volume")},
+               [this] {
+                   if (const QString name = mDialogs.askForFolder(tr("Open Folder as Stack"));
+                       !name.isEmpty()) {
+                       read([path = toPath(name)] {
+                           return openingOf(path, {}, {io::isArrayFolder(path) ? "" : "ZYX"});
+                       });
+                   }
+               });
     addCommand(menu, this, {"openProject", tr("Open Pro&ject…"), {Qt::CTRL | Qt::Key_J}},
                [this] { open({mDialogs.askWhatToOpen(tr("Open Project"), tr("Daub projects (*.daub)"))}); });
     QMenu* recent = menu.addMenu(tr("Open &Recent"));
@@ -82,11 +98,22 @@ void OpenCommands::addTo(QMenu& menu, QToolBar& toolBar) {
                });
 }
 
-void OpenCommands::start(Opening opening) {
-    const std::filesystem::path earlier = opening.earlierProject;
-    adopt(std::move(opening));
-    if (!recover(findLostWork()) && !earlier.empty()) {
+void OpenCommands::start(const Opening& opening) {
+    const std::filesystem::path& earlier = opening.earlierProject;
+    adopt(opening);
+    if (recover(findLostWork())) {
+        return;
+    }
+    if (!earlier.empty()) {
         divertToEarlierProject(earlier);
+    } else if (opening.question) {
+        askAbout(opening);
+    }
+}
+
+void OpenCommands::askAbout(const Opening& opening) {
+    if (AxesDialog dialog(mWindow, *opening.question); dialog.exec() == QDialog::Accepted) {
+        read([path = opening.source, choice = dialog.choice()] { return openingOf(path, {}, choice); });
     }
 }
 
@@ -117,6 +144,10 @@ void OpenCommands::read(std::function<Opening()> reading) {
 }
 
 void OpenCommands::offer(Opening opening) {
+    if (opening.question) {
+        askAbout(opening);
+        return;
+    }
     if (!opening.earlierProject.empty() && divertToEarlierProject(opening.earlierProject)) {
         return;
     }

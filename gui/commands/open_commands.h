@@ -19,7 +19,7 @@ public:
 
     void addTo(QMenu& menu, QToolBar& toolBar);
     /// Opens what the program was started with, then offers any lost work or earlier project instead.
-    void start(Opening opening);
+    void start(const Opening& opening);
 
     static bool canOpen(const QMimeData& content);
     void open(const QMimeData& content);
@@ -32,6 +32,8 @@ private:
     void offer(Opening opening);
     /// False if the user wants to start afresh.
     bool divertToEarlierProject(const std::filesystem::path& file);
+    /// Reads it again as the user says, unless that is cancelled.
+    void askAbout(const Opening& opening);
     void adopt(Opening opening);
     void paste();
     void addImages();

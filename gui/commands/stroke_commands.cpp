@@ -68,9 +68,9 @@ StrokeCommands::StrokeCommands(Document& document, SettledResult& result, FileDi
 }
 
 void StrokeCommands::clearLabel() {
-    LabelStore edited = mDocument.scribbles();
+    LabelStore edited = mDocument.allScribbles();
     edited.eraseLabel(mDocument.currentLabel());
-    mDocument.editScribbles(std::move(edited), "Clear Label");
+    mDocument.editAllScribbles(std::move(edited), "Clear Label");
 }
 
 void StrokeCommands::adoptResult(std::optional<LabelId> only, Boundaries boundaries) {

@@ -68,8 +68,9 @@ ToolCommands::ToolCommands(Document& document, const LiveObjects& objects, Canva
     brush->setChecked(true);
 
     connect(&input, &CanvasInput::resizeRequested, this, &ToolCommands::resizeBy);
-    connect(&document, &Document::pictureChanged, this,
-            [this, &document] { suitSizeTo(document.scribbles().size()); });
+    connect(&document, &Document::pictureChanged, this, [this, &document] {
+        suitSizeTo(document.isSameVolume() ? Size() : document.scribbles().size());
+    });
     connect(&document, &Document::opened, this, [this, brush] {
         if (mCurrent != &mFill && mCurrent != &mPolygon) {
             brush->setChecked(true);

@@ -26,6 +26,10 @@ public:
     /// Puts it among the choices in the tool bar. It must outlive the use of the canvas.
     QAction* addTool(Tool& tool, const ActionSpec& spec);
     QAction* newObjectAction() const { return mNewObjectAction; }
+    /// The brush or the eraser, if one of those is chosen.
+    const Tool* plainBrush() const {
+        return mCurrent == &mBrush || mCurrent == &mEraser ? mCurrent : nullptr;
+    }
     void chooseBrush() { mChoices.actions().front()->setChecked(true); }
 
 private:

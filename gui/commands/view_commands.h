@@ -15,6 +15,8 @@ class ViewCommands : public QObject {
 public:
     ViewCommands(Canvas& canvas, QMenu& menu, QToolBar& toolBar);
 
+    const DisplayContrast& contrast() const { return mContrast; }
+
 private:
     void addViews(QMenu& menu, QToolBar& toolBar);
     void addCueList(QToolBar& toolBar);

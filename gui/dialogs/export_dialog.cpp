@@ -13,11 +13,15 @@
 namespace daub::gui {
 
 ExportDialog::ExportDialog(QWidget& window, const Document& document, ExportScope scope, Places places)
-    : QDialog(&window), mPlaces(std::move(places)), mBase(QFileInfo(mPlaces.file).dir()),
-      mChosenScope(scope) {
+    : QDialog(&window), mPlaces(std::move(places)), mBase(QFileInfo(mPlaces.file).dir()), mChosenScope(scope),
+      mIsForVolume(document.volume() != nullptr) {
     setWindowTitle(tr("Export"));
     for (const io::ExportFormat& format : io::exportFormats()) {
-        mFormat->addItem(toQString(format.title), toQString(format.key));
+        // A picture has a better table, and no use for a mesh.
+        if (document.volume() ? format.capacity != io::Capacity::Pictures
+                              : format.key != "csv-3d" && format.key != "mesh") {
+            mFormat->addItem(toQString(format.title), toQString(format.key));
+        }
     }
     mFormat->setMaxVisibleItems(mFormat->count());
     mScope->addItems({tr("This image, to a file"),
@@ -58,8 +62,9 @@ ExportDialog::ExportDialog(QWidget& window, const Document& document, ExportScop
         if (this->scope() == ExportScope::All) {
             mPlaces.folder = name;
         } else {
-            mPlaces.file =
-                name.chopped(QFileInfo(name).suffix().isEmpty() ? 0 : QFileInfo(name).suffix().size() + 1);
+            const QString own = toQString(format().extension);
+            const qsizetype suffix = QFileInfo(name).suffix().size();
+            mPlaces.file = name.chopped(name.endsWith(own) ? own.size() : suffix > 0 ? suffix + 1 : 0);
         }
     });
     refresh();
@@ -102,8 +107,8 @@ void ExportDialog::addRows() {
 void ExportDialog::restoreChoices() {
     const QSettings settings;
     // Unlike grey ids, a palette can be seen in any viewer.
-    mFormat->setCurrentIndex(
-        std::max(mFormat->findData(settings.value("export/format", "palette").toString()), 0));
+    mFormat->setCurrentIndex(std::max(
+        mFormat->findData(settings.value(formatKey(), mIsForVolume ? "ome-tiff" : "palette").toString()), 0));
     mTolerance->setValue(settings.value("export/tolerance", io::ExportOptions().tolerance).toDouble());
     mPolygons->setChecked(!settings.value("export/runLengths").toBool());
     mWithImages->setChecked(settings.value("export/withImages").toBool());
@@ -115,7 +120,7 @@ void ExportDialog::chooseFormat(std::string_view key) {
 }
 
 const io::ExportFormat& ExportDialog::format() const {
-    return io::exportFormats()[mFormat->currentIndex()];
+    return io::exportFormat(mFormat->currentData().toString().toStdString());
 }
 
 io::ExportOptions ExportDialog::options() const {
@@ -147,7 +152,7 @@ void ExportDialog::accept() {
     } else if (mayReplace()) {
         QSettings settings;
         if (mRemembersFormat) {
-            settings.setValue("export/format", mFormat->currentData());
+            settings.setValue(formatKey(), mFormat->currentData());
         }
         settings.setValue("export/tolerance", mTolerance->value());
         settings.setValue("export/runLengths", !mPolygons->isChecked());

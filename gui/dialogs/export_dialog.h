@@ -48,10 +48,12 @@ private:
     bool mayReplace();
     void suggestTarget();
     void refresh();
+    const char* formatKey() const { return mIsForVolume ? "export/volumeFormat" : "export/format"; }
 
     Places mPlaces;
     QDir mBase; ///< Of relative names.
     ExportScope mChosenScope;
+    bool mIsForVolume;
     bool mRemembersFormat = true;
     bool mHasUnreviewed = false;
     bool mIsFiltered = false;

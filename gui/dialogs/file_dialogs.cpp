@@ -35,7 +35,7 @@ QString imagePatterns() {
 FileDialogs::FileDialogs(QMainWindow& window, const Document& document)
     : Notices(window), mDocument(document), mFolder(QSettings().value("files/folder").toString()) {
     connect(&document, &Document::pictureChanged, this, [this] {
-        mStrokesFile.clear();
+        mStrokesFile = mDocument.isSameVolume() ? mStrokesFile : QString();
         setFolder(mDocument.picture().path.parent_path());
     });
     connect(&document, &Document::replaced, this, [this] { setFolder(mDocument.file().parent_path()); });
@@ -99,9 +99,13 @@ QString FileDialogs::askWhereToSaveProject() {
 }
 
 QString FileDialogs::askWhereToSaveStrokes() {
+    const io::OutputFormat format = mDocument.volume() ? io::OutputFormat{"OME-TIFF", {".ome.tif"}}
+                                                       : io::OutputFormat{"Label PNG", {".png"}};
+    const bool keepsName =
+        !mStrokesFile.isEmpty() && (!mDocument.volume() || mStrokesFile.endsWith(usualExtensionOf(format)));
     return askForTarget(tr("Save Strokes"),
-                        mStrokesFile.isEmpty() ? besidePicture("-scribbles.png") : mStrokesFile,
-                        {{"Label PNG", {".png"}}}, Contents::Strokes);
+                        keepsName ? mStrokesFile : besidePicture("-scribbles" + usualExtensionOf(format)),
+                        {format}, Contents::Strokes);
 }
 
 QString FileDialogs::askWhereToSave(const QString& title, const QString& ending,

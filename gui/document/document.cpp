@@ -44,7 +44,10 @@ void Document::announce(Change change, std::size_t index) {
     constexpr std::array ofImage{&Document::imageRemoved, &Document::imageChanged, &Document::markedDone};
     static_assert(plain.size() == static_cast<std::size_t>(Change::ImageRemoved));
     if (change == Change::Image) {
-        mPicture = hasPicture() ? std::exchange(mNextPicture, {}) : Picture();
+        // A change of spacing brings no new picture.
+        const Picture next = std::exchange(mNextPicture, {});
+        mIsSameVolume = volume() && (!next.image || next.volume == mPicture.volume);
+        mPicture = !hasPicture() ? Picture() : next.image ? next : mPicture;
     }
     const auto place = static_cast<std::size_t>(change);
     emit place < plain.size() ? (this->*plain[place])() : (this->*ofImage.at(place - plain.size()))(index);
@@ -64,6 +67,13 @@ void Document::show(std::size_t index, const Picture& picture) {
 void Document::showOther(const Picture& picture, LabelStore strokes) {
     mNextPicture = picture;
     Workspace::showOther(picture.image, std::move(strokes));
+}
+
+void Document::showSection(const Region& section, std::shared_ptr<const Image> image, QImage display) {
+    mNextPicture = mPicture;
+    mNextPicture.image = image;
+    mNextPicture.display = std::move(display);
+    Workspace::showSection(section, std::move(image));
 }
 
 void Document::saveAs(const std::filesystem::path& path) {

@@ -24,6 +24,9 @@ public:
     void show(std::size_t index, const Picture& picture);
     using Workspace::showOther;
     void showOther(const Picture& picture, LabelStore strokes);
+    void showSection(const Region& section, std::shared_ptr<const Image> image, QImage display);
+    /// While `pictureChanged` is sent: whether it is only another part of the same volume.
+    bool isSameVolume() const { return mIsSameVolume; }
 
     /// Throws Error, and then changes nothing.
     void saveAs(const std::filesystem::path& path);
@@ -77,6 +80,7 @@ private:
 
     Picture mPicture;
     Picture mNextPicture; ///< While the workspace turns to it.
+    bool mIsSameVolume = false;
     ProjectClaim mClaim;
     Gesture mDrag = Gesture::None; ///< While a mouse button is down.
 };

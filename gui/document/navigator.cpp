@@ -9,8 +9,8 @@ namespace {
 
 bool strokesFit(const io::ProjectImage& entry, const Picture& picture) {
     try {
-        entry.strokes.decode(picture.image->size());
-        entry.frozen.decode(picture.image->size());
+        entry.strokes.decode(picture.size(), picture.slices());
+        entry.frozen.decode(picture.size(), picture.slices());
         return true;
     } catch (const Error&) {
         return false;

@@ -1,5 +1,7 @@
 #include "gui/document/opening.h"
 
+#include "engine/io/arrays/array_source.h"
+#include "engine/io/arrays/axes.h"
 #include "engine/io/images/image_folder.h"
 #include "engine/io/project/project_file.h"
 #include "engine/io/project/project_images.h"
@@ -22,11 +24,6 @@ namespace fs = std::filesystem;
 fs::path tidied(const fs::path& path) {
     const fs::path full = fs::absolute(path).lexically_normal();
     return full.has_filename() ? full : full.parent_path();
-}
-
-bool isFolder(const fs::path& path) {
-    std::error_code ignored;
-    return fs::is_directory(path, ignored);
 }
 
 bool hasImagesIn(const fs::path& projectFile, const fs::path& folder) {
@@ -68,6 +65,50 @@ Opening openingOfImage(io::ProjectImage entry) {
     return opening;
 }
 
+std::optional<AxesQuestion> questionOn(const io::ArraySource& source, bool hasAxes) {
+    const io::ArrayDescription& array = source.description();
+    const std::string likely = io::shortAxes(source.axes(), array);
+    const int unnamed = hasAxes ? 0 : io::unnamedAxes(array);
+    if (unnamed == 0 && (source.layout().extent.z == 1 || source.layout().spacing)) {
+        return std::nullopt;
+    }
+    AxesQuestion question{toQString(io::describeShape(array)), {likely}, array.spacing};
+    const auto leading = static_cast<std::ptrdiff_t>(likely.find('Y'));
+    for (std::string order = "CTZ"; unnamed > 0 && leading <= 3;) {
+        const std::string choice = order.substr(3 - leading) + likely.substr(leading);
+        if (std::ranges::count(question.choices, choice) == 0) {
+            question.choices.push_back(choice);
+        }
+        if (!std::ranges::next_permutation(order).found) {
+            break;
+        }
+    }
+    if (unnamed > 0 && array.firstPage == io::FirstPage::Part) {
+        question.choices.emplace_back();
+    }
+    return question;
+}
+
+Opening openingOfFile(const fs::path& path, const ReadingChoice& choice) {
+    io::ProjectImage entry{.path = path,
+                           .axes =
+                               choice.axes.empty() ? io::axesToReadWhole(path, choice.joining) : choice.axes,
+                           .spacing = choice.spacing};
+    if (!io::isReadWhole(entry)) {
+        return openingOfImage(entry);
+    }
+    const io::ArraySource source(path, entry.axes);
+    entry.axes = source.axes();
+    Opening opening = openingOfImage(entry);
+    opening.question = choice.isSettled || (choice.spacing && !choice.axes.empty())
+                           ? std::nullopt
+                           : questionOn(source, !choice.axes.empty());
+    if (opening.question && choice.spacing) {
+        opening.question->spacing = choice.spacing;
+    }
+    return opening;
+}
+
 } // namespace
 
 Picture loadPicture(io::ProjectImage entry) {
@@ -84,21 +125,21 @@ QString titleOf(const io::ProjectImage& entry) {
 }
 
 bool isProjectFile(const fs::path& path) {
-    return io::extensionOf(path) == ".daub" && !isFolder(path);
+    return io::extensionOf(path) == ".daub" && !io::isFolder(path);
 }
 
-Opening openingOf(const fs::path& path, const std::vector<fs::path>& recent) {
+Opening openingOf(const fs::path& path, const std::vector<fs::path>& recent, const ReadingChoice& choice) {
     const fs::path source = tidied(path);
     Opening opening;
     if (isProjectFile(source)) {
         opening.origin = Origin::Saved;
         opening.file = source;
         opening.project = io::readProject(source, &opening.fileHash);
-    } else if (isFolder(source)) {
+    } else if (io::isFolder(source) && choice.axes.empty() && !io::isArrayFolder(source)) {
         opening.project.images = imagesAmong({source});
         opening.earlierProject = newestProjectFor(source, recent);
     } else {
-        opening = openingOfImage({.path = source});
+        opening = openingOfFile(source, choice);
     }
     opening.source = source;
     return opening;
@@ -107,13 +148,16 @@ Opening openingOf(const fs::path& path, const std::vector<fs::path>& recent) {
 std::vector<io::ProjectImage> imagesAmong(const std::vector<fs::path>& paths) {
     std::vector<io::ProjectImage> images;
     for (const fs::path& path : paths) {
-        if (isFolder(path)) {
+        if (io::isFolder(path) && !io::isArrayFolder(path)) {
             for (const fs::path& file : io::listFolder(path).images) {
                 images.push_back({.path = tidied(file)});
             }
         } else if (!isProjectFile(path)) {
             images.push_back({.path = tidied(path)});
         }
+    }
+    for (io::ProjectImage& image : images) {
+        image.axes = io::axesToReadWhole(image.path, io::Joining::Slices);
     }
     if (images.empty()) {
         throw Error("there are no images in " + paths.front().string());

@@ -1,6 +1,7 @@
 // Makes a project of whatever the user opens. Any thread may call these, and they throw Error.
 #pragma once
 
+#include "engine/io/arrays/whole_or_page.h"
 #include "engine/workspace/workspace.h"
 
 #include <QImage>
@@ -22,6 +23,21 @@ Picture loadPicture(io::ProjectImage entry);
 /// Its file's name, and its page if that is not the first.
 QString titleOf(const io::ProjectImage& entry);
 
+/// What a file leaves open about its axes or their spacing.
+struct AxesQuestion {
+    QString shape;
+    std::vector<std::string> choices; ///< The likeliest first. An empty one stands for separate pictures.
+    std::optional<Spacing> spacing;   ///< As far as it is known.
+};
+
+/// How the user wants an image read.
+struct ReadingChoice {
+    std::string axes = {};
+    std::optional<Spacing> spacing = {};
+    io::Joining joining = io::Joining::Slices; ///< Without axes.
+    bool isSettled = false;                    ///< Whether nothing is to be asked.
+};
+
 struct Opening {
     Origin origin = Origin::Images;
     io::Project project = {};
@@ -30,12 +46,15 @@ struct Opening {
     std::optional<Picture> picture = {};       ///< The current image, if it has been read.
     std::filesystem::path earlierProject = {}; ///< One that was saved for the same folder.
     std::string fileHash = {};                 ///< Of the project's file, as this work knows it.
+    std::optional<AxesQuestion> question = {}; ///< If the image was read by a guess.
 };
 
 bool isProjectFile(const std::filesystem::path& path);
 
-/// An image, a folder or a project file. For a folder, `recent` may name projects that lie elsewhere.
-Opening openingOf(const std::filesystem::path& path, const std::vector<std::filesystem::path>& recent = {});
+/// An image, a folder or a project file. For a folder, `recent` may name projects that lie elsewhere. With
+/// axes, a folder is one stack.
+Opening openingOf(const std::filesystem::path& path, const std::vector<std::filesystem::path>& recent = {},
+                  const ReadingChoice& choice = {});
 /// The images among and in these files and folders, unread.
 std::vector<io::ProjectImage> imagesAmong(const std::vector<std::filesystem::path>& paths);
 Opening openingOfPixels(const QImage& pixels);

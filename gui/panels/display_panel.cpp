@@ -1,5 +1,6 @@
 #include "gui/panels/display_panel.h"
 
+#include "gui/text.h"
 #include "gui/widgets/input_behaviour.h"
 
 #include <QPushButton>
@@ -137,7 +138,9 @@ void DisplayPanel::listChannels() {
     const bool isPhoto = image->colourModel() == ColourModel::Srgb;
     QStringList names = isPhoto ? QStringList{tr("Red"), tr("Green"), tr("Blue")} : QStringList();
     while (names.size() < image->channels()) {
-        names << tr("Channel %1").arg(names.size() + 1);
+        const std::vector<std::string>& given = mContrast.image()->details().channelNames;
+        names << (given.empty() || given[names.size()].empty() ? tr("Channel %1").arg(names.size() + 1)
+                                                               : toQString(given[names.size()]));
     }
     const auto fill = [&names](QComboBox* list, const QString& first, const QString& pattern) {
         list->clear();

@@ -128,11 +128,11 @@ void ObjectPanel::refresh() {
     fitColumns();
     mTable->verticalScrollBar()->setValue(scrolled);
     const auto count = static_cast<int>(shown ? shown->objects.size() : 0);
-    mSummary->setText(!shown ? tr("No result yet")
-                             : (count == 1 ? tr("1 object") : tr("%L1 objects").arg(count)) +
-                                   (shown->filteredOut.empty()
-                                        ? QString()
-                                        : tr(", %L1 left out").arg(shown->filteredOut.size())));
+    mSummary->setText(
+        !shown ? (mDocument.volume() ? tr("Table… measures a volume's objects") : tr("No result yet"))
+               : (count == 1 ? tr("1 object") : tr("%L1 objects").arg(count)) +
+                     (shown->filteredOut.empty() ? QString()
+                                                 : tr(", %L1 left out").arg(shown->filteredOut.size())));
     const int plotted = std::max(mPlotted->currentIndex(), 0);
     mPlotted->clear();
     for (int column = ObjectTable::Area; column < mModel->columnCount(); ++column) {

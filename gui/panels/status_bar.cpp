@@ -22,7 +22,8 @@ StatusBar::StatusBar(const Canvas& canvas, const Worker& worker, const QString& 
     connect(&canvas, &Canvas::displayPathChanged, this,
             [this, &canvas] { displayPath(canvas.displayPath()); });
     connect(&canvas, &Canvas::viewChanged, this, [this, &canvas] {
-        const int percent = qRound(100 * canvas.view().zoom());
+        const int level = canvas.document().volume() ? canvas.document().section().level : 0;
+        const int percent = qRound(100 * canvas.view().zoom() / (1 << level));
         mZoom->setText(canvas.document().hasPicture() ? tr("%L1%").arg(percent) : QString());
     });
 }

@@ -1,6 +1,8 @@
 #include "gui/shell/launch.h"
 
 #include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/annotations/scribbles/label_stack.h"
+#include "engine/io/project/stroke_files.h"
 #include "gui/document/samples.h"
 #include "gui/shell/application.h"
 #include "gui/shell/main_window.h"
@@ -18,8 +20,8 @@ std::string addStrokes(Opening& opening, const std::filesystem::path& path) {
     if (!opening.picture) {
         throw Error("--scribbles goes with one image, not with a folder or a project");
     }
-    const io::ScribbleFile file = io::readScribbleFile(path, opening.picture->image->size());
-    opening.project.images.front().strokes = io::EncodedLabels(LabelStore(file.ids));
+    const io::Strokes file = io::readStrokes(path, *opening.picture);
+    opening.project.images.front().strokes = io::EncodedLabels(file.ids);
     opening.project.labels = file.labels;
     opening.project.background = file.background;
     return file.note;
@@ -29,7 +31,12 @@ std::string addStrokes(Opening& opening, const std::filesystem::path& path) {
 
 int launch(int& argc, char** argv, LaunchOptions options) {
     nameApplication();
-    Opening opening = options.image ? openingOf(*options.image, recentFiles()) : openingOfSample();
+    // Strokes tell whether a stack is meant as one.
+    const bool isOnePage = options.scribbles && !io::isLabelStack(*options.scribbles);
+    const ReadingChoice choice{options.axes, options.spacing,
+                               isOnePage ? io::Joining::Channels : io::Joining::Slices,
+                               options.scribbles.has_value()};
+    Opening opening = options.image ? openingOf(*options.image, recentFiles(), choice) : openingOfSample();
     const std::string note = options.scribbles ? addStrokes(opening, *options.scribbles) : std::string();
 
     for (io::ProjectImage& image : opening.project.images) {
@@ -40,7 +47,7 @@ int launch(int& argc, char** argv, LaunchOptions options) {
     window.restoreLayout();
     window.show();
     const std::weak_ptr<const Image> given = opening.picture ? opening.picture->image : nullptr;
-    window.openCommands().start(std::move(opening));
+    window.openCommands().start(opening);
     if (options.scribbles && window.document().picture().image == given.lock()) {
         window.dialogs().setStrokesFile(fromPath(std::filesystem::absolute(*options.scribbles)));
         window.dialogs().announce(toQString(note));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/data/image.h"
+#include "engine/data/image_source.h"
 #include "engine/parameters/parameters.h"
 #include "engine/stages/segmenter.h"
 
@@ -14,7 +15,9 @@ struct LaunchOptions {
     std::optional<std::filesystem::path> scribbles;
     Parameters parameters; ///< A project's own take precedence.
     BackendChoice backends;
-    std::optional<Calibration> pixelSize = {}; ///< Except for a project.
+    std::optional<Calibration> pixelSize = {}; ///< Except for a project, like these two.
+    std::string axes = {};
+    std::optional<Spacing> spacing = {};
 };
 
 /// Runs the window until it is closed, and returns the exit status. If a file cannot be read or there

@@ -36,13 +36,14 @@ constexpr int layoutVersion = 1;
 
 MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, DisplayOptions display)
     : mDocument(std::move(parameters)), mNavigator(mDocument), mModel(mDocument, backends),
-      mEmbeddings(mDocument, mModel, backends), mFolderDoubts(mDocument, backends), mJournal(mDocument),
-      mFreezer(mDocument, mEmbeddings, backends), mWorker(backends), mFilterWorker(backends),
-      mCanvas(mDocument, display, this), mInput(mCanvas),
-      mResult(mDocument, mNavigator, mModel, mEmbeddings, mWorker, mCanvas), mScore(mWorker, mCanvas),
-      mObjects(mDocument, mWorker, backends), mThumbnails(mDocument, mObjects, backends),
-      mDialogs(*this, mDocument), mCutOut(mObjects, mCanvas, mDialogs), mWrites(*this, mDialogs),
-      mFrontFilter(mCanvas) {
+      mLesson(mDocument, backends), mEmbeddings(mDocument, mModel, backends),
+      mFolderDoubts(mDocument, backends), mJournal(mDocument), mFreezer(mDocument, mEmbeddings, backends),
+      mWorker(backends), mFilterWorker(backends), mCanvas(mDocument, display, this), mInput(mCanvas),
+      mSections(mDocument, mCanvas, mInput),
+      mResult(mDocument, mNavigator, mModel, mLesson, mEmbeddings, mWorker, mCanvas),
+      mScore(mWorker, mCanvas), mObjects(mDocument, mWorker, backends),
+      mThumbnails(mDocument, mObjects, backends), mDialogs(*this, mDocument),
+      mCutOut(mObjects, mCanvas, mDialogs), mWrites(*this, mDialogs), mFrontFilter(mCanvas) {
     keepFreedMemory();
     setCentralWidget(new QWidget);
     auto* middle = new QVBoxLayout(centralWidget());
@@ -75,9 +76,16 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
                [this] { mCutOut.copy(); });
     QMenu& viewMenu = menu(tr("&View"));
     mViews = std::make_unique<ViewCommands>(mCanvas, viewMenu, toolBar);
-    mDoubts = std::make_unique<DoubtCommands>(mWorker, mCanvas, mDialogs, viewMenu, toolBar);
+    mDoubts = std::make_unique<DoubtCommands>(mWorker, mCanvas, mSections, mDialogs, viewMenu, toolBar);
     viewMenu.addSeparator();
     addFilmstrip(menu(tr("&Images")));
+    mVolumePanel =
+        std::make_unique<VolumePanel>(VolumeScene{mDocument, mSections, mCanvas, mViews->contrast(), *mTools},
+                                      mCanvas, mInput, mWorker, menu(tr("Vol&ume")));
+    middle->addWidget(mVolumePanel.get());
+    connect(&mSections, &SectionNavigator::failed, this, [this](const QString& cause) {
+        mDialogs.announce(tr("That part cannot be shown: %1").arg(cause));
+    });
     QMenu& labelMenu = menu(tr("&Labels"));
     mObjectCommands = std::make_unique<ObjectCommands>(mDocument, mObjects, mCanvas, mDialogs, *mTools,
                                                        menu(tr("&Objects")));
@@ -128,9 +136,10 @@ void MainWindow::restoreLayout() {
 
 bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
-           mModel.isIdle() && mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() &&
-           mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() &&
-           mObjects.isIdle() && mCutOut.isIdle() && mThumbnails.isIdle() && mFilterWorker.isIdle();
+           mModel.isIdle() && mLesson.isIdle() && mSections.isIdle() && mVolumePanel->isIdle() &&
+           mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() && mFreezer.isIdle() &&
+           mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() && mObjects.isIdle() &&
+           mCutOut.isIdle() && mThumbnails.isIdle() && mFilterWorker.isIdle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

@@ -20,6 +20,7 @@
 #include "gui/tasks/live_cut_out.h"
 #include "gui/tasks/live_result.h"
 #include "gui/tasks/live_score.h"
+#include "gui/volume/volume_panel.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -37,6 +38,7 @@ public:
     Document& document() { return mDocument; }
     Worker& worker() { return mWorker; }
     LiveObjects& objects() { return mObjects; }
+    SectionNavigator& sections() { return mSections; }
     Canvas& canvas() { return mCanvas; }
     FilterWorker& filterWorker() { return mFilterWorker; }
     FileDialogs& dialogs() { return mDialogs; }
@@ -66,6 +68,7 @@ private:
     Document mDocument;
     Navigator mNavigator;
     LiveModel mModel;
+    LiveLesson mLesson;
     LiveEmbeddings mEmbeddings;
     FolderDoubts mFolderDoubts;
     JournalKeeper mJournal;
@@ -74,6 +77,7 @@ private:
     FilterWorker mFilterWorker;
     Canvas mCanvas;
     CanvasInput mInput;
+    SectionNavigator mSections;
     LiveResult mResult;
     LiveScore mScore;
     LiveObjects mObjects;
@@ -92,6 +96,7 @@ private:
     std::unique_ptr<ToolCommands> mTools;
     std::unique_ptr<ObjectCommands> mObjectCommands;
     std::unique_ptr<ViewCommands> mViews;
+    std::unique_ptr<VolumePanel> mVolumePanel;
     std::unique_ptr<DoubtCommands> mDoubts;
     std::unique_ptr<EncoderCommands> mEncoders;
     std::unique_ptr<FirstSteps> mFirstSteps;

@@ -28,7 +28,7 @@ void FolderDoubts::findNeediest() {
 }
 
 void FolderDoubts::refresh(io::Project project) {
-    const auto strokesOf = [](const io::ProjectImage& entry) { return entry.strokes.png(); };
+    const auto strokesOf = [](const io::ProjectImage& entry) { return entry.strokes.bytes(); };
     if (!mProject || !trainAlike(project.parameters, mProject->parameters) ||
         !std::ranges::equal(project.images, mProject->images, {}, strokesOf, strokesOf)) {
         mTask.cancel();

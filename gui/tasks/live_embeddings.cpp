@@ -62,8 +62,8 @@ void LiveEmbeddings::refresh() {
     }
     // Strokes may call for a finer grid, and so for more tiles, but must not interrupt the encoders.
     mEditedMeanwhile = mTask.isBusy();
-    if (mEditedMeanwhile || mEncoders == Encoders::None || !mDocument.hasPicture() || mDocument.isFrozen() ||
-        !mError.isEmpty()) {
+    if (mEditedMeanwhile || mEncoders == Encoders::None || !mDocument.hasPicture() || mDocument.volume() ||
+        mDocument.isFrozen() || !mError.isEmpty()) {
         return;
     }
     Inputs inputs = mDocument.inputs(mModel.trained());
@@ -100,7 +100,11 @@ void LiveEmbeddings::encodeAhead() {
     mAhead.start(
         [this, entry = mDocument.entry(next),
          shown = mDocument.inputs(mModel.trained())](const Monitor& monitor) {
-            const std::shared_ptr<const Image> image = io::loadImage(entry).image;
+            const io::LoadedImage loaded = io::loadImage(entry);
+            if (loaded.volume) {
+                return false;
+            }
+            const std::shared_ptr<const Image>& image = loaded.image;
             // Its model is not learnt yet, but will most likely have the grid of the image shown.
             const bool isAlike = entry.strokes.empty() && image->size() == shown.image->size();
             const Inputs inputs{image, entry.strokes.decode(image->size()),

@@ -33,7 +33,7 @@ std::optional<int> LiveModel::progress() const {
 
 bool LiveModel::isWanted() const {
     const std::optional<std::size_t> shown = mDocument.shown();
-    return shown && !mDocument.entry(*shown).withoutResult && mDocument.wantsModel();
+    return shown && !mDocument.volume() && !mDocument.entry(*shown).withoutResult && mDocument.wantsModel();
 }
 
 void LiveModel::noteStrokes() {

@@ -8,12 +8,14 @@
 namespace daub::gui {
 
 LiveResult::LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model,
-                       const LiveEmbeddings& embeddings, Worker& worker, Canvas& canvas)
-    : mDocument(document), mNavigator(navigator), mModel(model), mEmbeddings(embeddings), mWorker(worker),
-      mCanvas(canvas) {
+                       const LiveLesson& lesson, const LiveEmbeddings& embeddings, Worker& worker,
+                       Canvas& canvas)
+    : mDocument(document), mNavigator(navigator), mModel(model), mLesson(lesson), mEmbeddings(embeddings),
+      mWorker(worker), mCanvas(canvas) {
     connect(&navigator, &Navigator::stateChanged, this, &LiveResult::refreshHint);
     connect(&model, &LiveModel::progressChanged, this, &LiveResult::refreshHint);
     connect(&model, &LiveModel::modelChanged, this, &LiveResult::submit);
+    connect(&lesson, &LiveLesson::changed, this, &LiveResult::submit);
     connect(&embeddings, &LiveEmbeddings::embeddingsChanged, this, &LiveResult::submit);
     connect(&document, &Document::imageChanged, this, &LiveResult::refreshHint);
     connect(&document, &Document::frozenResultChanged, this, &LiveResult::submit);
@@ -63,7 +65,9 @@ void LiveResult::submit() {
     Inputs inputs = mDocument.inputs(mModel.trained());
     inputs.embeddings = mEmbeddings.embeddings();
     mWorker.submit({std::move(inputs), mDocument.isFrozen() || mDocument.hasImport(),
-                    mDocument.objectInputs().keptLabels});
+                    mDocument.objectInputs().keptLabels,
+                    mDocument.volume() ? mDocument.volumeInputs(mLesson.lesson()) : VolumeInputs(),
+                    mDocument.section()});
     refreshHint();
 }
 
@@ -108,18 +112,22 @@ QString LiveResult::hint() const {
     if (mDocument.shown() && mDocument.entry(*mDocument.shown()).withoutResult) {
         return tr("Done, without a result. Paint, or press M, to take it up again.");
     }
-    if (!mModel.error().isEmpty()) {
-        return tr("The other images' strokes cannot be used: %1").arg(mModel.error());
+    if (const QString cause = mModel.error() + mLesson.error(); !cause.isEmpty()) {
+        return tr("The other images' strokes cannot be used: %1").arg(cause);
     }
     if (const std::optional<int> percent = mModel.progress(); percent > 0) {
         return tr("Learning from the other images' strokes… %1%").arg(*percent);
     }
     const std::shared_ptr<const TrainedModel> model = mModel.trained();
-    if (!model && painted.size() < 2 && !mDocument.hasImport()) {
+    if (!model && !mLesson.lesson() && painted.size() < 2 && !mDocument.hasImport()) {
         return mModel.progress() || mIsGuided ? QString() : hintWithoutResult();
     }
     if (mOutOfDate) {
         return tr("The solver is paused. Press Shift+P to run it, or I to step.");
+    }
+    if (const View view = mCanvas.settings().view; mDocument.volume() && view != View::Uncertainty &&
+                                                   (fieldOf(view) != Field::None || view == View::CutOut)) {
+        return tr("That view is for pictures, and not for volumes or slides.");
     }
     if (mCanvas.settings().view == View::Errors && !mCanvas.truth()) {
         return tr("Errors show once there is a truth mask. Load one with Ctrl+T.");
@@ -135,7 +143,7 @@ QString LiveResult::hint() const {
     if (mDocument.shown() && mDocument.isDoubtful(*mDocument.shown())) {
         return tr("This image is unlike the painted ones, so its result is doubtful. Paint on it.");
     }
-    return painted.empty() && model
+    return painted.empty() && (model || mLesson.lesson())
                ? tr("This result comes from the other images' strokes. Paint to correct it.")
                : QString();
 }

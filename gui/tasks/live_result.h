@@ -3,6 +3,7 @@
 #include "gui/canvas/canvas.h"
 #include "gui/document/navigator.h"
 #include "gui/tasks/live_embeddings.h"
+#include "gui/tasks/live_lesson.h"
 #include "gui/tasks/worker.h"
 
 namespace daub::gui {
@@ -14,7 +15,7 @@ class LiveResult : public QObject {
 
 public:
     LiveResult(const Document& document, const Navigator& navigator, const LiveModel& model,
-               const LiveEmbeddings& embeddings, Worker& worker, Canvas& canvas);
+               const LiveLesson& lesson, const LiveEmbeddings& embeddings, Worker& worker, Canvas& canvas);
 
     /// While the first steps are shown, the canvas does not repeat them.
     void setGuided(bool guided);
@@ -34,6 +35,7 @@ private:
     const Document& mDocument;
     const Navigator& mNavigator;
     const LiveModel& mModel;
+    const LiveLesson& mLesson;
     const LiveEmbeddings& mEmbeddings;
     Worker& mWorker;
     Canvas& mCanvas;

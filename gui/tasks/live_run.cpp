@@ -21,25 +21,30 @@ constexpr milliseconds longestEditDelay{400};
 } // namespace
 
 LiveRun::LiveRun(BackendChoice backends, std::function<void(Update)> publish)
-    : mCorrector(backends), mSegmenter(std::move(backends), Segmenter::Previews::On),
+    : mCorrector(backends), mSections(backends), mSegmenter(std::move(backends), Segmenter::Previews::On),
       mPublish(std::move(publish)) {}
 
 void LiveRun::takeUp(const LiveJob& job) {
     beginTask();
     mShownSinceEdit = false;
     mImage = job.inputs.image;
-    mPaintedCount = std::max<std::size_t>(job.inputs.labels().size(), job.isFrozen ? 2 : 0);
+    mPaintedCount = std::max<std::size_t>(
+        (job.volume.volume ? job.volume.labels() : job.inputs.labels()).size(), job.isFrozen ? 2 : 0);
+    mSolver = job.volume.volume ? static_cast<SteppedSolver*>(&mSections) : &mSegmenter;
     attempt([&] {
-        Inputs inputs = job.inputs;
+        // The one without a job lets go of its memory.
+        Inputs inputs = job.volume.volume ? Inputs() : job.inputs;
         if (job.imported.size().area() > 0) {
             inputs.strokes = mCorrector.corrected(inputs.image, job.imported, inputs.strokes);
         }
         mSegmenter.setInputs(std::move(inputs));
+        mSections.setInputs(job.volume, job.section);
     });
 }
 
 void LiveRun::setFrameRequest(const FrameRequest& request) {
     mRequest = request;
+    mWantsOtherFrame = true;
     mUnreported = true;
 }
 
@@ -70,7 +75,7 @@ void LiveRun::restart() {
 
 bool LiveRun::hasWork() const {
     // Refinement belongs to the iterations before it, so a pause does not hold it up.
-    const Phase phase = mSegmenter.phase();
+    const Phase phase = mSolver->phase();
     return mError.empty() && isBusy(phase) && (!mPaused || mStepsLeft > 0 || phase == Phase::Refining);
 }
 
@@ -81,14 +86,14 @@ bool LiveRun::owesFrame() const {
 void LiveRun::advance() {
     const auto start = Clock::now();
     attempt([&] {
-        const int before = mSegmenter.progress().iterations;
-        mSegmenter.advance(mStepsLeft > 0 ? mStepsLeft : std::numeric_limits<int>::max());
-        const Progress after = mSegmenter.progress();
+        const int before = mSolver->progress().iterations;
+        mSolver->advance(mStepsLeft > 0 ? mStepsLeft : std::numeric_limits<int>::max());
+        const Progress after = mSolver->progress();
         const int done = std::max(after.iterations - before, 0);
         mStepsLeft = after.busy() ? std::max(mStepsLeft - done, 0) : 0;
         // Work may still be queued on the device, and belongs in the time reported.
         if (!hasWork()) {
-            mSegmenter.device()->finish();
+            mSolver->device()->finish();
         }
     });
     mWorkTime += Clock::now() - start;
@@ -101,8 +106,14 @@ void LiveRun::report() {
         return;
     }
 
+    // The section stays as it is while the rest of a volume is solved.
+    const bool isVolume = mSolver == &mSections;
+    if (isVolume && working && mSections.hasResult() && mShownSinceEdit && !mWantsOtherFrame) {
+        return;
+    }
+    mWantsOtherFrame = false;
     Update update;
-    update.progress = mSegmenter.progress();
+    update.progress = mSolver->progress();
     const bool ready = mError.empty() && frameIsReady(update.progress);
     if (working && !ready && Clock::now() - mTaskStart < bareProgressDelay) {
         return;
@@ -112,18 +123,19 @@ void LiveRun::report() {
         attempt([&] { update.frame = makeFrame(); });
         mWorkTime += Clock::now() - start;
     }
-    if (update.frame && update.frame->labels && update.progress.phase == Phase::Settled) {
+    if (update.frame && update.frame->labels && update.progress.phase == Phase::Settled && !isVolume) {
         attempt([&] { update.settledLabels = std::make_shared<const LabelMap>(mSegmenter.labels()); });
     }
     if (!mError.empty()) {
         update.frame = std::make_shared<const Frame>();
     }
     update.image = mImage;
+    update.whole = mSections.whole();
     update.field = mRequest.field;
     update.working = hasWork();
     update.workTime = mWorkTime;
-    update.device = mSegmenter.device();
-    update.notice = mSegmenter.notice();
+    update.device = mSolver->device();
+    update.notice = mSolver->notice();
     update.whyNoContext = mSegmenter.whyNoContext();
     update.strangeness = mSegmenter.strangeness();
     update.error = mError;
@@ -137,12 +149,12 @@ void LiveRun::report() {
 std::optional<Probe> LiveRun::probe(Point pixel) {
     std::optional<Probe> values;
     if (mError.empty()) {
-        attempt([&] { values = mSegmenter.probe(pixel); });
+        attempt([&] { values = mSolver->probe(pixel); });
     }
     return values;
 }
 
-std::string LiveRun::askSettled(const std::function<void(Segmenter&)>& ask,
+std::string LiveRun::askSettled(const std::function<void(SteppedSolver&)>& ask,
                                 const std::function<bool()>& abandoned) {
     if (!mError.empty() || mPaintedCount < 2) {
         return mError;
@@ -150,13 +162,13 @@ std::string LiveRun::askSettled(const std::function<void(Segmenter&)>& ask,
     mUnreported = true;
     mStepsLeft = 0;
     attempt([&] {
-        while (isBusy(mSegmenter.phase())) {
+        while (isBusy(mSolver->phase())) {
             if (abandoned()) {
                 return;
             }
-            mSegmenter.advance();
+            mSolver->advance(std::numeric_limits<int>::max());
         }
-        ask(mSegmenter);
+        ask(*mSolver);
     });
     return mError;
 }
@@ -182,17 +194,17 @@ bool LiveRun::frameIsReady(const Progress& progress) const {
     if (mImage.expired()) {
         return false;
     }
-    if (mPaintedCount == 0) {
+    if (mPaintedCount == 0 || mSolver->phase() == Phase::Waiting) {
         return true;
     }
-    if (!mSegmenter.hasResult()) {
+    if (!mSolver->hasResult()) {
         return false;
     }
     return progress.level <= 1 || mPaused || Clock::now() - mTaskStart > coarseFrameDelay;
 }
 
 std::shared_ptr<const Frame> LiveRun::makeFrame() {
-    auto frame = std::make_shared<Frame>(mSegmenter.frame(mRequest));
+    auto frame = std::make_shared<Frame>(mSolver->frame(mRequest));
     // A lone label wins everywhere, which would only tint the picture that is being painted on.
     if (mPaintedCount < 2) {
         frame->labels.reset();

@@ -2,6 +2,7 @@
 
 #include "engine/objects/corrections.h"
 #include "engine/stages/segmenter.h"
+#include "engine/volumes/section_solver.h"
 
 #include <chrono>
 #include <functional>
@@ -12,6 +13,8 @@ struct LiveJob {
     Inputs inputs;
     bool isFrozen = false;    ///< The strokes are a whole result, to be shown even if it has one label.
     LabelStore imported = {}; ///< If it has a size, the strokes only correct it.
+    VolumeInputs volume = {}; ///< If it has a volume, the image is its `section`, and these count instead.
+    Region section = {};
 };
 
 struct Update {
@@ -19,6 +22,7 @@ struct Update {
     std::shared_ptr<const Frame> frame;            ///< Null if the previous one should stay on screen.
     Field field = Field::None;                     ///< What the frame's field shows.
     std::shared_ptr<const LabelMap> settledLabels; ///< On the host; only once they are final.
+    std::shared_ptr<const RegionLabels> whole;     ///< All of a volume's frame, once that is solved.
     Progress progress;
     bool working = false;
     std::chrono::duration<double, std::milli> workTime{}; ///< Spent on the latest edit or command.
@@ -52,7 +56,7 @@ public:
     std::optional<Probe> probe(Point pixel);
     /// Settles, even while paused, and then calls `ask`, unless `abandoned` comes true first or there are
     /// fewer than two labels. Returns why the solver failed, if it did.
-    std::string askSettled(const std::function<void(Segmenter&)>& ask,
+    std::string askSettled(const std::function<void(SteppedSolver&)>& ask,
                            const std::function<bool()>& abandoned);
 
 private:
@@ -64,7 +68,9 @@ private:
     std::shared_ptr<const Frame> makeFrame();
 
     Corrector mCorrector;
+    SectionSolver mSections;
     Segmenter mSegmenter;
+    SteppedSolver* mSolver = &mSegmenter; ///< Whichever of those has the job.
     std::function<void(Update)> mPublish;
     std::weak_ptr<const Image> mImage;
     std::size_t mPaintedCount = 0;
@@ -73,6 +79,7 @@ private:
 
     bool mPaused = false;
     int mStepsLeft = 0;
+    bool mWantsOtherFrame = false;
     bool mUnreported = false;
     bool mShownSinceEdit = true;
     Clock::time_point mTaskStart;

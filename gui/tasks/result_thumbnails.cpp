@@ -107,7 +107,7 @@ void ResultThumbnails::solveNext() {
                 mSolver.replace(*project);
             }
             mSolver.show(image, io::loadImage(project->images[image]));
-            return Thumbnail{mSolver.whyNoResult(monitor).empty()
+            return Thumbnail{!mSolver.volume() && mSolver.whyNoResult(monitor).empty()
                                  ? thumbnailOf(mSolver.result({}, monitor).labels)
                                  : io::Bytes(),
                              true, mSolver.wantsModel()};

@@ -72,19 +72,20 @@ template <typename Ask, typename Value>
 void Worker::fetch(Ask ask, std::function<bool()> abandoned, std::function<void(const Answer<Value>&)> use) {
     enqueue({[this, ask, abandoned = std::move(abandoned), use = std::move(use)](LiveRun& run) {
         Answer<Value> answer;
-        answer.error = run.askSettled([&](Segmenter& settled) { answer.value = ask(settled); }, abandoned);
+        answer.error =
+            run.askSettled([&](SteppedSolver& settled) { answer.value = ask(settled); }, abandoned);
         QMetaObject::invokeMethod(this, [use, answer = std::move(answer)] { use(answer); });
     }});
 }
 
 void Worker::fetchLabels(std::function<void(const LabelAnswer&)> use) {
     const auto abandoned = [this] { return mStopping.load(); };
-    fetch(std::mem_fn(&Segmenter::labels), abandoned, std::move(use));
+    fetch(std::mem_fn(&SteppedSolver::labels), abandoned, std::move(use));
 }
 
 void Worker::fetchDoubts(int most, std::function<void(const DoubtAnswer&)> use) {
     const auto abandoned = [this, asked = mEditCount.load()] { return mStopping || mEditCount != asked; };
-    fetch([most](Segmenter& settled) { return settled.doubts(most); }, abandoned, std::move(use));
+    fetch([most](SteppedSolver& settled) { return settled.doubts(most); }, abandoned, std::move(use));
 }
 
 bool Worker::isIdle() const {

@@ -6,14 +6,14 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 LAYERS = re.findall(
-    r"^daub_layer\((\w+)(?: USES ([a-z ]+))?", (ROOT / "engine/CMakeLists.txt").read_text("utf-8"), re.M
+    r"^ *daub_layer\((\w+)(?: USES ([a-z ]+))?", (ROOT / "engine/CMakeLists.txt").read_text("utf-8"), re.M
 )
 
 # A file belongs to the longest of these folders that holds it, and may use what those that it names may.
 USES = {f"engine/{name}": {f"engine/{used}" for used in uses.split()} for name, uses in LAYERS} | {
     "cuda": {"engine/compute"},
     "gui": {"engine/workspace"},
-    "app": {"gui", "cuda", "engine/cpu", "app/api"},
+    "app": {"gui", "cuda", "engine/readers", "engine/cpu", "app/api"},
     "app/api": {"engine/workspace", "app/choose_backends"},
     "app/api/example": set(),
     "app/choose_backends": {"cuda", "engine/cpu"},
@@ -26,7 +26,9 @@ LIBRARIES = {
     r"Q|q\w+\.h|E?GL": {"gui", "app", "tests"},
     r"cuda[_.]|cuda/std/|cub/|thrust/|nvtx": {"cuda", "resources/models/training", "tests"},
     r"hwy/": {"engine/cpu", "tests"},
-    r"(png|jpeglib|turbojpeg|tiffio|gif_lib|zip)\.h|webp/|pugixml|curl/": {"engine/io", "app", "tests"},
+    r"(png|jpeglib|turbojpeg|gif_lib|zip|blosc|zstd)\.h|nifti|webp/|pugixml|curl/": {"engine/io", "app", "tests"},
+    r"tiffio\.h": {"engine/io", "engine/readers", "app", "tests"},
+    r"(hdf5|openjpeg|openslide)\.h|gdcm|libheif/": {"engine/readers"},
 }
 
 

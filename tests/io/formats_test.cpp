@@ -60,17 +60,6 @@ TEST_F(FormatsTest, JpegsComeOutUprightInEveryOrientation) {
     }
 }
 
-TEST_F(FormatsTest, APartOfASourceKeepsTheMeaningOfTheWhole) {
-    const io::Bytes file = io::bytesOf("P2 3 2 1000 100 110 120 130 140 900");
-    io::ImageFile source(file);
-    const Image part = source.read(0, {0, Rect{0, 1, 2, 1}});
-    EXPECT_THAT(part.samples().values(), testing::ElementsAre(0.13F, 0.14F));
-    EXPECT_EQ(part.form(), source.layout(0).form);
-    EXPECT_EQ(source.layout(0).size, (Size{3, 2}));
-    EXPECT_THROW(source.read(0, {0, Rect{2, 0, 2, 1}}), Error);
-    EXPECT_THROW(source.read(1, {}), Error);
-}
-
 TEST_F(FormatsTest, LabelMapsAreWrittenAsGreyIds) {
     LabelMap labels({256, 3});
     for (int x = 0; x < 256; ++x) {

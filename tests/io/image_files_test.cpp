@@ -99,7 +99,7 @@ TEST(ImageFiles, AlphaIsKeptButAFourthBandIsAChannel) {
 
 TEST(ImageFiles, APageOfAStackCanBeChosenAndKeepsTheCalibration) {
     const io::Bytes stack = io::readBytes(samplePath("other/stack.tif"));
-    EXPECT_EQ(io::ImageFile(stack).depth(), 3);
+    EXPECT_EQ(io::ImageFile(stack).pages(), 3);
     const Image last = io::decodeImage(stack, 2);
     EXPECT_NEAR((last.samples()(3, 4) - io::decodeImage(stack).samples()(3, 4)) * 65535, 2, 0.01);
     EXPECT_EQ(last.details().calibration, (Calibration{0.25, 0.5, "um"}));
@@ -111,7 +111,7 @@ TEST(ImageFiles, APageOfAStackCanBeChosenAndKeepsTheCalibration) {
 
 TEST(ImageFiles, TheChannelsOfAnImageJCompositeMakeOneImage) {
     const io::Bytes stack = io::readBytes(samplePath("other/composite.tif"));
-    EXPECT_EQ(io::ImageFile(stack).depth(), 2);
+    EXPECT_EQ(io::ImageFile(stack).pages(), 2);
     const Image second = io::decodeImage(stack, 1);
     ASSERT_EQ(second.channels(), 4);
     EXPECT_NEAR((second.samples()(3, 4, 3) - io::decodeImage(stack).samples()(3, 4)) * 65535, 7, 0.01);

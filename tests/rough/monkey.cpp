@@ -14,7 +14,7 @@ namespace {
 std::vector<io::Bytes> strokesOf(const io::Project& project) {
     std::vector<io::Bytes> strokes;
     for (const io::ProjectImage& image : project.images) {
-        strokes.push_back(image.strokes.empty() ? io::Bytes() : *image.strokes.png());
+        strokes.push_back(image.strokes.empty() ? io::Bytes() : *image.strokes.bytes());
     }
     return strokes;
 }

@@ -52,6 +52,14 @@ struct ImageView {
     ChannelKind kind = ChannelKind::Rgb;
 };
 
+/// Slices of one size, which are segmented together in three dimensions.
+struct VolumeView {
+    ImageView slice; ///< The first. Alpha is left out.
+    int depth = 0;
+    std::ptrdiff_t sliceBytes = 0; ///< From one slice to the next. It may be negative; 0 means no padding.
+    double spacing[3] = {1, 1, 1}; ///< A voxel's sides along x, y and z, in any unit.
+};
+
 /// A label from 1 to 255 for each painted pixel, and 0 for the others.
 struct StrokeView {
     const std::uint8_t* data = nullptr;
@@ -77,6 +85,7 @@ enum class Processor {
 class Segmentation {
 public:
     explicit Segmentation(const ImageView& image, Processor processor = Processor::Auto);
+    explicit Segmentation(const VolumeView& volume, Processor processor = Processor::Auto);
     ~Segmentation();
     /// The object moved from throws until it is assigned to.
     Segmentation(Segmentation&& other) noexcept;
@@ -84,8 +93,11 @@ public:
 
     /// Goes on to another image, with no strokes and the same parameters.
     void setImage(const ImageView& image);
+    void setVolume(const VolumeView& volume);
+    /// Of a volume, from 0: the one that the next two calls are about. It is the first to begin with.
+    void chooseSlice(int slice);
 
-    /// Replaces all strokes. They must have the image's size.
+    /// Replaces all strokes of the image or the slice. They must have the image's size.
     void setStrokes(const StrokeView& strokes);
     /// Sweeps a round brush along a line, which may leave the image. Label 0 erases.
     void paint(Spot from, Spot to, double diameter, int label);
@@ -98,8 +110,8 @@ public:
     /// Sets a parameter that is one of several words.
     void set(std::string_view name, std::string_view choice);
 
-    /// A label for each pixel, row by row from the top, without padding. It redoes only the work that the
-    /// edits since the last call have outdated, and gives what a fresh object would.
+    /// A label for each pixel, row by row from the top and slice by slice, without padding. It redoes only
+    /// the work that the edits since the last call have outdated, and gives what a fresh object would.
     std::vector<std::uint8_t> labels();
 
     /// Where the work is done: Cpu or Cuda.

@@ -49,17 +49,48 @@ const ExportFormat& exportFormat(std::string_view key) {
 
 const ExportFormat& exportFormatFor(const std::filesystem::path& file) {
     std::vector<std::string_view> known;
+    std::pair<std::string_view, std::string_view> longest;
     for (const exports::Writer& writer : exports::writers()) {
         for (const std::string_view extension : exports::extensionsOf(writer)) {
-            if (extension == extensionOf(file)) {
-                return exportFormat(writer.format.key);
+            if (hasExtension(file, extension) && extension.size() > longest.first.size()) {
+                longest = {extension, writer.format.key};
             }
             if (std::ranges::count(known, extension) == 0) {
                 known.push_back(extension);
             }
         }
     }
-    throw Error("cannot write " + file.string() + ": the name must end in " + listOfChoices(known));
+    if (longest.first.empty()) {
+        throw Error("cannot write " + file.string() + ": the name must end in " + listOfChoices(known));
+    }
+    return exportFormat(longest.second);
+}
+
+const ExportFormat& formatForVolumes(const ExportFormat& format) {
+    if (format.key == "csv" || format.capacity != Capacity::Pictures) {
+        return format.key == "csv" ? exportFormat("csv-3d") : format;
+    }
+    std::vector<std::string_view> keys;
+    for (const ExportFormat& other : exportFormats()) {
+        if (other.capacity != Capacity::Pictures) {
+            keys.push_back(other.key);
+        }
+    }
+    throw Error("the format " + std::string(format.key) + " cannot hold a volume or a slide; choose " +
+                listOfChoices(keys));
+}
+
+ImageLayout ExportItem::layout() const {
+    if (volume) {
+        return volume->layout();
+    }
+    const std::optional<Calibration>& pixel = calibration();
+    return {.extent = {image->size().width, image->size().height, 1},
+            .channels = image->channels(),
+            .fullScale = image->details().fullScale,
+            .spacing = pixel ? std::optional(Spacing{
+                                   {pixel->pixelWidth, pixel->pixelHeight, pixel->pixelWidth}, pixel->unit})
+                             : std::nullopt};
 }
 
 std::filesystem::path sidecarOf(std::filesystem::path file, const ExportFormat& format) {
@@ -76,9 +107,14 @@ void requireExportable(const std::filesystem::path& file, const ExportFormat& fo
         throw Error(refusal + "the format " + std::string(format.key) + " can only fill a folder");
     }
     const std::vector<std::string_view> extensions = exports::extensionsOf(writer);
-    if (std::ranges::count(extensions, extensionOf(file)) == 0) {
+    if (std::ranges::none_of(extensions,
+                             [&](std::string_view extension) { return hasExtension(file, extension); })) {
         throw Error(refusal + "for the format " + std::string(format.key) + " the name must end in " +
                     listOfChoices(extensions));
+    }
+    if (writer.checkTarget != nullptr) {
+        writer.checkTarget(file);
+        return;
     }
     // Never committed: it meets whatever would stop the real file, short of a full disk.
     const PendingFile trial(file, bytesOf("\n"));
@@ -93,11 +129,16 @@ ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& fo
         return writer.collectionFiles.front().encode({options, {exports::partOf(subject, writer)}});
     };
     exports::Outputs outputs(inputs, item.source);
-    outputs.add(file, [&] {
-        return writer.imageFiles.empty() ? encodeCollection() : writer.imageFiles.front().encode(subject);
-    });
+    if (writer.stream == nullptr) {
+        outputs.add(file, [&] {
+            return writer.imageFiles.empty() ? encodeCollection() : writer.imageFiles.front().encode(subject);
+        });
+    }
     if (!writer.sidecarSuffix.empty()) {
         outputs.add(sidecarOf(file, format), encodeCollection);
+    }
+    if (writer.stream != nullptr) {
+        exports::writeStreamed(subject, writer, inputs);
     }
     outputs.commit();
     return subject.notes;

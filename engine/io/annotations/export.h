@@ -5,6 +5,7 @@
 #include "engine/data/label_info.h"
 #include "engine/data/objects.h"
 #include "engine/data/soft_labels.h"
+#include "engine/data/volume.h"
 #include "engine/io/files/file.h"
 
 #include <filesystem>
@@ -14,6 +15,13 @@
 
 namespace daub::io {
 
+/// What a format can hold. Each includes those before it.
+enum class Capacity {
+    Pictures,
+    Volumes, ///< Whose labels fit in memory.
+    Slides   ///< It is written tile by tile.
+};
+
 struct ExportFormat {
     std::string_view key;       ///< What --format takes.
     std::string_view title;     ///< Such as "Palette PNG".
@@ -21,6 +29,7 @@ struct ExportFormat {
     std::string_view extension; ///< Of one image's file, with the dot; empty if it can only fill a folder.
     std::optional<SoftKind> needs = {};
     bool hasInstances = false; ///< Whether it writes objects.
+    Capacity capacity = Capacity::Pictures;
 };
 
 /// The first is the default: a PNG whose grey values are the label ids.
@@ -29,6 +38,10 @@ std::span<const ExportFormat> exportFormats();
 const ExportFormat& exportFormat(std::string_view key);
 /// The usual format for a file's extension. Throws Error, listing the extensions, if there is none.
 const ExportFormat& exportFormatFor(const std::filesystem::path& file);
+
+/// That format, or its counterpart for volumes if it has one. Throws Error, listing those that there are,
+/// unless it can hold a volume.
+const ExportFormat& formatForVolumes(const ExportFormat& format);
 
 struct ExportOptions {
     /// Every label of the job, so that all images get the same classes. Ids that an image has beyond
@@ -67,6 +80,11 @@ struct ExportItem {
     Runs band = {};                      ///< As in Retouch.
     std::optional<Calibration> pixelSize = {}; ///< Takes the place of the image's own.
     bool isReviewed = true;                    ///< Whether anybody has worked on it or marked it as done.
+    std::shared_ptr<const Volume> volume = {}; ///< Null for a picture. Otherwise `labels` has all its slices.
+    std::optional<TiledLabels> tiles = {};     ///< In place of `labels`.
+
+    /// Of a picture too.
+    ImageLayout layout() const;
 
     const std::optional<Calibration>& calibration() const {
         return pixelSize ? pixelSize : image->details().calibration;

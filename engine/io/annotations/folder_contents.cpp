@@ -58,7 +58,8 @@ std::vector<std::filesystem::path> ExportFolder::partPaths() const {
     for (std::filesystem::directory_iterator entry(partsFolder(), problem), end; entry != end;
          entry.increment(problem)) {
         const auto isThere = [&](const PerImageFile& file) {
-            return isRegularFile(pathOf(file, entry->path().stem()));
+            const std::filesystem::path result = pathOf(file, entry->path().stem());
+            return isRegularFile(result) || (writer.checkTarget != nullptr && isFolder(result));
         };
         if (entry->path().extension() == partExtension && std::ranges::all_of(writer.imageFiles, isThere)) {
             paths.push_back(entry->path());

@@ -105,7 +105,7 @@ bool FolderExport::resume(const std::string& stem, const Provenance& provenance)
     State& state = *mState;
     const std::optional<exports::Part> part = exports::partIfSound(state.folder.partPath(stem));
     const auto hashOf = [&](const exports::PerImageFile& file) {
-        return hashOfFile(state.folder.pathOf(file, stem));
+        return (file.encode != nullptr ? hashOfFile : sampledHash)(state.folder.pathOf(file, stem));
     };
     const bool same = part && !provenance.recipe.empty() && part->provenance == provenance &&
                       part->options == state.options &&
@@ -122,6 +122,9 @@ ExportNotes FolderExport::add(const ExportItem& item) {
         throw Error(excerpt(item.stem) + " cannot name a file");
     }
     exports::Subject subject(item, state.options, fileFor(item.stem), folder.writer.format);
+    if (state.options.withImages && item.volume) {
+        throw Error("a volume or a slide cannot be copied as a picture");
+    }
     if (state.options.withImages && folder.writer.picture) {
         subject.picture = folder.pathOf(*folder.writer.picture, item.stem);
     }
@@ -131,6 +134,11 @@ ExportNotes FolderExport::add(const ExportItem& item) {
     exports::Outputs outputs(state.inputs, item.source);
     for (const exports::PerImageFile& file : folder.filesOfImage(state.options.withImages)) {
         exports::createFolder(folder.path / file.subfolder);
+        if (file.encode == nullptr) {
+            exports::writeStreamed(subject, folder.writer, state.inputs);
+            part.fileHashes.push_back(sampledHash(subject.file));
+            continue;
+        }
         outputs.add(folder.pathOf(file, item.stem), [&] {
             Bytes contents = file.encode(subject);
             part.fileHashes.push_back(contentHash(contents));

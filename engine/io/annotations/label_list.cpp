@@ -36,4 +36,13 @@ Bytes encodePlaneList(const Collection& collection) {
                    ",\n\"other_planes\":{" + exceptions + "}}\n");
 }
 
+Writer withLabelList(const ExportFormat& format, Bytes (*encode)(Subject&),
+                     std::vector<std::string_view> otherExtensions) {
+    return {.format = holding(Capacity::Volumes, format),
+            .otherExtensions = std::move(otherExtensions),
+            .imageFiles = {{encode}},
+            .collectionFiles = {{labelListName, encodeLabelList}},
+            .sidecarSuffix = labelListSuffix};
+}
+
 } // namespace daub::io::exports

@@ -12,4 +12,8 @@ Bytes encodeLabelList(const Collection& collection);
 /// Also with the label of each plane.
 Bytes encodePlaneList(const Collection& collection);
 
+/// A format of label ids that holds volumes too, with such a list beside it.
+Writer withLabelList(const ExportFormat& format, Bytes (*encode)(Subject&),
+                     std::vector<std::string_view> otherExtensions = {});
+
 } // namespace daub::io::exports

@@ -32,10 +32,14 @@ std::vector<LabelId> idsInItem(const ExportItem& item, const LabelMap& labels) {
 Subject::Subject(const ExportItem& exported, const ExportOptions& chosen, std::filesystem::path destination,
                  const ExportFormat& format)
     : item(exported), options(chosen), file(std::move(destination)), picture(item.source) {
-    if (!item.image || item.labels.empty()) {
+    if (item.volume && &formatForVolumes(format) != &exportFormat(format.key)) {
+        throw Error("the objects of a volume are measured by the format " +
+                    std::string(formatForVolumes(format).key));
+    }
+    if (!item.image || (item.labels.empty() && !item.tiles)) {
         throw Error("there is no result to export");
     }
-    if (item.image->size() != item.labels.size()) {
+    if (!item.volume && item.image->size() != item.labels.size()) {
         throw Error("the labels are " + describe(item.labels.size()) + " but the image is " +
                     describe(item.image->size()));
     }
@@ -89,6 +93,15 @@ bool Collection::isClass(LabelId id) const {
     return id != options.background || std::ranges::any_of(parts, [id](const Part& part) {
                return part.options.background != id && std::ranges::binary_search(part.ids, id);
            });
+}
+
+void writeStreamed(const Subject& subject, const Writer& writer, const InputFiles& inputs) {
+    inputs.requireNoneIs(subject.file);
+    requireDifferentFiles(subject.file, subject.item.source);
+    writer.stream(subject);
+    if (subject.item.tiles) {
+        subject.item.tiles->discard();
+    }
 }
 
 Part partOf(Subject& subject, const Writer& writer) {

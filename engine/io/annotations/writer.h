@@ -11,6 +11,11 @@ inline ExportFormat instanceFormat(std::string_view key, std::string_view title,
     return {.key = key, .title = title, .help = help, .extension = extension, .hasInstances = true};
 }
 
+inline ExportFormat holding(Capacity capacity, ExportFormat format) {
+    format.capacity = capacity;
+    return format;
+}
+
 /// One image on its way out.
 struct Subject {
     /// Throws Error if the item's sizes differ.
@@ -94,11 +99,17 @@ struct Writer {
                                      std::span<const LabelId>) = nullptr;
     /// A subfolder that readers insist on, even if it is empty.
     std::string_view neededFolder = {};
+    /// In place of an encoder, for a file that need not fit in memory. It replaces the subject's in one step.
+    void (*stream)(const Subject&) = nullptr;
+    /// For one that is a folder: throws Error unless that could be written.
+    void (*checkTarget)(const std::filesystem::path&) = nullptr;
 };
 
 /// An extension stands for the first that is listed with it.
 std::span<const Writer> writers();
 const Writer& writerOf(const ExportFormat& format);
+/// Also deletes the tiles that it was written from.
+void writeStreamed(const Subject& subject, const Writer& writer, const InputFiles& inputs);
 Part partOf(Subject& subject, const Writer& writer);
 
 /// The job's labels and stock ones for any other `ids`, whose colours are the same in every image.

@@ -29,6 +29,21 @@ bool isRegularFile(const std::filesystem::path& path) {
     return is_regular_file(path, missing);
 }
 
+bool isFolder(const std::filesystem::path& path) {
+    std::error_code missing;
+    return is_directory(path, missing);
+}
+
+std::filesystem::path containerOf(const std::filesystem::path& path) {
+    for (std::filesystem::path part = path; part.has_relative_path() && !isFolder(part);
+         part = part.parent_path()) {
+        if (isRegularFile(part)) {
+            return part;
+        }
+    }
+    return path;
+}
+
 bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second) {
     std::error_code missing;
     return std::filesystem::equivalent(first, second, missing);
@@ -41,7 +56,7 @@ void requireDifferentFiles(const std::filesystem::path& output, const std::files
 }
 
 void InputFiles::add(const std::filesystem::path& path) {
-    if (struct stat status{}; stat(path.c_str(), &status) == 0) {
+    if (struct stat status{}; stat(containerOf(path).c_str(), &status) == 0) {
         mByDeviceAndInode.try_emplace({status.st_dev, status.st_ino}, path);
     }
 }
@@ -61,6 +76,10 @@ std::string extensionOf(const std::filesystem::path& path) {
         letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
     }
     return extension;
+}
+
+bool hasExtension(const std::filesystem::path& path, std::string_view extension) {
+    return extensionOf(path) == extension || extensionOf(path.stem()) + extensionOf(path) == extension;
 }
 
 Bytes readBytes(const std::filesystem::path& path) {
@@ -106,6 +125,15 @@ PendingFile::PendingFile(std::filesystem::path destination, ByteView contents)
     if (exists(existing)) {
         // Some file systems have no permissions to keep.
         std::filesystem::permissions(mTemporary, existing.permissions(), problem);
+    }
+}
+
+PendingFile::PendingFile(std::filesystem::path destination,
+                         const std::function<void(const std::filesystem::path&)>& fill)
+    : PendingFile(std::move(destination), ByteView()) {
+    fill(mTemporary);
+    if (const Descriptor file(mTemporary, O_RDONLY); fsync(file.get()) != 0) {
+        throw cannotWrite(mName, errno);
     }
 }
 

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <span>
 #include <vector>
@@ -16,6 +17,9 @@ using ByteView = std::span<const std::uint8_t>;
 /// False if that cannot be found out.
 bool isRegularFile(const std::filesystem::path& path);
 
+bool isFolder(const std::filesystem::path& path);
+/// The path itself if it exists, or else the file that it leads into, as with the datasets of an HDF5 file.
+std::filesystem::path containerOf(const std::filesystem::path& path);
 /// Whether both exist and are one file or folder, under any names or links.
 bool isSameFile(const std::filesystem::path& first, const std::filesystem::path& second);
 
@@ -37,6 +41,9 @@ private:
 /// In lower case, with the dot.
 std::string extensionOf(const std::filesystem::path& path);
 
+/// In any case. The extension, such as ".nii.gz", is in lower case.
+bool hasExtension(const std::filesystem::path& path, std::string_view extension);
+
 /// Throws Error with the cause alone; `parseFile` adds the file's name.
 Bytes readBytes(const std::filesystem::path& path);
 
@@ -51,6 +58,9 @@ auto parseFile(const std::filesystem::path& path, Parse parse) {
 class PendingFile {
 public:
     PendingFile(std::filesystem::path destination, ByteView contents);
+    /// For contents too large for memory, which `fill` writes to the empty file that it is given.
+    PendingFile(std::filesystem::path destination,
+                const std::function<void(const std::filesystem::path&)>& fill);
     ~PendingFile();
     PendingFile(const PendingFile&) = delete;
     PendingFile& operator=(const PendingFile&) = delete;
@@ -67,7 +77,7 @@ private:
 
 /// Throws Error now, and not after the work, if the file could not be written.
 inline void requireWritable(const std::filesystem::path& file) {
-    const PendingFile trial(file, {});
+    const PendingFile trial(file, ByteView());
 }
 
 } // namespace daub::io

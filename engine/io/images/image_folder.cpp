@@ -1,5 +1,6 @@
 #include "engine/io/images/image_folder.h"
 
+#include "engine/io/arrays/stored_array.h"
 #include "engine/io/images/image_format.h"
 
 #include <algorithm>
@@ -31,7 +32,8 @@ std::string naturalSortKey(std::string_view name) {
 }
 
 bool hasExtensionAmong(const std::filesystem::path& file, std::span<const std::string_view> extensions) {
-    return std::ranges::count(extensions, extensionOf(file)) > 0;
+    return std::ranges::any_of(extensions,
+                               [&](std::string_view extension) { return hasExtension(file, extension); });
 }
 
 bool beginsLikeImage(const std::filesystem::path& file) {
@@ -50,6 +52,9 @@ std::span<const std::string_view> imageExtensions() {
         for (const ImageFormat& format : imageFormats()) {
             all.insert(all.end(), format.extensions.begin(), format.extensions.end());
         }
+        for (const ArrayFormat& format : arrayFormats()) {
+            all.insert(all.end(), format.extensions.begin(), format.extensions.end());
+        }
         return all;
     }();
     return usual;
@@ -65,15 +70,20 @@ bool mayBeImage(const std::filesystem::path& file) {
            (!hasExtensionAmong(file, previews) && beginsLikeImage(file));
 }
 
-FolderListing listFolder(const std::filesystem::path& folder) {
+std::string stemOf(const std::filesystem::path& image) {
+    return (hasExtension(image, ".nii.gz") ? image.stem() : image).stem().string();
+}
+
+FolderListing listFolder(const std::filesystem::path& folder, Subfolders subfolders) {
     std::map<std::array<std::string, 3>, std::filesystem::path> sorted;
     std::set<std::string> usualNames;
     std::error_code problem;
     for (std::filesystem::directory_iterator entry(folder, problem); entry != end(entry);
          entry.increment(problem)) {
         const std::filesystem::path name = entry->path().filename();
-        if (std::error_code broken;
-            !name.native().starts_with('.') && (entry->is_regular_file(broken) || !entry->exists(broken))) {
+        if (std::error_code broken; !name.native().starts_with('.') &&
+                                    (entry->is_regular_file(broken) || !entry->exists(broken) ||
+                                     (subfolders == Subfolders::IfArrays && isArrayFolder(entry->path())))) {
             sorted[{naturalSortKey(name.stem().native()), extensionOf(name), name.string()}] = entry->path();
             if (hasExtensionAmong(name, imageExtensions())) {
                 usualNames.insert({name.stem().string(), name.stem().string() + "_seg", name.string(),
@@ -87,7 +97,8 @@ FolderListing listFolder(const std::filesystem::path& folder) {
     FolderListing listing;
     for (const auto& [key, path] : sorted) {
         const bool companion = usualNames.contains(path.stem()) || usualNames.contains(path.filename());
-        const bool isImage = hasExtensionAmong(path, imageExtensions()) || (!companion && mayBeImage(path));
+        const bool isImage =
+            hasExtensionAmong(path, imageExtensions()) || isFolder(path) || (!companion && mayBeImage(path));
         (isImage ? listing.images : listing.others).push_back(path);
     }
     return listing;

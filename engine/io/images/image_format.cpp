@@ -6,10 +6,11 @@ namespace daub::io {
 
 static std::vector<ImageFormat>& registeredFormats() {
     static std::vector all{
-        DAUB_REGISTER(ImageFormat, pngFormat),  DAUB_REGISTER(ImageFormat, jpegFormat),
-        DAUB_REGISTER(ImageFormat, tiffFormat), DAUB_REGISTER(ImageFormat, webpFormat),
-        DAUB_REGISTER(ImageFormat, pnmFormat),  DAUB_REGISTER(ImageFormat, bmpFormat),
-        DAUB_REGISTER(ImageFormat, gifFormat),  DAUB_REGISTER(ImageFormat, npyFormat),
+        DAUB_REGISTER(ImageFormat, pngFormat),     DAUB_REGISTER(ImageFormat, jpegFormat),
+        DAUB_REGISTER(ImageFormat, tiffFormat),    DAUB_REGISTER(ImageFormat, webpFormat),
+        DAUB_REGISTER(ImageFormat, pnmFormat),     DAUB_REGISTER(ImageFormat, bmpFormat),
+        DAUB_REGISTER(ImageFormat, gifFormat),     DAUB_REGISTER(ImageFormat, npyFormat),
+        DAUB_REGISTER(ImageFormat, vendorFormats),
     };
     return all;
 }

@@ -55,22 +55,10 @@ bool parseNpyType(std::string_view field, NumericArray& array) {
     }
     field = withoutLeading(field, "'\"");
     const std::string_view name = field.substr(0, field.find_first_of("'\""));
-    const std::string_view code = withoutLeading(name, "<>|=");
-    if (code == "b1") {
-        return false;
-    }
-    const std::size_t kind = code.size() == 2 ? kindLetters.find(code[0]) : std::string_view::npos;
-    if (kind != std::string_view::npos) {
-        array.type = {static_cast<SampleKind>(kind), 8 * (code[1] - '0')};
-    }
-    if (kind == std::string_view::npos || !isConvertible(array.type)) {
-        throw Error("its type is " + excerpt(name) +
-                    ", but must be bool, an integer, float16, float32 or float64");
-    }
-    if (array.type.kind == SampleKind::Unsigned && array.type.bits <= 16) {
-        array.scale = fullScale(array.type);
-    }
-    return (name[0] == '<' || name[0] == '>') && name[0] != nativeOrderMark;
+    const auto [type, swapped] = parseDtype(name);
+    array.type = type;
+    array.scale = name.ends_with("b1") ? SampleScale() : arrayScale(type);
+    return swapped;
 }
 
 std::vector<std::size_t> parseNpyShape(std::string_view field) {
@@ -90,9 +78,6 @@ std::vector<std::size_t> parseNpyShape(std::string_view field) {
         }
         shape.push_back(*length);
         rest.remove_prefix(word.size());
-    }
-    if (shape.empty() || shape.size() > 3) {
-        throw Error("it has " + std::to_string(shape.size()) + " dimensions, but must have 1, 2 or 3");
     }
     if (std::ranges::count(shape, 0) > 0) {
         throw Error("its shape is " + describeTuple(shape) + ", so it is empty");
@@ -145,11 +130,12 @@ bool isNpy(ByteView file) {
     return asText(file).starts_with(npyMagic);
 }
 
-NumericArray decodeNpy(ByteView file) {
-    if (!isNpy(file)) {
+NpyHeader decodeNpyHeader(ByteView start) {
+    if (!isNpy(start)) {
         throw Error("it is not a NumPy array");
     }
-    const std::string_view header = takeNpyHeader(file);
+    ByteView rest = start;
+    const std::string_view header = takeNpyHeader(rest);
     NumericArray array;
     const bool swapped = parseNpyType(npyField(header, "descr"), array);
     array.shape = parseNpyShape(npyField(header, "shape"));
@@ -158,22 +144,37 @@ NumericArray decodeNpy(ByteView file) {
     if (!array.fortranOrder && !order.starts_with("False")) {
         throw damagedNpy("its fortran_order is neither True nor False");
     }
+    return {std::move(array), swapped, start.size() - rest.size()};
+}
+
+NumericArray decodeNpy(ByteView file) {
+    auto [array, swapped, length] = decodeNpyHeader(file);
+    file = file.subspan(length);
+    if (array.shape.empty() || array.shape.size() > 3) {
+        throw Error("it has " + std::to_string(array.shape.size()) + " dimensions, but must have 1, 2 or 3");
+    }
 
     const std::size_t sampleBytes = array.type.bits / 8;
     std::size_t bytes = sampleBytes;
-    for (const std::size_t length : array.shape) {
-        if (length > file.size() / bytes) {
+    for (const std::size_t side : array.shape) {
+        if (side > file.size() / bytes) {
             throw damagedNpy("the file ends too early for the shape " + describeTuple(array.shape));
         }
-        bytes *= length;
+        bytes *= side;
     }
     requireRoomFor(lengthFromLast(array.shape, 0), lengthFromLast(array.shape, 1),
                    lengthFromLast(array.shape, 2));
     array.data.assign(file.data(), file.data() + bytes);
-    for (std::size_t start = 0; swapped && start < bytes; start += sampleBytes) {
-        std::ranges::reverse(std::span(array.data).subspan(start, sampleBytes));
+    if (swapped) {
+        swapBytes(array.data, array.type);
     }
-    return array;
+    return std::move(array);
+}
+
+bool isNpyImage(std::span<const std::size_t> shape) {
+    return shape.size() < 3 ||
+           (shape.size() == 3 && (shape[0] == 1 || shape[2] == 1 || shape[2] == 3 || shape[2] == 4 ||
+                                  2 * shape[2] <= std::min(shape[0], shape[1])));
 }
 
 StoredImage storedImageFrom(const NumericArray& array) {
@@ -183,7 +184,7 @@ StoredImage storedImageFrom(const NumericArray& array) {
     if (shape.size() < 3 || (!usualChannels && shape[0] == 1)) {
         return {.samples = array.uncheckedValues<float>(), .details = details};
     }
-    if (!usualChannels && 2 * shape[2] > std::min(shape[0], shape[1])) {
+    if (!isNpyImage(shape)) {
         throw Error("its shape is " + describeTuple(shape) +
                     ", a volume or channels first, but an image is (height, width) or (height, width, "
                     "channels); save one slice, or move the channels last");
@@ -213,11 +214,13 @@ Image imageFrom(const NumericArray& array) {
 }
 
 template <typename T>
-Bytes encodeNpy(const Raster<T>& values, int dimensions) {
+Bytes encodeNpy(const Raster<T>& values, int dimensions, int frames) {
+    std::vector<std::size_t> shape = shapeOf(values.size(), values.count() / frames, dimensions);
+    shape.insert(shape.begin(), frames > 1 ? 1 : 0, frames);
     const std::string type{sizeof(T) == 1 ? '|' : nativeOrderMark,
                            kindLetters[static_cast<std::size_t>(sampleTypeOf<T>.kind)], '0' + sizeof(T)};
-    std::string header = "{'descr': '" + type + "', 'fortran_order': False, 'shape': " +
-                         describeTuple(shapeOf(values.size(), values.count(), dimensions)) + ", }";
+    std::string header =
+        "{'descr': '" + type + "', 'fortran_order': False, 'shape': " + describeTuple(shape) + ", }";
     // The values start at a multiple of 64 bytes, and no shape makes the header longer than this.
     constexpr std::size_t headerLength = 128 - npyMagic.size() - 4;
     header.resize(headerLength - 1, ' ');
@@ -230,10 +233,10 @@ Bytes encodeNpy(const Raster<T>& values, int dimensions) {
 template Raster<float> NumericArray::values() const;
 template Raster<double> NumericArray::values() const;
 template Raster<float> NumericArray::uncheckedValues() const;
-template Bytes encodeNpy(const Raster<float>&, int);
-template Bytes encodeNpy(const Raster<double>&, int);
-template Bytes encodeNpy(const Raster<std::uint8_t>&, int);
-template Bytes encodeNpy(const Raster<std::uint16_t>&, int);
+template Bytes encodeNpy(const Raster<float>&, int, int);
+template Bytes encodeNpy(const Raster<double>&, int, int);
+template Bytes encodeNpy(const Raster<std::uint8_t>&, int, int);
+template Bytes encodeNpy(const Raster<std::uint16_t>&, int, int);
 
 ImageFormat npyFormat() {
     return {{}, isNpy, onePage([](ByteView file) { return storedImageFrom(decodeNpy(file)); })};

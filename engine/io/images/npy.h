@@ -23,7 +23,17 @@ struct NumericArray {
     Raster<T> uncheckedValues() const;
 };
 
+struct NpyHeader {
+    NumericArray array; ///< Without its data, and of any number of dimensions.
+    bool isSwapped;
+    std::size_t length;
+};
+
 bool isNpy(ByteView file);
+/// Throws Error unless the start of a file has all of it.
+NpyHeader decodeNpyHeader(ByteView start);
+/// Whether an array of that shape is taken for one image if nothing says otherwise.
+bool isNpyImage(std::span<const std::size_t> shape);
 
 /// Throws Error unless the file holds a whole array of booleans, integers or real numbers.
 NumericArray decodeNpy(ByteView file);
@@ -34,7 +44,8 @@ StoredImage storedImageFrom(const NumericArray& array);
 Image imageFrom(const NumericArray& array);
 
 /// Of float, double, uint8 or uint16. With fewer than three dimensions, the leading lengths must be 1.
+/// Several frames add an axis in front.
 template <typename T>
-Bytes encodeNpy(const Raster<T>& values, int dimensions);
+Bytes encodeNpy(const Raster<T>& values, int dimensions, int frames = 1);
 
 } // namespace daub::io

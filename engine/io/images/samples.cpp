@@ -47,6 +47,31 @@ SampleScale fullScale(SampleType type) {
     return {0, type.kind == SampleKind::Float ? 1 : std::max(std::ldexp(1.0, magnitudeBits) - 1, 1.0)};
 }
 
+SampleScale arrayScale(SampleType type) {
+    return type.kind == SampleKind::Unsigned && type.bits <= 16 ? fullScale(type) : SampleScale();
+}
+
+std::pair<SampleType, bool> parseDtype(std::string_view name) {
+    const std::string_view code = name.substr(std::min(name.find_first_not_of("<>|="), name.size()));
+    const std::size_t kind =
+        code.size() == 2 ? std::string_view("uif").find(code[0]) : std::string_view::npos;
+    const SampleType type = kind == std::string_view::npos
+                                ? SampleType()
+                                : SampleType{static_cast<SampleKind>(kind), 8 * (code[1] - '0')};
+    if (code != "b1" && (kind == std::string_view::npos || !isConvertible(type))) {
+        throw Error("its type is " + excerpt(name) +
+                    ", but must be bool, an integer, float16, float32 or float64");
+    }
+    return {type, name[0] == (std::endian::native == std::endian::little ? '>' : '<')};
+}
+
+void swapBytes(std::span<std::uint8_t> samples, SampleType type) {
+    const std::size_t bytes = type.bits / 8;
+    for (std::size_t start = 0; bytes > 1 && start < samples.size(); start += bytes) {
+        std::ranges::reverse(samples.subspan(start, bytes));
+    }
+}
+
 bool isConvertible(SampleType type) {
     return type.bits == 16 || type.bits == 32 || type.bits == 64 ||
            (type.bits == 8 && type.kind != SampleKind::Float);

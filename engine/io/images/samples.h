@@ -4,6 +4,7 @@
 #include "engine/data/raster.h"
 
 #include <string>
+#include <string_view>
 
 namespace daub::io {
 
@@ -36,6 +37,13 @@ SampleScale fullScale(SampleType type);
 
 /// Whether `convertSamples` reads it: integers of 8, 16, 32 or 64 bits, and floats of 16, 32 or 64.
 bool isConvertible(SampleType type);
+
+/// As in arrays: 8-bit and 16-bit unsigned integers span [0, 1], and all else stays as it is.
+SampleScale arrayScale(SampleType type);
+/// From NumPy's name for a type, such as "<u2", with whether its bytes need swapping. Throws Error for one
+/// that is not convertible.
+std::pair<SampleType, bool> parseDtype(std::string_view name);
+void swapBytes(std::span<std::uint8_t> samples, SampleType type);
 
 /// Fills floats or doubles from every `step`th sample, which are in this machine's byte order.
 template <typename T>

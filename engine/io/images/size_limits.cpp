@@ -11,12 +11,14 @@ void requireReadableSize(Size size) {
 }
 
 void requireReadableSize(std::size_t width, std::size_t height, std::size_t planes) {
-    constexpr int mostMegapixels = 250;
+    constexpr std::size_t mostMegapixels = mostPixelsInMemory / 1'000'000;
     constexpr int mostMegavalues = 2000;
     const double megapixels = static_cast<double>(width) * static_cast<double>(height) / 1e6;
     const std::string size = "at " + std::to_string(width) + " x " + std::to_string(height);
     if (megapixels > mostMegapixels) {
-        throw Error(size + " it is over the limit of " + std::to_string(mostMegapixels) + " megapixels");
+        throw Error(
+            size + " it is over the limit of " + std::to_string(mostMegapixels) +
+            " megapixels for an image that is read whole; as a tiled TIFF or OME-Zarr it is read in parts");
     }
     if (megapixels * static_cast<double>(planes) > mostMegavalues) {
         throw Error(size + " x " + std::to_string(planes) + " it is over the limit of " +

@@ -5,6 +5,14 @@
 
 namespace daub::io {
 
+/// Of an image that is held in memory whole.
+constexpr std::size_t mostPixelsInMemory = 250'000'000;
+/// Of one that is read in parts. Its coordinates and its slices' numbers must fit an int at every level.
+constexpr int longestSide = 1'000'000;
+constexpr int mostSlices = 1'000'000;
+/// Larger slices are never held whole if they can be read in parts, and nor are their strokes.
+constexpr std::size_t largestUntiledSlice = 64'000'000;
+
 /// Throws Error for a size that is too large to decode. Readers call it before allocating.
 void requireReadableSize(Size size);
 /// The same for formats whose lengths can be anything, and which have any number of channels or slices.

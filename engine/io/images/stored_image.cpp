@@ -63,6 +63,14 @@ void takeLastPlaneAsAlpha(StoredImage& stored, float opaque) {
     stored.samples = std::move(colours);
 }
 
+void takeIndicesAsSamples(StoredImage& stored) {
+    if (!stored.indices.empty()) {
+        stored.samples = Raster<float>(stored.indices.size());
+        std::ranges::copy(stored.indices.values(), stored.samples.values().begin());
+        stored.details.fullScale = 1;
+    }
+}
+
 void expandPalette(StoredImage& stored) {
     const bool hasAlpha = std::ranges::any_of(stored.palette, [](Rgba entry) { return entry.alpha < 255; });
     StoredImage expanded = blankImage(stored.size(), hasAlpha ? 4 : 3, 255);

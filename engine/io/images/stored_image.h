@@ -40,6 +40,8 @@ std::uint8_t opacityOf(double alpha);
 /// Takes the fourth of four planes for alpha, in which `opaque` stands for 1.
 void takeLastPlaneAsAlpha(StoredImage& stored, float opaque = 1);
 
+/// If it has any.
+void takeIndicesAsSamples(StoredImage& stored);
 /// Turns indices into colours.
 void expandPalette(StoredImage& stored);
 

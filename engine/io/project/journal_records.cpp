@@ -3,6 +3,7 @@
 #include "engine/io/files/hex.h"
 #include "engine/io/files/text.h"
 #include "engine/io/project/bank_array.h"
+#include "engine/io/project/label_runs.h"
 #include "engine/io/project/objects_json.h"
 #include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_file.h"
@@ -16,54 +17,23 @@
 namespace daub::io {
 namespace {
 
-template <typename Number>
-void appendNumber(Bytes& target, Number value) {
-    for (std::size_t byte = 0; byte < sizeof(Number); ++byte) {
-        target.push_back(static_cast<std::uint8_t>(value >> 8 * byte));
-    }
-}
-
 void appendBytes(Bytes& target, ByteView bytes) {
     std::ranges::copy(bytes, target.insert(target.end(), bytes.size(), 0));
-}
-
-std::size_t lengthOfFirstRun(ByteView pixels) {
-    constexpr std::size_t step = 16;
-    std::size_t length = 1;
-    while (length + step <= pixels.size() && std::memcmp(&pixels[length - 1], &pixels[length], step) == 0) {
-        length += step;
-    }
-    while (length < pixels.size() && pixels[length] == pixels[0]) {
-        ++length;
-    }
-    return length;
-}
-
-void appendRuns(Bytes& target, ByteView pixels) {
-    while (!pixels.empty()) {
-        std::size_t length = lengthOfFirstRun(pixels);
-        target.push_back(pixels[0]);
-        pixels = pixels.subspan(length);
-        for (; length >= 0x80; length >>= 7) {
-            target.push_back(static_cast<std::uint8_t>(length | 0x80));
-        }
-        target.push_back(static_cast<std::uint8_t>(length));
-    }
 }
 
 nlohmann::ordered_json imageChanges(std::span<const ProjectImage> before,
                                     std::span<const ProjectImage> after) {
     const auto state = [](const ProjectImage& image) {
         return std::tie(image.path.native(), image.hash, image.page, image.keepsModel, image.done,
-                        image.withoutResult, image.frozen.png(), image.retouch, image.roster,
-                        image.pixelSize);
+                        image.withoutResult, image.frozen.bytes(), image.retouch, image.roster,
+                        image.pixelSize, image.spacing);
     };
     auto changes = nlohmann::ordered_json::array();
     for (std::size_t index = 0; index < after.size(); ++index) {
         if (state(before[index]) != state(after[index])) {
             changes.push_back({{"index", index}, {"path", pathAsJson(after[index].path)}});
             addImageState(changes.back(), after[index]);
-            if (const auto& result = after[index].frozen.png(); result != before[index].frozen.png()) {
+            if (const auto& result = after[index].frozen.bytes(); result != before[index].frozen.bytes()) {
                 changes.back()["result"] = result ? hexOf(*result) : "";
                 if (const auto& objects = after[index].frozen.objects()) {
                     changes.back()["result-objects"] = asText(*objects);
@@ -132,6 +102,12 @@ Bytes journalStart(const Project& project, const std::filesystem::path& savedAs,
 }
 
 Bytes strokesRecord(std::size_t image, const LabelStore& before, const LabelStore& after) {
+    if (isStoredSparsely(after)) {
+        Bytes contents;
+        appendNumber<std::uint32_t>(contents, image);
+        appendBytes(contents, encodeChanges(before, after));
+        return before == after ? Bytes() : framedRecord(RecordKind::SparseStrokes, contents);
+    }
     const std::vector<Rect> changes = after.changesSince(before);
     if (changes.empty()) {
         return {};

@@ -11,7 +11,7 @@ namespace daub::io {
 constexpr std::string_view journalMagic = "DAUBJRNL";
 constexpr std::uint32_t journalFormatVersion = 1;
 
-enum class RecordKind : std::uint8_t { Start = 1, Strokes, Settings, Bank };
+enum class RecordKind : std::uint8_t { Start = 1, Strokes, Settings, Bank, SparseStrokes };
 
 /// Over a record's length, kind and contents.
 std::uint32_t recordChecksum(ByteView checked);

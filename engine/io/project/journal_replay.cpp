@@ -5,6 +5,7 @@
 #include "engine/io/project/bank_array.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
+#include "engine/io/project/label_runs.h"
 #include "engine/io/project/objects_json.h"
 #include "engine/io/project/parameters_json.h"
 #include "engine/io/project/project_file.h"
@@ -15,51 +16,6 @@
 
 namespace daub::io {
 namespace {
-
-void requireSoundRecord(bool holds) {
-    if (!holds) {
-        throw Error("the journal is cut short or damaged");
-    }
-}
-
-/// Takes things off the front of some bytes, or throws Error.
-class RecordReader {
-public:
-    explicit RecordReader(ByteView bytes) : mRest(bytes) {}
-
-    ByteView rest() const { return mRest; }
-
-    ByteView bytes(std::uint64_t count) {
-        requireSoundRecord(count <= mRest.size());
-        return std::exchange(mRest, mRest.subspan(count)).first(count);
-    }
-
-    template <typename Number>
-    Number number() {
-        return static_cast<Number>(numberIn(bytes(sizeof(Number))));
-    }
-
-    int upTo(std::int64_t most) {
-        const auto value = number<std::uint32_t>();
-        requireSoundRecord(value <= most);
-        return static_cast<int>(value);
-    }
-
-    std::uint64_t runLength() {
-        std::uint64_t length = 0;
-        for (int shift = 0;; shift += 7) {
-            requireSoundRecord(shift < 35);
-            const std::uint64_t byte = number<std::uint8_t>();
-            length |= (byte & 0x7F) << shift;
-            if (byte < 0x80) {
-                return length;
-            }
-        }
-    }
-
-private:
-    ByteView mRest;
-};
 
 struct JournalRecord {
     RecordKind kind;
@@ -109,6 +65,8 @@ public:
     void apply(JournalRecord record) {
         if (record.kind == RecordKind::Strokes) {
             collectStrokes(record.contents);
+        } else if (record.kind == RecordKind::SparseStrokes) {
+            applySparseStrokes(record.contents);
         } else if (record.kind == RecordKind::Settings) {
             applySettings(JsonField::parse(record.contents.rest()));
         } else {
@@ -122,6 +80,9 @@ public:
             EncodedLabels& strokes = mResult.project.images[index].strokes;
             strokes = painted(strokes, painting);
         }
+        for (const auto& [index, strokes] : mSparseStrokes) {
+            mResult.project.images[index].strokes = EncodedLabels(strokes);
+        }
         mResult.project = madeConsistent(std::move(mResult.project));
         return std::move(mResult);
     }
@@ -134,7 +95,7 @@ private:
     };
 
     static EncodedLabels painted(const EncodedLabels& start, const Painting& painting) {
-        LabelMap map = start.empty() ? LabelMap() : decodeLabelPng(*start.png());
+        LabelMap map = start.empty() || start.isSparse() ? LabelMap() : decodeLabelPng(*start.bytes());
         if (map.size() != painting.size) {
             map = LabelMap(painting.size);
         }
@@ -165,6 +126,16 @@ private:
             painting = {size, {}};
         }
         painting.records.push_back(record);
+        mResult.unsaved = true;
+    }
+
+    void applySparseStrokes(RecordReader record) {
+        const int image = record.upTo(lastImage());
+        const auto known = mSparseStrokes.find(image);
+        LabelStore strokes = withChanges(
+            known != mSparseStrokes.end() ? known->second : mResult.project.images[image].strokes.decode(),
+            record.rest());
+        mSparseStrokes[image] = std::move(strokes);
         mResult.unsaved = true;
     }
 
@@ -220,8 +191,8 @@ private:
             mResult.fileHash = hash->text();
         }
         const auto work = [](const ProjectImage& image) {
-            return std::tie(image.path, image.page, image.keepsModel, image.done, image.frozen.png(),
-                            image.retouch, image.pixelSize);
+            return std::tie(image.path, image.page, image.keepsModel, image.done, image.frozen.bytes(),
+                            image.retouch, image.pixelSize, image.spacing);
         };
         mResult.unsaved = mResult.unsaved || labels || background || parameters;
         next.images = std::move(project.images);
@@ -234,6 +205,7 @@ private:
 
     Recovery mResult;
     std::map<int, Painting> mPaintings;
+    std::map<int, LabelStore> mSparseStrokes;
 };
 
 } // namespace

@@ -1,13 +1,17 @@
 #include "engine/io/project/project.h"
 
+#include "engine/io/arrays/whole_or_page.h"
 #include "engine/io/files/text.h"
 #include "engine/io/images/png.h"
+#include "engine/io/project/label_runs.h"
 #include "engine/io/project/objects_json.h"
 
 #include <algorithm>
 
 namespace daub::io {
 namespace {
+
+constexpr std::string_view runsMagic = "DAUBRUNS";
 
 /// Keeps a few bytes from claiming a picture that takes hundreds of megabytes to find out.
 void requireRoomForPixels(ByteView png) {
@@ -27,27 +31,41 @@ void requireRoomForPixels(ByteView png) {
 } // namespace
 
 EncodedLabels::EncodedLabels(const LabelStore& scribbles) : mLabels(scribbles.labels()) {
-    if (!empty()) {
-        mPng = std::make_shared<const Bytes>(encodeLabelPng(scribbles.toMap()));
+    if (empty()) {
+        return;
+    }
+    Bytes stored =
+        isStoredSparsely(scribbles) ? encodeChanges({}, scribbles) : encodeLabelPng(scribbles.toMap());
+    if (isStoredSparsely(scribbles)) {
+        stored.insert(stored.begin(), runsMagic.begin(), runsMagic.end());
+    }
+    mBytes = std::make_shared<const Bytes>(std::move(stored));
+}
+
+EncodedLabels::EncodedLabels(Bytes stored) : mBytes(std::make_shared<const Bytes>(std::move(stored))) {
+    requireRoomForPixels(*mBytes);
+    mLabels = decode().labels();
+    if (empty()) {
+        mBytes.reset();
     }
 }
 
-EncodedLabels::EncodedLabels(Bytes png) {
-    requireRoomForPixels(png);
-    mLabels = LabelStore(decodeLabelPng(png)).labels();
-    if (!empty()) {
-        mPng = std::make_shared<const Bytes>(std::move(png));
-    }
+bool EncodedLabels::isSparse() const {
+    return mBytes && asText(*mBytes).starts_with(runsMagic);
 }
 
 LabelStore EncodedLabels::decode() const {
-    return empty() ? LabelStore() : LabelStore(decodeLabelPng(*mPng));
+    return !mBytes      ? LabelStore()
+           : isSparse() ? withChanges({}, ByteView(*mBytes).subspan(runsMagic.size()))
+                        : LabelStore(decodeLabelPng(*mBytes));
 }
 
-LabelStore EncodedLabels::decode(Size image) const {
-    LabelStore decoded = empty() ? LabelStore(image) : decode();
-    if (decoded.size() != image) {
-        throw Error("the strokes are " + describe(decoded.size()) + " but the image is " + describe(image));
+LabelStore EncodedLabels::decode(Size image, int slices) const {
+    LabelStore decoded = empty() ? LabelStore(image, slices) : decode();
+    if (decoded.size() != image || decoded.depth() != slices) {
+        throw Error("the strokes are " +
+                    describe(Extent{decoded.size().width, decoded.size().height, decoded.depth()}) +
+                    " but the image is " + describe(Extent{image.width, image.height, slices}));
     }
     return decoded;
 }
@@ -76,7 +94,7 @@ std::shared_ptr<const Objects> EncodedLabels::decodeObjects(Size image) const {
 
 bool EncodedLabels::operator==(const EncodedLabels& other) const {
     const auto areSame = [](const auto& a, const auto& b) { return a == b || (a && b && *a == *b); };
-    return areSame(mPng, other.mPng) && areSame(mObjects, other.mObjects);
+    return areSame(mBytes, other.mBytes) && areSame(mObjects, other.mObjects);
 }
 
 void requireWithin(const Runs& runs, Size image) {
@@ -85,11 +103,15 @@ void requireWithin(const Runs& runs, Size image) {
     }
 }
 
+bool ProjectImage::isPaintedVolume() const {
+    return strokes.isSparse() && (!axes.empty() || !hasPages(path));
+}
+
 bool ProjectImage::holdsSameWork(const ProjectImage& other) const {
     return path.native() == other.path.native() && done == other.done && keepsModel == other.keepsModel &&
            strokes == other.strokes && frozen == other.frozen && imported == other.imported &&
-           retouch == other.retouch && pixelSize == other.pixelSize &&
-           (!hasWork() || other.hash.empty() || hash == other.hash);
+           retouch == other.retouch && pixelSize == other.pixelSize && axes == other.axes &&
+           spacing == other.spacing && (!hasWork() || other.hash.empty() || hash == other.hash);
 }
 
 Project madeConsistent(Project project) {

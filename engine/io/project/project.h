@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/data/image.h"
+#include "engine/data/image_source.h"
 #include "engine/data/label_info.h"
 #include "engine/data/label_store.h"
 #include "engine/data/retouch.h"
@@ -19,18 +20,20 @@ class EncodedLabels {
 public:
     EncodedLabels() = default;
     explicit EncodedLabels(const LabelStore& scribbles);
-    /// Throws Error unless it is a PNG of label ids.
-    explicit EncodedLabels(Bytes png);
+    /// Throws Error unless it is what `bytes` gives.
+    explicit EncodedLabels(Bytes stored);
 
     bool empty() const { return mLabels.empty(); }
     /// The painted ids, ascending.
     const std::vector<LabelId>& labels() const { return mLabels; }
     /// Null if empty. Copies share it, so it also tells whether strokes have changed.
-    const std::shared_ptr<const Bytes>& png() const { return mPng; }
+    const std::shared_ptr<const Bytes>& bytes() const { return mBytes; }
+    /// Whether those are runs, as for a volume or a slide, and not a PNG.
+    bool isSparse() const;
     /// Of no size if it is empty.
     LabelStore decode() const;
     /// Throws Error if there are strokes of another size.
-    LabelStore decode(Size image) const;
+    LabelStore decode(Size image, int slices = 1) const;
 
     /// A result may keep the objects of some of its labels, as `encodeObjects` writes them. Throws Error if
     /// they are damaged.
@@ -42,7 +45,7 @@ public:
     bool operator==(const EncodedLabels& other) const;
 
 private:
-    std::shared_ptr<const Bytes> mPng;
+    std::shared_ptr<const Bytes> mBytes;
     std::vector<LabelId> mLabels;
     std::shared_ptr<const Bytes> mObjects;
 };
@@ -68,12 +71,16 @@ struct ProjectImage {
     Shared<Retouch> retouch = {};
     Shared<Roster> roster = {};
     std::optional<Calibration> pixelSize = {}; ///< As the user gave it, in place of the file's.
+    /// Those of its array. With them, a file that has pages is read whole, and `page` means nothing.
+    std::string axes = {};
+    std::optional<Spacing> spacing = {}; ///< Of a volume, as the user gave it.
 
     bool awaitsFreezing() const { return done && frozen.empty() && !withoutResult; }
     /// Whether anything here belongs to the pixels as they were.
     bool hasWork() const {
         return !strokes.empty() || !frozen.empty() || !imported.empty() || !retouch.empty();
     }
+    bool isPaintedVolume() const;
     bool isReviewed() const { return done || !strokes.empty() || !retouch.empty(); }
     /// Whether saving one in place of the other would lose nothing.
     bool holdsSameWork(const ProjectImage& other) const;

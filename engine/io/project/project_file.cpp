@@ -75,7 +75,7 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
         };
         for (const auto& [key, subfolder, member] : imageMaps) {
             if (const EncodedLabels& map = image.*member; !map.empty()) {
-                attach(key, subfolder + number + ".png", *map.png());
+                attach(key, subfolder + number + (map.isSparse() ? ".runs" : ".png"), *map.bytes());
                 if (map.objects()) {
                     attach(key + std::string(objectsSuffix), subfolder + number + ".json", *map.objects());
                 }
@@ -95,7 +95,7 @@ nlohmann::ordered_json imagesAsJson(std::span<const ProjectImage> images, const 
 ProjectImage readImageEntry(const JsonField& json, const std::filesystem::path& folder) {
     json.allowOnly({"path", "absolute-path", "embedded", "sha256", "page", "keeps-model", "done",
                     "without-result", "strokes", "result", "result-objects", "imported", "imported-objects",
-                    "retouch", "roster", "pixel-size"});
+                    "retouch", "roster", "pixel-size", "axes", "spacing"});
     ProjectImage image{.path = readPath(json.at("path"))};
     readImageState(json, image);
     if (json.find("embedded")) {

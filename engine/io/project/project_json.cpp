@@ -37,6 +37,17 @@ Calibration readPixelSize(const JsonField& json) {
     return {length("width"), length("height"), json.at("unit").text()};
 }
 
+Spacing readSpacing(const JsonField& json) {
+    Spacing spacing{.unit = json.at("unit").text()};
+    for (int axis = 0; axis < 3; ++axis) {
+        const JsonField side = json.at(std::string(1, "xyz"[axis]));
+        if ((spacing.sides[axis] = side.number()) <= 0) {
+            throw side.mustBe("above 0");
+        }
+    }
+    return spacing;
+}
+
 std::string readHash(const JsonField& json) {
     const auto digest = parseHex(json.text());
     if (!digest || (!digest->empty() && digest->size() != 32)) {
@@ -97,6 +108,15 @@ void addImageState(nlohmann::ordered_json& json, const ProjectImage& image) {
     for (const auto& [key, flag] : imageFlags) {
         json[key] = image.*flag;
     }
+    if (!image.axes.empty()) {
+        json["axes"] = image.axes;
+    }
+    if (const std::optional<Spacing>& spacing = image.spacing) {
+        json["spacing"] = {{"x", spacing->sides[0]},
+                           {"y", spacing->sides[1]},
+                           {"z", spacing->sides[2]},
+                           {"unit", spacing->unit}};
+    }
     if (const std::optional<Calibration>& size = image.pixelSize) {
         json["pixel-size"] = {
             {"width", size->pixelWidth}, {"height", size->pixelHeight}, {"unit", size->unit}};
@@ -113,6 +133,8 @@ void readImageState(const JsonField& json, ProjectImage& image) {
     for (const auto& [key, flag] : imageFlags) {
         image.*flag = json.find(key) ? json.at(key).flag() : image.*flag;
     }
+    image.axes = json.find("axes") ? json.at("axes").text() : "";
+    image.spacing = json.find("spacing") ? std::optional(readSpacing(json.at("spacing"))) : std::nullopt;
     const std::optional<JsonField> size = json.find("pixel-size");
     image.pixelSize = size ? std::optional(readPixelSize(*size)) : std::nullopt;
 }

@@ -14,7 +14,7 @@ std::vector<LabelInfo> readLabels(const JsonField& json);
 nlohmann::ordered_json pathAsJson(const std::filesystem::path& path);
 std::filesystem::path readPath(const JsonField& json);
 
-/// Adds the hash, the page, the flags and the pixel size to an object.
+/// Adds the hash, the page, the flags, the axes and the sizes of its pixels to an object.
 void addImageState(nlohmann::ordered_json& json, const ProjectImage& image);
 void readImageState(const JsonField& json, ProjectImage& image);
 

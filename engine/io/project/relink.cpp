@@ -1,3 +1,4 @@
+#include "engine/io/arrays/stored_array.h"
 #include "engine/io/images/image_folder.h"
 #include "engine/io/project/image_paths.h"
 #include "engine/io/project/project_images.h"
@@ -13,6 +14,10 @@ namespace daub::io {
 namespace {
 
 using Paths = std::vector<std::filesystem::path>;
+
+bool isThere(const std::filesystem::path& path) {
+    return isRegularFile(containerOf(path)) || isFolder(path);
+}
 
 /// The files in and below the folders that `wanted` accepts, nearest first. Each folder is entered once.
 Paths filesBelow(std::span<const std::filesystem::path> folders, auto wanted, const Monitor& monitor) {
@@ -34,7 +39,9 @@ Paths filesBelow(std::span<const std::filesystem::path> folders, auto wanted, co
             if (entry.path().filename().native().starts_with('.')) {
                 continue;
             }
-            if (entry.is_directory(unreadable)) {
+            if (isArrayFolder(entry.path())) {
+                files.push_back(entry.path());
+            } else if (entry.is_directory(unreadable)) {
                 waiting.push_back(entry.path());
             } else if (wanted(entry.path()) && entry.is_regular_file(unreadable)) {
                 files.push_back(entry.path());
@@ -76,11 +83,11 @@ private:
     using Found = std::optional<std::filesystem::path>;
 
     /// Empty if the file cannot be read.
-    const std::string& hashOf(const std::filesystem::path& path) {
+    const std::string& hashOf(const ProjectImage& image, const std::filesystem::path& path) {
         mMonitor(mShare);
-        const auto [known, isNew] = mHashes.try_emplace(path);
+        const auto [known, isNew] = mHashes.try_emplace({path, image.axes.empty()});
         if (isNew) {
-            known->second = hashOfFile(path);
+            known->second = hashFor(image, path);
         }
         return known->second;
     }
@@ -97,7 +104,7 @@ private:
             if (image.embedded) {
                 continue;
             }
-            if (!isRegularFile(image.path) || (mustMatch && hashOf(image.path) != image.hash)) {
+            if (!isThere(image.path) || (mustMatch && hashOf(image, image.path) != image.hash)) {
                 mLost.push_back(index);
                 mLostNames.insert(image.path.filename());
             } else {
@@ -122,7 +129,7 @@ private:
     }
 
     void moveTo(ProjectImage& image, const std::filesystem::path& path) {
-        if (!image.hash.empty() && hashOf(path) != image.hash) {
+        if (!image.hash.empty() && hashOf(image, path) != image.hash) {
             image.hash.clear();
         }
         image.path = path;
@@ -146,7 +153,7 @@ private:
             places.push_back(folder / image.path.parent_path().filename() / image.path.filename());
             places.push_back(folder / image.path.filename());
         }
-        std::erase_if(places, std::not_fn(isRegularFile));
+        std::erase_if(places, std::not_fn(isThere));
         return places;
     }
 
@@ -171,9 +178,9 @@ private:
     Found withHash(const ProjectImage& image, std::span<const std::filesystem::path> candidates,
                    bool evenIfTaken = false) {
         for (const std::filesystem::path& path : image.hash.empty() ? candidates.first(0) : candidates) {
-            const auto known = mHashes.find(path);
+            const auto known = mHashes.find({path, image.axes.empty()});
             if ((known == mHashes.end() || known->second == image.hash) &&
-                (evenIfTaken || !isTaken(path, image.page)) && hashOf(path) == image.hash) {
+                (evenIfTaken || !isTaken(path, image.page)) && hashOf(image, path) == image.hash) {
                 return path;
             }
         }
@@ -223,7 +230,8 @@ private:
     std::vector<std::size_t> mLost;
     std::set<std::filesystem::path> mLostNames;
     std::optional<Paths> mFiles;
-    std::map<std::filesystem::path, std::string> mHashes;
+    std::map<std::pair<std::filesystem::path, bool>, std::string>
+        mHashes; ///< By whether it is read by pages.
     std::set<FileAndPage> mTaken;
     std::map<FileAndPage, std::filesystem::path> mVacated; ///< From where an image is to where it was.
 };

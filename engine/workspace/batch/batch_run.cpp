@@ -1,8 +1,10 @@
 #include "engine/workspace/batch/batch_run.h"
 
 #include "engine/io/annotations/scribbles/label_file.h"
+#include "engine/io/arrays/whole_or_page.h"
 #include "engine/io/files/text.h"
 #include "engine/io/images/image_file.h"
+#include "engine/io/images/image_folder.h"
 #include "engine/workspace/overlapped.h"
 
 namespace daub {
@@ -14,7 +16,7 @@ int pageToUse(const CaseFiles& files, const CaseRecipe& recipe) try {
     return files.page || ofStack == 0
                ? ofStack
                : pageOf(files, recipe, io::parseFile(files.image, [](io::ByteView file) {
-                            return io::ImageFile(file).depth();
+                            return io::ImageFile(file).pages();
                         }));
 } catch (const Error&) {
     return 0;
@@ -25,7 +27,7 @@ io::FolderJob jobOf(const BatchRequest& request, std::span<const Pair> pairs, co
     io::FolderJob job{.replacing = request.resume ? io::FolderJob::Replacing::OtherFormats
                                                   : io::FolderJob::Replacing::OwnResults};
     for (const Pair& pair : pairs) {
-        job.images.push_back({pair.image.stem().string(), absolute(pair.image),
+        job.images.push_back({io::stemOf(pair.image), absolute(pair.image),
                               pageToUse({pair.image, {}, {}, request.page}, recipe)});
     }
     return job;
@@ -53,7 +55,7 @@ BatchRun::BatchRun(const BatchRequest& request, const Pairing& pairing, const Ca
     for (std::size_t index = request.shard.index; index < pairing.pairs.size();
          index += request.shard.count) {
         const auto& [image, scribbles, problem] = pairing.pairs[index];
-        const std::string stem = image.stem().string();
+        const std::string stem = io::stemOf(image);
         const bool unpaired = problem.empty() && scribbles.empty() && !recipe.model;
         mCases.push_back({{image, scribbles, mTarget->fileFor(stem), request.page},
                           static_cast<int>(index) + 1,
@@ -64,7 +66,7 @@ BatchRun::BatchRun(const BatchRequest& request, const Pairing& pairing, const Ca
     }
     if (request.report) {
         for (const Pair& pair : pairing.pairs) {
-            requireSeparateReport(*request.report, mTarget->fileFor(pair.image.stem().string()), inputs);
+            requireSeparateReport(*request.report, mTarget->fileFor(io::stemOf(pair.image)), inputs);
         }
         for (const std::filesystem::path& file : mTarget->commonFiles()) {
             requireSeparateReport(*request.report, file, inputs);
@@ -75,9 +77,17 @@ BatchRun::BatchRun(const BatchRequest& request, const Pairing& pairing, const Ca
 
 io::Provenance BatchRun::provenanceOf(const Case& next) const {
     const CaseFiles& files = next.files;
-    return {next.page, io::hashOfFile(files.image),
+    // What is too large to hash in full may have changed anywhere.
+    const auto hashOf = [](const std::filesystem::path& path) {
+        std::error_code unknown;
+        constexpr std::uintmax_t mostBytes = 1'000'000'000;
+        return path.empty() || (io::hasPages(path) && file_size(path, unknown) <= mostBytes)
+                   ? io::hashOfFile(path)
+                   : io::sampledHash(path) + io::stampOf(path);
+    };
+    return {next.page, hashOf(files.image),
             io::contentHash(io::bytesOf(mFingerprint + (files.page ? " page " : " ") +
-                                        io::hashOfFile(files.scribbles) + files.image.filename().string()))};
+                                        hashOf(files.scribbles) + files.image.filename().string()))};
 }
 
 void BatchRun::solveAll(Report& report, const Listener& listener) {
@@ -93,8 +103,16 @@ void BatchRun::solveAll(Report& report, const Listener& listener) {
             return std::pair(std::move(provenance), loadCase(mCases[index].files, mRecipe, mLabels));
         },
         [&](std::size_t index, std::pair<io::Provenance, CaseInput> loaded) {
-            CaseResult result = solveCase(*mWorkspace, mCases[index].files, std::move(loaded.second), mRecipe,
-                                          {mFormat.needs, mFormat.hasInstances, mBackground});
+            const CaseFiles& files = mCases[index].files;
+            if (loaded.second.loaded.volume) {
+                io::formatForVolumes(mFormat);
+            }
+            Extras extras = extrasFor(mFormat, {files.output, files.image});
+            extras.background = mBackground;
+            CaseResult result = solveCase(*mWorkspace, files, std::move(loaded.second), mRecipe, extras);
+            if (result.item.tiles && !result.item.tiles->sample) {
+                throw Error("another program is writing " + files.output.string());
+            }
             result.item.provenance = std::move(loaded.first);
             return result;
         },
@@ -121,7 +139,7 @@ io::ExportNotes BatchRun::run(const Listener& listener) {
     Report report(mRecipe);
     std::erase_if(mCases, [&](const Case& next) {
         const bool done = mRequest.resume && next.problem.empty() &&
-                          mTarget->resume(next.files.image.stem().string(), provenanceOf(next));
+                          mTarget->resume(io::stemOf(next.files.image), provenanceOf(next));
         if (done) {
             report.addSkipped(next.files);
             listener(next.files.image, ExportOutcome::Kind::Skipped, "it is already there");

@@ -6,11 +6,6 @@
 
 namespace daub {
 
-struct Shard {
-    std::size_t index = 0;
-    std::size_t count = 1;
-};
-
 struct BatchRequest {
     std::filesystem::path images;
     OptionalPath scribbles;

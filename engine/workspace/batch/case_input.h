@@ -24,6 +24,11 @@ struct CaseInput {
 /// The page of an image's file that a case is about. Throws Error if the model leaves that open.
 int pageOf(const CaseFiles& files, const CaseRecipe& recipe, int pageCount);
 
+/// How a case's image is read whole; empty if one of its pages is meant.
+std::optional<io::ProjectImage> wholeEntryOf(const CaseFiles& files, const CaseRecipe& recipe);
+/// Whether it will be solved as a volume or a slide. It reads only headers, and says no if those are damaged.
+bool isVolumeCase(const CaseFiles& files, const CaseRecipe& recipe);
+
 /// Any thread may call it. The colours of the `known` labels give a scribble file's colours their ids.
 CaseInput loadCase(const CaseFiles& files, const CaseRecipe& recipe, const std::vector<LabelInfo>& known);
 

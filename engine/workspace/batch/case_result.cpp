@@ -5,6 +5,7 @@
 #include "engine/filters/hmax/imprinting.h"
 #include "engine/filters/steger/line_strokes.h"
 #include "engine/filters/steger/steger.h"
+#include "engine/io/images/image_folder.h"
 
 #include <chrono>
 #include <cmath>
@@ -18,6 +19,9 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
     const FilterChoices& choices = recipe.filters;
     if (!choices.lineLabel && !choices.imprintLabel) {
         return done;
+    }
+    if (input.loaded.volume) {
+        throw Error("the filters take pictures, and no volume or slide");
     }
     done.notice = runWithFallback(recipe.backends, [&](Backend& backend) {
         const DeviceRaster<float> grey =
@@ -44,23 +48,28 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
 } // namespace
 
 CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
-                     const Extras& extras) {
+                     Extras extras, const Monitor& monitor) {
     const auto start = std::chrono::steady_clock::now();
     if (input.ownImage) {
         workspace.show(*input.ownImage, input.loaded);
     } else {
-        workspace.showOther(input.loaded.image, input.scribbles);
+        workspace.showOther(input.loaded.image, input.scribbles, input.loaded.volume);
     }
     const bool isFrozen = workspace.isFrozen() || workspace.hasImport();
     Parameters parameters = recipe.parameters;
     StrokeFiltering filtering =
         isFrozen ? StrokeFiltering() : filterStrokes(input, parameters.features.filters, recipe);
     workspace.adjustParameters(parameters);
-    auto [labels, soft, objects] = workspace.result(extras, unwatched, &input.scribbles);
+    extras.tile = recipe.volumes.tile;
+    auto [labels, soft, objects, tiles] = workspace.result(extras, monitor, &input.scribbles);
+    const VolumeSegmenter& inVolume = workspace.volumeSegmenter();
+    const bool isVolume = workspace.volume() != nullptr;
     const Segmenter& segmenter = workspace.segmenter();
-    std::vector<LabelId> ids = isFrozen ? LabelStore(labels).labels() : segmenter.inputs().labels();
+    std::vector<LabelId> ids = isVolume   ? inVolume.inputs().labels()
+                               : isFrozen ? LabelStore(labels).labels()
+                                          : segmenter.inputs().labels();
     CaseResult result{.item = {absolute(files.image),
-                               files.image.stem().string(),
+                               io::stemOf(files.image),
                                1,
                                input.loaded.image,
                                std::move(labels),
@@ -69,17 +78,26 @@ CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput inp
                                std::move(objects),
                                workspace.retouch()->band,
                                recipe.pixelSize ? recipe.pixelSize : workspace.pixelSize(),
-                               input.ownImage || !input.scribbles.labels().empty()},
+                               input.ownImage || !input.scribbles.labels().empty(),
+                               workspace.volume(),
+                               std::move(tiles)},
                       .scribbles = input.scribbles,
                       .ids = std::move(ids),
-                      .device = segmenter.device(),
+                      .device = isVolume ? inVolume.device() : segmenter.device(),
                       .filtering = std::move(filtering),
                       .note = std::move(input.note)};
-    if (!isFrozen) {
+    if (isVolume) {
+        result.progress = inVolume.progress();
+        result.notice = inVolume.notice();
+        result.note =
+            joinNotes({result.note, inVolume.heedsPosition() ? "each label kept near its strokes" : ""});
+    } else if (!isFrozen) {
         result.progress = segmenter.progress();
         result.notice = segmenter.notice();
         result.whyNoContext = segmenter.whyNoContext();
         result.strangeness = segmenter.strangeness();
+    }
+    if (!isFrozen) {
         result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     }
     return result;

@@ -30,7 +30,7 @@ struct CaseResult {
 
 /// The workspace comes from the recipe.
 CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
-                     const Extras& extras);
+                     Extras extras, const Monitor& monitor = unwatched);
 
 /// Such as "4 labels, 31 ms", with anything that deserves a warning.
 std::string summarise(const CaseResult& result, const io::ExportNotes& notes);

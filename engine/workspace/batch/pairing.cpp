@@ -15,7 +15,7 @@ using Paths = std::vector<std::filesystem::path>;
 
 /// In lower case and without inner extensions: "b.ome" and "B.jpg" are both "b".
 std::string plainStem(std::string stem) {
-    static const std::regex extensions(R"((\.(ome|tiff?|btf|png|jpe?g|bmp|gif|webp|npy))+$)");
+    static const std::regex extensions(R"((\.(ome|tiff?|btf|png|jpe?g|bmp|gif|webp|npy|nii))+$)");
     std::ranges::transform(stem, stem.begin(),
                            [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
     return std::regex_replace(stem, extensions, "");
@@ -34,8 +34,8 @@ class ImageNames {
 public:
     explicit ImageNames(const Paths& images) {
         for (const std::filesystem::path& image : images) {
-            mStems.insert(image.stem());
-            mByPlainStem[plainStem(image.stem())].insert(image.stem());
+            mStems.insert(io::stemOf(image));
+            mByPlainStem[plainStem(io::stemOf(image))].insert(io::stemOf(image));
         }
     }
 
@@ -86,15 +86,15 @@ Pairing pairByName(const std::filesystem::path& images, const std::optional<std:
     pairing.files.insert(pairing.files.end(), partners.begin(), partners.end());
     if (scribbles && io::isSameFile(images, *scribbles)) {
         const ImageNames all(pictures);
-        std::erase_if(pictures, [&](const auto& file) { return all.isMarked(file.stem()); });
-        std::erase_if(partners, [&](const auto& file) { return !all.isMarked(file.stem()); });
+        std::erase_if(pictures, [&](const auto& file) { return all.isMarked(io::stemOf(file)); });
+        std::erase_if(partners, [&](const auto& file) { return !all.isMarked(io::stemOf(file)); });
     }
 
     const ImageNames names(pictures);
     std::map<std::string, std::map<int, Paths>> candidates;
     std::map<std::string, std::string> problems;
     for (const std::filesystem::path& partner : partners) {
-        const auto [stems, distance] = names.find(partner.stem());
+        const auto [stems, distance] = names.find(io::stemOf(partner));
         if (stems.empty()) {
             pairing.strays.push_back(partner);
         }
@@ -111,13 +111,13 @@ Pairing pairByName(const std::filesystem::path& images, const std::optional<std:
     }
     std::map<std::string, std::size_t> places;
     for (const std::filesystem::path& image : pictures) {
-        if (const auto [place, isNew] = places.try_emplace(image.stem(), pairing.pairs.size()); !isNew) {
+        if (const auto [place, isNew] = places.try_emplace(io::stemOf(image), pairing.pairs.size()); !isNew) {
             Pair& twin = pairing.pairs[place->second];
             twin.problem = twin.image.string() + " and " + image.string() + " have the same stem";
             continue;
         }
         Pair& pair = pairing.pairs.emplace_back(Pair{image, {}, {}});
-        if (const std::map<int, Paths>& fitting = candidates[image.stem()]; !fitting.empty()) {
+        if (const std::map<int, Paths>& fitting = candidates[io::stemOf(image)]; !fitting.empty()) {
             const Paths& nearest = fitting.begin()->second;
             pair.scribbles = nearest[0];
             pair.problem = nearest.size() > 1 ? nearest[0].string() + " and " + nearest[1].string() +

@@ -42,6 +42,11 @@ std::string CaseRecipe::fingerprint() const {
     for (const OptionalPath& file : {filters.banks.gabors, filters.banks.prototypes}) {
         text += ' ' + io::hashOfFile(file.value_or(""));
     }
+    text += volumes.axes + (volumes.tile ? ' ' + std::to_string(*volumes.tile) : "");
+    if (const std::optional<Spacing>& spacing = volumes.spacing) {
+        text += io::joined(spacing->sides, " ", [](double side) { return io::formatNumber(side); }) +
+                spacing->unit;
+    }
     return pixelSize ? text + ' ' + io::formatNumber(pixelSize->pixelWidth) + pixelSize->unit : text;
 }
 
@@ -50,7 +55,7 @@ std::unique_ptr<Workspace> CaseRecipe::makeWorkspace() const {
     if (model) {
         workspace->replace(model->project());
         workspace->adjustParameters(parameters);
-        if (!workspace->model()) {
+        if (!workspace->model() && !workspace->lesson()) {
             throw Error("a model needs strokes of two labels, and " + model->file().string() + " has fewer");
         }
     }

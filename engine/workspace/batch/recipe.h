@@ -24,6 +24,13 @@ struct FilterChoices {
     std::optional<LabelId> lineLabel;    ///< Steger's lines become its strokes.
 };
 
+/// What the user has said about volumes and slides.
+struct VolumeChoices {
+    std::string axes;
+    std::optional<Spacing> spacing;
+    std::optional<int> tile; ///< As in VolumeInputs. With it, any picture is taken for a slide.
+};
+
 /// How every case of a run is solved.
 struct CaseRecipe {
     /// The model's and the filters' files.
@@ -42,6 +49,7 @@ struct CaseRecipe {
     BackendChoice backends;
     std::optional<ModelProject> model;
     std::optional<Calibration> pixelSize = {}; ///< In place of each image's own.
+    VolumeChoices volumes = {};
 };
 
 } // namespace daub

@@ -33,7 +33,7 @@ Json labelsAsJson(const CaseResult& result) {
     }
     Json json = Json::array();
     for (const LabelId id : result.ids) {
-        json.push_back({{"id", id}, {"area", areas[id]}});
+        json.push_back(result.item.tiles ? Json{{"id", id}} : Json{{"id", id}, {"area", areas[id]}});
     }
     return json;
 }
@@ -89,21 +89,25 @@ Report::~Report() = default;
 
 void Report::add(const CaseFiles& files, const CaseResult& result) {
     const Progress& progress = result.progress;
+    const ImageLayout layout = result.item.layout();
     Json& json = (*mJson)["cases"].emplace_back(Json{
         {"image", files.image.string()},
         {"scribbles", files.scribbles.string()},
         {"output", files.output.string()},
-        {"width", result.item.labels.size().width},
-        {"height", result.item.labels.size().height},
+        {"width", layout.extent.x},
+        {"height", layout.extent.y},
         {"labels", labelsAsJson(result)},
         {"backend", result.device->kind() == BackendKind::Cuda ? "cuda" : "cpu"},
         {"device", result.device->deviceName()},
         {"iterations", progress.iterations},
-        {"energy", progress.history.back().energy},
-        {"gap", progress.history.back().gap},
+        {"energy", progress.history.empty() ? Json() : Json(progress.history.back().energy)},
+        {"gap", progress.history.empty() ? Json() : Json(progress.history.back().gap)},
         {"stopped", nameOf(progress.stopReason)},
         {"seconds", result.seconds},
     });
+    if (result.item.volume) {
+        json.update({{"depth", layout.extent.z}, {"frames", layout.frames}});
+    }
     if (files.output.empty()) {
         json.erase("output");
     }

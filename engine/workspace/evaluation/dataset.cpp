@@ -4,7 +4,10 @@
 #include "engine/io/annotations/scribbles/label_file.h"
 #include "engine/io/files/content_hash.h"
 #include "engine/io/files/outputs.h"
+#include "engine/io/images/image_folder.h"
 #include "engine/io/images/png.h"
+#include "engine/io/images/size_limits.h"
+#include "engine/io/project/stroke_files.h"
 #include "engine/workspace/batch/pairing.h"
 #include "engine/workspace/evaluation/object_score.h"
 #include "engine/workspace/evaluation/score.h"
@@ -22,11 +25,8 @@ constexpr std::array datasetFolders{imagesName, scribblesName, truthName};
 
 /// A file that cannot be read is a photo of its own, and fails in its turn.
 std::string photoIn(const DatasetCase& entry) {
-    try {
-        return io::contentHash(io::readBytes(entry.files.image));
-    } catch (const Error&) {
-        return entry.name;
-    }
+    const std::string hash = io::sampledHash(entry.files.image);
+    return hash.empty() ? entry.name : hash;
 }
 
 /// Such labels usually mean that the two files number them differently.
@@ -54,7 +54,7 @@ std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
     const auto pairWith = [&](const std::filesystem::path& folder, const std::string& kind, auto fileOf) {
         const Pairing pairing = pairByName(images, folder, kind);
         for (const auto& [image, partner, problem] : pairing.pairs) {
-            const std::string name = image.stem().string();
+            const std::string name = io::stemOf(image);
             DatasetCase& entry = byName[name];
             entry.files.image = image;
             fileOf(entry) = partner;
@@ -65,8 +65,8 @@ std::vector<DatasetCase> listDataset(const std::filesystem::path& dataset,
             }
         }
         for (const std::filesystem::path& stray : pairing.strays) {
-            DatasetCase& entry = byName[stray.stem().string()];
-            entry.files.image = images / stray.stem();
+            DatasetCase& entry = byName[io::stemOf(stray)];
+            entry.files.image = images / io::stemOf(stray);
             entry.hasImage = false;
             entry.problem = "there is no image in " + images.string() + " for " + stray.string();
         }
@@ -96,7 +96,7 @@ void addInstances(std::span<DatasetCase> cases, const std::filesystem::path& dat
     for (const Pair& pair : is_directory(folder)
                                 ? pairByName(dataset / imagesName, folder, "maps of objects").pairs
                                 : std::vector<Pair>()) {
-        if (const auto entry = std::ranges::find(cases, pair.image.stem().string(), &DatasetCase::name);
+        if (const auto entry = std::ranges::find(cases, io::stemOf(pair.image), &DatasetCase::name);
             entry != cases.end()) {
             entry->instances = pair.scribbles.empty() ? folder / (entry->name + ".png") : pair.scribbles;
             entry->problem = entry->problem.empty() ? pair.problem : entry->problem;
@@ -137,7 +137,9 @@ DatasetInput loadDatasetCase(const DatasetCase& entry, const CaseRecipe& recipe)
         throw Error(entry.problem);
     }
     CaseInput input = loadCase(entry.files, recipe, recipe.labels());
-    io::ScribbleFile truth = io::readScribbleFile(entry.truth, input.loaded.image->size(), input.labels);
+    const io::Strokes read = io::readStrokes(entry.truth, input.loaded, input.labels);
+    io::requireRoomFor(read.ids.size().width, read.ids.size().height, read.ids.depth());
+    io::ScribbleFile truth{.ids = read.ids.toMap(), .note = read.note};
     requireLabelIn(truth.ids, entry.truth.string());
     const TruthMeanings meanings = meaningsOf(truth.ids, input.scribbles.toMap());
     if (!meanings.problem.empty()) {

@@ -1,6 +1,7 @@
 #include "engine/workspace/evaluation/score.h"
 
 #include "engine/base/error.h"
+#include "engine/data/runs.h"
 
 #include <algorithm>
 #include <array>
@@ -15,19 +16,27 @@ struct Footprint {
     std::vector<Point> outline; ///< Its pixels beside one that is not its own, in reading order.
 };
 
+double boundaryTolerance(Size size) {
+    return std::max(0.003 * std::hypot(size.width, size.height), 1.0);
+}
+
 std::array<Footprint, labelIdCount> footprintsIn(const LabelMap& map, const LabelMap& truth) {
     std::array<Footprint, labelIdCount> footprints;
     const Size size = map.size();
-    const auto labelAt = [&](int x, int y) { return truth(x, y) == unpainted ? unpainted : map(x, y); };
-    for (int y = 0; y < size.height; ++y) {
-        for (int x = 0; x < size.width; ++x) {
+    for (int z = 0; z < map.count(); ++z) {
+        const auto labelAt = [&](int x, int y) {
+            return truth(x, y, z) == unpainted ? unpainted : map(x, y, z);
+        };
+        // Outlines are matched within slices, so these lie further apart than the tolerance.
+        const int top = z * (size.height + 1 + static_cast<int>(boundaryTolerance(size)));
+        forEachPixel(Rect{0, 0, size.width, size.height}, [&](int x, int y) {
             const LabelId id = labelAt(x, y);
             ++footprints[id].area;
             if (labelAt(std::max(x - 1, 0), y) != id || labelAt(std::min(x + 1, size.width - 1), y) != id ||
                 labelAt(x, std::max(y - 1, 0)) != id || labelAt(x, std::min(y + 1, size.height - 1)) != id) {
-                footprints[id].outline.push_back({x, y});
+                footprints[id].outline.push_back({x, top + y});
             }
-        }
+        });
     }
     return footprints;
 }
@@ -62,10 +71,6 @@ double outlineMatch(const Footprint& truth, const Footprint& result, double tole
     return precision == 0 ? 0 : 2 * precision * recall / (precision + recall);
 }
 
-double boundaryTolerance(Size size) {
-    return std::max(0.003 * std::hypot(size.width, size.height), 1.0);
-}
-
 } // namespace
 
 void requireLabelIn(const LabelMap& truth, const std::string& name) {
@@ -75,7 +80,7 @@ void requireLabelIn(const LabelMap& truth, const std::string& name) {
 }
 
 Score score(const LabelMap& truth, const LabelMap& result) {
-    if (truth.size() != result.size()) {
+    if (truth.size() != result.size() || truth.count() != result.count()) {
         throw Error("the sizes differ: the truth is " + describe(truth.size()) + " but the result is " +
                     describe(result.size()));
     }

@@ -69,7 +69,7 @@ void TruthMeanings::applyTo(LabelMap& truth) const {
 TruthMeanings meaningsOf(const LabelMap& truth, const LabelMap& strokes) {
     LabelSet values;
     Overlaps overlaps;
-    for (std::size_t pixel = 0; pixel < truth.size().area(); ++pixel) {
+    for (std::size_t pixel = 0; pixel < truth.values().size(); ++pixel) {
         values[truth.values()[pixel]] = true;
         if (const LabelId label = strokes.values()[pixel]; label != unpainted) {
             ++overlaps[label][truth.values()[pixel]];

@@ -16,7 +16,7 @@ class ProjectImages : public testing::Test {
 protected:
     /// Writes a picture that the number tells from others, and returns its hash.
     std::string draw(const std::string& name, LabelId number) const {
-        const io::Bytes png = *dotsOf({number}).png();
+        const io::Bytes png = *dotsOf({number}).bytes();
         create_directories((folder / name).parent_path());
         folder.write(name, std::string(io::asText(png)));
         return io::contentHash(png);

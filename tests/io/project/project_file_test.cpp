@@ -111,7 +111,7 @@ TEST(ProjectFile, RefusalsNameTheCause) {
         {R"("labels": )" + std::string(100'000, '[') + std::string(100'000, ']'), "labels[0] is a list"},
     };
     for (const auto& entry : cases) {
-        EXPECT_THAT([&] { projectWith(entry.first, *dotsOf({9}).png()); }, refusesWith(entry.second));
+        EXPECT_THAT([&] { projectWith(entry.first, *dotsOf({9}).bytes()); }, refusesWith(entry.second));
     }
     EXPECT_THAT(
         [] {
@@ -120,7 +120,7 @@ TEST(ProjectFile, RefusalsNameTheCause) {
         refusesWith("float32 in the shape"));
     EXPECT_THAT([] { projectOfJson(R"({"version": 1})"); }, refusesWith("not a Daub project"));
     EXPECT_THAT([] { projectOfJson(R"({"format": "daub-project"})"); }, refusesWith("it has no version"));
-    EXPECT_THAT([] { io::decodeProject(*dotsOf({1}).png(), "/"); }, refusesWith("not a Daub project"));
+    EXPECT_THAT([] { io::decodeProject(*dotsOf({1}).bytes(), "/"); }, refusesWith("not a Daub project"));
 }
 
 TEST(ProjectFile, DamageIsRefusedOrHarmless) {
@@ -146,7 +146,7 @@ TEST(ProjectFile, ASmallFileCannotAskForMuchMemory) {
     zip[io::asText(zip).find("PK\1\2") + 27] = 0x7F; // The top byte of the unpacked size.
     EXPECT_THAT([&] { io::decodeProject(zip, "/"); }, refusesWith("too many for so small a file"));
 
-    io::Bytes png = *dotsOf({1}).png();
+    io::Bytes png = *dotsOf({1}).bytes();
     png[18] = png[22] = 0x30; // About 12000 x 12000.
     const auto checksum = static_cast<std::uint32_t>(crc32(0, &png[12], 17));
     for (int byte = 0; byte < 4; ++byte) {

@@ -1,4 +1,5 @@
 // The formats whose pixels are ids.
+#include "engine/data/solids.h"
 #include "engine/io/annotations/label_list.h"
 #include "engine/io/annotations/pictures.h"
 #include "engine/io/images/npy.h"
@@ -19,27 +20,29 @@ Bytes encodePaletteIds(Subject& subject) {
 }
 
 template <typename Id>
+Bytes encodeIdPages(const Raster<Id>& ids, const ExportItem& item) {
+    return ids.count() > 1 ? encodeHyperstack(ids, item.layout()) : encodeTiff(ids, item.calibration());
+}
+
+template <typename Id>
 Bytes encodeTiffIds(Subject& subject) {
-    Raster<Id> ids(subject.item.labels.size());
+    Raster<Id> ids(subject.item.labels.size(), subject.item.labels.count());
     std::ranges::copy(subject.item.labels.values(), ids.values().begin());
-    return encodeTiff(ids, subject.item.calibration());
+    return encodeIdPages(ids, subject.item);
 }
 
 Bytes encodeObjectIds(Subject& subject) {
-    return encodeTiff(idMapOf(subject.objects(), subject.item.labels.size()), subject.item.calibration());
+    const ExportItem& item = subject.item;
+    return encodeIdPages(
+        item.volume
+            ? findSolids(item.labels, item.layout(), subject.options.background, subject.options.filter).ids
+            : idMapOf(subject.objects(), item.labels.size()),
+        item);
 }
 
 Bytes encodeNpyIds(Subject& subject) {
-    return encodeNpy(subject.item.labels, 2);
-}
-
-Writer withLabelList(const ExportFormat& format, Bytes (*encode)(Subject&),
-                     std::vector<std::string_view> otherExtensions = {}) {
-    return {.format = format,
-            .otherExtensions = std::move(otherExtensions),
-            .imageFiles = {{encode}},
-            .collectionFiles = {{labelListName, encodeLabelList}},
-            .sidecarSuffix = labelListSuffix};
+    const ImageLayout layout = subject.item.layout();
+    return encodeNpy(subject.item.labels, layout.extent.z > 1 ? 3 : 2, layout.frames);
 }
 
 } // namespace
@@ -73,15 +76,19 @@ Writer napariTiffWriter() {
 }
 
 Writer objectsWriter() {
-    return {.format = instanceFormat(
+    return {
+        .format = holding(
+            Capacity::Volumes,
+            instanceFormat(
                 "objects", "Object ids as TIFF",
-                "32-bit ids of the objects, and 0 for none, as the table of measurements has them.", ".tif"),
-            .otherExtensions = {".tiff"},
-            .imageFiles = {{encodeObjectIds}}};
+                "32-bit ids of the objects, and 0 for none, as the table of measurements has them.", ".tif")),
+        .otherExtensions = {".tiff"},
+        .imageFiles = {{encodeObjectIds}}};
 }
 
 Writer npyWriter() {
-    return withLabelList({"npy", "NumPy array", "8-bit label ids, of shape (height, width).", ".npy"},
+    return withLabelList({"npy", "NumPy array",
+                          "8-bit label ids, of shape (height, width), after any frames and slices.", ".npy"},
                          encodeNpyIds);
 }
 

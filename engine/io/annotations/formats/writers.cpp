@@ -13,7 +13,9 @@ std::span<const Writer> writers() {
         DAUB_REGISTER(Writer, yoloWriter),        DAUB_REGISTER(Writer, labelmeWriter),
         DAUB_REGISTER(Writer, vocWriter),         DAUB_REGISTER(Writer, cvatWriter),
         DAUB_REGISTER(Writer, svgWriter),         DAUB_REGISTER(Writer, csvWriter),
-        DAUB_REGISTER(Writer, objectsWriter),
+        DAUB_REGISTER(Writer, objectsWriter),     DAUB_REGISTER(Writer, omeTiffWriter),
+        DAUB_REGISTER(Writer, omeZarrWriter),     DAUB_REGISTER(Writer, niftiWriter),
+        DAUB_REGISTER(Writer, meshWriter),        DAUB_REGISTER(Writer, solidsCsvWriter),
     };
     return all;
 }

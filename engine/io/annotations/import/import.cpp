@@ -236,6 +236,9 @@ std::vector<std::string> importAnnotations(Project& project, const std::filesyst
         const LoadedImage loaded = loadImage(image);
         const Size size = loaded.image->size();
         withContext("cannot import " + entry->source.string(), [&] {
+            if (loaded.volume) {
+                throw Error(image.path.string() + " is a volume or a slide");
+            }
             requireSizeOf(image.path, size, entry->size.value_or(size));
             Drawing drawing = entry->draw(size);
             requireSizeOf(image.path, size, drawing.labels.empty() ? size : drawing.labels.size());

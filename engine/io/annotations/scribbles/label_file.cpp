@@ -3,6 +3,7 @@
 #include "engine/base/wording.h"
 #include "engine/io/annotations/scribbles/colours.h"
 #include "engine/io/annotations/scribbles/label_lists.h"
+#include "engine/io/annotations/scribbles/label_stack.h"
 #include "engine/io/annotations/scribbles/mark_ids.h"
 #include "engine/io/images/image_file.h"
 #include "engine/io/images/png.h"
@@ -13,7 +14,7 @@ namespace {
 Marks readMarks(const std::filesystem::path& path, std::optional<Size> imageSize) {
     return parseFile(path, [&](ByteView file) {
         const ImageFile source(file);
-        if (const int pages = source.depth(); pages > 1) {
+        if (const int pages = source.pages(); pages > 1) {
             throw Error("it has " + std::to_string(pages) +
                         " pages, but labels must be in one; flatten its layers, or save one page");
         }
@@ -73,6 +74,11 @@ FileLabels labelsOfFiles(std::span<const std::filesystem::path> paths, std::vect
     std::vector<MarkList> lists;
     for (const std::filesystem::path& path : paths) {
         try {
+            if (isLabelStack(path)) {
+                const std::vector<LabelId> ids = idsInLabelStack(path);
+                known = withLabels(std::move(known), ids);
+                continue;
+            }
             lists.push_back(readMarks(path, std::nullopt).list);
         } catch (const Error&) {
             continue;

@@ -1,9 +1,9 @@
 #include "engine/io/images/tiff/instrument_scale.h"
 
+#include "engine/data/volume.h"
 #include "engine/io/files/text.h"
 #include "engine/io/images/pixel_size.h"
-
-#include <pugixml.hpp>
+#include "engine/io/images/tiff/ome_xml.h"
 
 #include <algorithm>
 #include <cmath>
@@ -20,31 +20,13 @@ std::optional<Calibration> ifValid(Calibration scale) {
                : std::nullopt;
 }
 
-std::optional<Calibration> omeScaleOf(pugi::xml_node pixels) {
-    const auto length = [&](const char* name) {
-        return parseNumber<double>(pixels.attribute(name).value()).value_or(0);
-    };
-    const auto unit = [&](const char* name) {
-        const std::string given = pixels.attribute(name).as_string("um");
-        return given == "um" || given == "\u03bcm" ? "µm" : given == "in" ? "inch" : given;
-    };
-    return unit("PhysicalSizeXUnit") == unit("PhysicalSizeYUnit")
-               ? ifValid({length("PhysicalSizeX"), length("PhysicalSizeY"), unit("PhysicalSizeXUnit")})
-               : std::nullopt;
-}
-
 /// A file may hold several images. Those of the page's size must agree.
 std::optional<Calibration> omeScale(const TiffHandle& tiff, std::string_view description) {
-    pugi::xml_document document;
-    if (!document.load_buffer(description.data(), description.size())) {
-        return std::nullopt;
-    }
     std::vector<std::optional<Calibration>> scales;
-    for (const pugi::xpath_node& found :
-         document.select_nodes("/*[local-name()='OME']/*/*[local-name()='Pixels']")) {
-        if (found.node().attribute("SizeX").as_uint() == tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH) &&
-            found.node().attribute("SizeY").as_uint() == tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH)) {
-            scales.push_back(omeScaleOf(found.node()));
+    for (const OmeImage& image : omeImagesIn(description)) {
+        if (image.size == Size{static_cast<int>(tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH)),
+                               static_cast<int>(tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH))}) {
+            scales.push_back(pixelSizeOf({.extent = {}, .spacing = image.spacing}));
         }
     }
     return !scales.empty() && std::ranges::count(scales, scales.front()) == std::ssize(scales)

@@ -265,12 +265,12 @@ Raster<T> paletteColours(const TiffHandle& tiff, Raster<T>& indices, StoredImage
 
 template <typename T>
 Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description, Intent intent,
-                           StoredImage& extras) {
+                           StoredImage& extras, const std::optional<Rect>& area) {
     const TiffColours colours = coloursOf(tiff, description, intent);
     extras.isColour = colours != TiffColours::Bands && colours != TiffColours::InvertedBands;
     if (colours == TiffColours::ConvertedByLibtiff) {
         extras.details.fullScale = 255;
-        return readTiffAsRgb<T>(tiff);
+        return readTiffAsRgb<T>(tiff, area);
     }
     const std::vector<std::uint16_t> roles = sampleRoles(tiff, colours);
     std::vector<SampleScale> scales(roles.size(), fullScale(tiffSampleType(tiff)));
@@ -288,7 +288,7 @@ Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description,
         const double full = extras.details.fullScale = offset == -32768 && slope == 1 ? 32767 : 1;
         scales.front() = {-offset / slope, (full - offset) / slope};
     }
-    Raster<T> samples = readTiffSamples<T>(tiff, scales);
+    Raster<T> samples = readTiffSamples<T>(tiff, scales, area);
     extras.details.alpha = alphaIn(samples, roles);
     if (colours == TiffColours::Palette) {
         return paletteColours(tiff, samples, extras);
@@ -307,7 +307,9 @@ Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description,
     return channels;
 }
 
-template Raster<float> readTiffChannels(const TiffHandle&, std::string_view, Intent, StoredImage&);
-template Raster<double> readTiffChannels(const TiffHandle&, std::string_view, Intent, StoredImage&);
+template Raster<float> readTiffChannels(const TiffHandle&, std::string_view, Intent, StoredImage&,
+                                        const std::optional<Rect>&);
+template Raster<double> readTiffChannels(const TiffHandle&, std::string_view, Intent, StoredImage&,
+                                         const std::optional<Rect>&);
 
 } // namespace daub::io

@@ -6,10 +6,10 @@
 
 namespace daub::io {
 
-/// The page's channels, not yet upright. Alpha, a palette, the scale and whether they are colours go to
-/// `extras`. `description` is the first page's.
+/// The channels of the page or of an area, not yet upright. Alpha, a palette, the scale and whether they are
+/// colours go to `extras`. `description` is the first page's.
 template <typename T>
 Raster<T> readTiffChannels(const TiffHandle& tiff, std::string_view description, Intent intent,
-                           StoredImage& extras);
+                           StoredImage& extras, const std::optional<Rect>& area = {});
 
 } // namespace daub::io

@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
 #include <cstdio>
+#include <fcntl.h>
 #include <limits>
+#include <unistd.h>
 
 namespace daub::io {
 namespace {
@@ -29,6 +32,15 @@ TiffHandle::TiffHandle(ByteView file) : mContents(file) {
 TiffHandle::TiffHandle(std::size_t expectedBytes) : mWriting(true) {
     mWritten.reserve(expectedBytes);
     open(expectedBytes > std::numeric_limits<std::uint32_t>::max() ? "w8" : "w");
+}
+
+TiffHandle::TiffHandle(const std::filesystem::path& path, const char* mode) : mWriting(mode[0] == 'w') {
+    const off_t size = lseek(mFile.emplace(path, mWriting ? O_RDWR : O_RDONLY).get(), 0, SEEK_END);
+    if (size < 0) {
+        throw Error(std::generic_category().message(errno));
+    }
+    mFileSize = size;
+    open(mode);
 }
 
 void TiffHandle::open(const char* mode) {
@@ -86,6 +98,11 @@ Bytes TiffHandle::finish() {
 }
 
 tmsize_t TiffHandle::read(void* target, tmsize_t count) {
+    if (mFile) {
+        count = pread(mFile->get(), target, count, static_cast<off_t>(mPosition + mShift));
+        mPosition += std::max<tmsize_t>(count, 0);
+        return count;
+    }
     const ByteView rest = mContents.subspan(std::min<toff_t>(mPosition + mShift, fileSize()));
     count = std::min(count, std::ssize(rest));
     std::copy_n(rest.begin(), count, static_cast<std::uint8_t*>(target));
@@ -94,6 +111,16 @@ tmsize_t TiffHandle::read(void* target, tmsize_t count) {
 }
 
 tmsize_t TiffHandle::write(const void* source, tmsize_t count) {
+    if (mFile) {
+        // A short write sets no errno.
+        errno = ENOSPC;
+        if (pwrite(mFile->get(), source, count, static_cast<off_t>(mPosition)) != count) {
+            mComplaint = std::generic_category().message(errno);
+            return -1;
+        }
+        mFileSize = std::max<toff_t>(mFileSize, mPosition += count);
+        return count;
+    }
     try {
         mWritten.resize(std::max<toff_t>(mWritten.size(), mPosition + count));
     } catch (const std::bad_alloc&) {

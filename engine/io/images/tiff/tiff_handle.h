@@ -1,11 +1,13 @@
-// libtiff on a file in memory. Only the TIFF reader and writer include this.
+// libtiff on a file in memory or on disk. Only the TIFF readers and writers include this.
 #pragma once
 
+#include "engine/io/files/descriptor.h"
 #include "engine/io/files/file.h"
 
 #include <tiffio.h>
 
 #include <memory>
+#include <optional>
 #include <string>
 
 namespace daub::io {
@@ -17,11 +19,13 @@ public:
     explicit TiffHandle(ByteView file);
     /// For writing about that many bytes, as BigTIFF only if a classic file cannot hold them.
     explicit TiffHandle(std::size_t expectedBytes);
+    /// For a file that need not fit in memory, with one of libtiff's modes.
+    TiffHandle(const std::filesystem::path& path, const char* mode);
     TiffHandle(const TiffHandle&) = delete;
     TiffHandle& operator=(const TiffHandle&) = delete;
 
     TIFF* get() const { return mTiff.get(); }
-    std::size_t fileSize() const { return mContents.size(); }
+    std::size_t fileSize() const { return mFile ? mFileSize : mContents.size(); }
 
     /// A tag with one value, or the format's default for it, or else `absent`.
     template <typename T>
@@ -33,8 +37,16 @@ public:
     /// A tag of text that libtiff may not know; empty if it is absent.
     std::string text(std::uint32_t tag) const;
 
-    /// From now on, the pixels are read from that much further into the file.
-    void shiftPixels(std::uint64_t bytes) { mShift += bytes; }
+    template <typename... Values>
+    void set(std::uint32_t tag, Values... values) const {
+        check(TIFFSetField(get(), tag, values...) != 0);
+    }
+
+    /// From now on, the pixels are read from so many pages' length further into the file.
+    void shiftPixels(int pages) { mShift = pages * pageBytes(); }
+    std::uint64_t pageBytes() const {
+        return TIFFScanlineSize64(get()) * field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
+    }
 
     /// Throws Error if a call failed, or if libtiff has complained since `forgetComplaint`.
     void check(bool succeeded) const;
@@ -53,6 +65,8 @@ private:
     bool mWriting = false;
     Bytes mWritten;
     ByteView mContents;
+    std::optional<Descriptor> mFile; ///< In place of those two.
+    std::size_t mFileSize = 0;
     toff_t mPosition = 0;
     toff_t mShift = 0;
     std::string mComplaint;

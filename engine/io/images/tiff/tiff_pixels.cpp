@@ -17,11 +17,11 @@ struct TiffChunks {
 };
 
 /// Checks all that the header can show, so that a small file cannot ask for much memory by mistake.
-TiffChunks chunksOf(const TiffHandle& tiff) {
+TiffChunks chunksOf(const TiffHandle& tiff, const std::optional<Rect>& area) {
     const auto width = tiff.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH);
     const auto height = tiff.field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
     const std::size_t samples = tiff.field<std::uint16_t>(TIFFTAG_SAMPLESPERPIXEL);
-    requireRoomFor(width, height, samples);
+    requireRoomFor(area ? area->width : width, area ? area->height : height, samples);
     if (tiff.field<std::uint32_t>(TIFFTAG_IMAGEDEPTH) > 1) {
         throw Error("a TIFF with several slices in one page is not supported");
     }
@@ -36,9 +36,10 @@ TiffChunks chunksOf(const TiffHandle& tiff) {
         throw Error("damaged TIFF (its tiles are far larger than the image)");
     }
     requireReadableSize(chunkWidth, chunkHeight, 1);
+    requireFreeMemory("a strip or tile of it", bytes);
 
     const std::uint32_t count = tiled ? TIFFNumberOfTiles(tiff.get()) : TIFFNumberOfStrips(tiff.get());
-    for (std::uint32_t index = 0; index < count; ++index) {
+    for (std::uint32_t index = 0; index < count && !area; ++index) {
         const std::uint64_t length = TIFFGetStrileByteCount(tiff.get(), index);
         if (length > tiff.fileSize() || TIFFGetStrileOffset(tiff.get(), index) > tiff.fileSize() - length) {
             throw Error("damaged TIFF (the file ends too early)");
@@ -66,14 +67,14 @@ void unpackBits(const std::uint8_t* row, SampleType type, std::span<std::int32_t
     }
 }
 
-/// Spreads rows of interleaved samples over the target's planes.
+/// Spreads rows of interleaved samples, from column `left` on, over the target's planes.
 template <typename T>
-void spreadChunk(ByteView chunk, std::size_t rowBytes, SampleType type, std::span<const SampleScale> scales,
-                 Planes<T> target) {
+void spreadChunk(ByteView chunk, std::size_t rowBytes, int left, SampleType type,
+                 std::span<const SampleScale> scales, Planes<T> target) {
     const auto width = static_cast<std::size_t>(target.size.width);
     const bool packed = !isConvertible(type);
     const SampleType rowType = packed ? sampleTypeOf<std::int32_t> : type;
-    std::vector<std::int32_t> unpacked(packed ? width * target.count : 0);
+    std::vector<std::int32_t> unpacked(packed ? (left + width) * target.count : 0);
     for (int y = 0; y < target.size.height; ++y) {
         const std::uint8_t* row = &chunk[y * rowBytes];
         if (packed) {
@@ -81,8 +82,8 @@ void spreadChunk(ByteView chunk, std::size_t rowBytes, SampleType type, std::spa
             row = reinterpret_cast<const std::uint8_t*>(unpacked.data());
         }
         for (int sample = 0; sample < target.count; ++sample) {
-            convertSamples(row + sample * (rowType.bits / 8), rowType, target.count, scales[sample],
-                           std::span(target.row(y, sample), width));
+            convertSamples(row + (std::ptrdiff_t{left} * target.count + sample) * (rowType.bits / 8), rowType,
+                           target.count, scales[sample], std::span(target.row(y, sample), width));
         }
     }
 }
@@ -122,32 +123,39 @@ SampleType tiffSampleType(const TiffHandle& tiff) {
 }
 
 template <typename T>
-Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> scales) {
-    const auto [page, chunk, tiled, bytes] = chunksOf(tiff);
+Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> scales,
+                          const std::optional<Rect>& area) {
+    const auto [page, chunk, tiled, bytes] = chunksOf(tiff, area);
     const SampleType type = tiffSampleType(tiff);
     const auto samples = static_cast<int>(scales.size());
     const int together =
         tiff.field<std::uint16_t>(TIFFTAG_PLANARCONFIG) == PLANARCONFIG_SEPARATE ? 1 : samples;
     const tmsize_t rowBytes = (tmsize_t{chunk.width} * together * type.bits + 7) / 8;
     const double absent = noDataValue(tiff).value_or(0);
-    Raster<T> result(page, samples);
+
+    const Rect wanted = area.value_or(Rect{0, 0, page.width, page.height});
+    const Size chunks{ceilDiv(page.width, chunk.width), ceilDiv(page.height, chunk.height)};
+    Raster<T> result(wanted.size(), samples);
     Bytes decoded(bytes);
-    std::uint32_t index = 0;
     for (int first = 0; first < samples; first += together) {
-        for (int top = 0; top < page.height; top += chunk.height) {
-            for (int left = 0; left < page.width; left += chunk.width) {
-                const Rect area = Rect{left, top, chunk.width, chunk.height}.clippedTo(page);
-                const Planes<T> target = result.view().slice(first, together).crop(area);
+        for (int row = wanted.y / chunk.height; row * chunk.height < wanted.bottom(); ++row) {
+            for (int column = wanted.x / chunk.width; column * chunk.width < wanted.right(); ++column) {
+                const Point corner{column * chunk.width - wanted.x, row * chunk.height - wanted.y};
+                const Rect part =
+                    Rect{corner.x, corner.y, chunk.width, chunk.height}.clippedTo(wanted.size());
+                const Planes<T> target = result.view().slice(first, together).crop(part);
+                const auto index = static_cast<std::uint32_t>(first * chunks.area() +
+                                                              Size{chunks.width, row}.area() + column);
                 // Writers leave out a chunk that has nothing in it.
                 if (TIFFGetStrileByteCount(tiff.get(), index) == 0) {
                     fillChunk(absent, scales.subspan(first), target);
-                    ++index;
                     continue;
                 }
                 const tmsize_t length = (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(
-                    tiff.get(), index++, decoded.data(), tiled ? bytes : tmsize_t{-1});
-                tiff.check(length >= rowBytes * area.height);
-                spreadChunk(decoded, rowBytes, type, scales.subspan(first), target);
+                    tiff.get(), index, decoded.data(), tiled ? bytes : tmsize_t{-1});
+                tiff.check(length >= rowBytes * (part.bottom() - corner.y));
+                spreadChunk(ByteView(decoded).subspan((part.y - corner.y) * rowBytes), rowBytes,
+                            part.x - corner.x, type, scales.subspan(first), target);
             }
         }
     }
@@ -155,24 +163,43 @@ Raster<T> readTiffSamples(const TiffHandle& tiff, std::span<const SampleScale> s
 }
 
 template <typename T>
-Raster<T> readTiffAsRgb(const TiffHandle& tiff) {
-    const Size page = chunksOf(tiff).page;
-    std::vector<std::uint32_t> pixels(page.area());
+Raster<T> readTiffAsRgb(const TiffHandle& tiff, const std::optional<Rect>& area) {
+    const auto [page, chunk, tiled, bytes] = chunksOf(tiff, area);
+    const Rect wanted = area.value_or(Rect{0, 0, page.width, page.height});
+    // libtiff misplaces subsampled colours unless it starts at a strip's or a tile's corner.
+    const Point corner{wanted.x / chunk.width * chunk.width, wanted.y / chunk.height * chunk.height};
+    Raster<std::uint32_t> pixels(
+        {tiled ? wanted.right() - corner.x : page.width, wanted.bottom() - corner.y});
+    TIFFRGBAImage reader{};
+    std::array<char, 1024> refusal{};
+    if (TIFFRGBAImageBegin(&reader, tiff.get(), 1, refusal.data()) == 0) {
+        throw Error("damaged or unsupported TIFF (" + std::string(refusal.data()) + ")");
+    }
     // Asking for the file's own orientation leaves the pixels as they are stored.
-    tiff.check(TIFFReadRGBAImageOriented(tiff.get(), page.width, page.height, pixels.data(),
-                                         tiff.field<std::uint16_t>(TIFFTAG_ORIENTATION), 1) != 0);
-    Raster<T> result(page, 3);
-    for (int channel = 0; channel < 3; ++channel) {
-        std::ranges::transform(pixels, result.view().row(0, channel), [&](std::uint32_t pixel) {
-            return static_cast<T>(pixel >> 8 * channel & 255) / 255;
-        });
+    reader.req_orientation = reader.orientation;
+    reader.col_offset = corner.x;
+    reader.row_offset = corner.y;
+    const bool succeeded =
+        TIFFRGBAImageGet(&reader, pixels.values().data(), pixels.size().width, pixels.size().height) != 0;
+    TIFFRGBAImageEnd(&reader);
+    tiff.check(succeeded);
+    Raster<T> result(wanted.size(), 3);
+    for (int line = 0; line < 3 * wanted.height; ++line) {
+        const int y = line / 3;
+        const std::uint32_t* row = &pixels(wanted.x - corner.x, wanted.y - corner.y + y);
+        std::transform(row, row + wanted.width, result.view().row(y, line % 3),
+                       [shift = 8 * (line % 3)](std::uint32_t pixel) {
+                           return static_cast<T>(pixel >> shift & 255) / 255;
+                       });
     }
     return result;
 }
 
-template Raster<float> readTiffSamples(const TiffHandle&, std::span<const SampleScale>);
-template Raster<double> readTiffSamples(const TiffHandle&, std::span<const SampleScale>);
-template Raster<float> readTiffAsRgb(const TiffHandle&);
-template Raster<double> readTiffAsRgb(const TiffHandle&);
+template Raster<float> readTiffSamples(const TiffHandle&, std::span<const SampleScale>,
+                                       const std::optional<Rect>&);
+template Raster<double> readTiffSamples(const TiffHandle&, std::span<const SampleScale>,
+                                        const std::optional<Rect>&);
+template Raster<float> readTiffAsRgb(const TiffHandle&, const std::optional<Rect>&);
+template Raster<double> readTiffAsRgb(const TiffHandle&, const std::optional<Rect>&);
 
 } // namespace daub::io

@@ -1,6 +1,7 @@
 #include "engine/io/images/tiff/tiff_reader.h"
 
 #include "engine/io/files/text.h"
+#include "engine/io/images/size_limits.h"
 #include "engine/io/images/tiff/imagej.h"
 #include "engine/io/images/tiff/instrument_scale.h"
 #include "engine/io/images/tiff/tiff_channels.h"
@@ -81,17 +82,38 @@ bool isTiff(ByteView file) {
                                [&](std::string_view start) { return asText(file).starts_with(start); });
 }
 
+bool isLonePicture(const std::filesystem::path& tiff) {
+    const TiffHandle handle(tiff, "r");
+    const std::string description = handle.field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "");
+    return TIFFLastDirectory(handle.get()) != 0 && unlistedPages(handle, description) == 0 &&
+           description.find("FileName=") == std::string::npos &&
+           std::size_t{handle.field<std::uint32_t>(TIFFTAG_IMAGEWIDTH)} *
+                   handle.field<std::uint32_t>(TIFFTAG_IMAGELENGTH) <=
+               mostPixelsInMemory;
+}
+
+int unlistedPages(const TiffHandle& tiff, std::string_view description) {
+    if (TIFFLastDirectory(tiff.get()) == 0 || TIFFIsTiled(tiff.get()) != 0 ||
+        tiff.field<std::uint16_t>(TIFFTAG_COMPRESSION) != COMPRESSION_NONE) {
+        return 0;
+    }
+    const int pages = std::max(parseNumber<int>(imageJField(description, "images")).value_or(1), 1);
+    if (pages > 1 && tiff.fileSize() / pages < std::max<std::uint64_t>(tiff.pageBytes(), 1)) {
+        throw Error("damaged TIFF (it describes " + std::to_string(pages) +
+                    " images, but the file ends too early)");
+    }
+    return pages - 1;
+}
+
+std::optional<Calibration> tiffCalibration(const TiffHandle& tiff, std::string_view description) {
+    const std::optional<Calibration> scale = instrumentScale(tiff, description);
+    return scale ? scale : scaleByResolution(tiff, description);
+}
+
 TiffReader::TiffReader(ByteView file, int page)
     : mTiff(std::make_unique<TiffHandle>(file)),
       mDescription(mTiff->field<const char*>(TIFFTAG_IMAGEDESCRIPTION, "")) {
-    if (TIFFLastDirectory(mTiff->get()) != 0 && TIFFIsTiled(mTiff->get()) == 0 &&
-        mTiff->field<std::uint16_t>(TIFFTAG_COMPRESSION) == COMPRESSION_NONE) {
-        mUnlistedPages = std::max(imageJCount("images").value_or(1), 1) - 1;
-    }
-    if (mUnlistedPages > 0 && file.size() / (mUnlistedPages + 1U) < std::max<std::uint64_t>(pageBytes(), 1)) {
-        throw Error("damaged TIFF (it describes " + std::to_string(mUnlistedPages + 1) +
-                    " images, but the file ends too early)");
-    }
+    mUnlistedPages = unlistedPages(*mTiff, mDescription);
     for (int reached = 0; reached != page; ++reached) {
         if (!nextPage()) {
             throw Error("it has no page " + std::to_string(page) + ": its pages are 0 to " +
@@ -102,14 +124,9 @@ TiffReader::TiffReader(ByteView file, int page)
 
 TiffReader::~TiffReader() = default;
 
-std::uint64_t TiffReader::pageBytes() const {
-    return TIFFScanlineSize64(mTiff->get()) * mTiff->field<std::uint32_t>(TIFFTAG_IMAGELENGTH);
-}
-
 bool TiffReader::nextPage() {
-    if (mUnlistedPages > 0) {
-        --mUnlistedPages;
-        mTiff->shiftPixels(pageBytes());
+    if (mShifted < mUnlistedPages) {
+        mTiff->shiftPixels(++mShifted);
         return true;
     }
     do {
@@ -130,8 +147,7 @@ SampleType TiffReader::sampleType() const {
 }
 
 std::optional<Calibration> TiffReader::calibration() const {
-    std::optional<Calibration> scale = instrumentScale(*mTiff, mDescription);
-    scale = scale ? scale : scaleByResolution(*mTiff, mDescription);
+    std::optional<Calibration> scale = tiffCalibration(*mTiff, mDescription);
     if (scale && orientationOf(*mTiff).turn) {
         std::swap(scale->pixelWidth, scale->pixelHeight);
     }

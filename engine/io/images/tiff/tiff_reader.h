@@ -14,6 +14,9 @@ class TiffHandle;
 /// Classic or BigTIFF.
 bool isTiff(ByteView file);
 
+/// Whether a TIFF has one page and no more, which fits in memory. It reads no pixels.
+bool isLonePicture(const std::filesystem::path& tiff);
+
 /// Goes through the pages of a TIFF in memory, which must outlive it. Failures throw Error.
 class TiffReader {
 public:
@@ -37,13 +40,17 @@ public:
     StoredImage stored(Intent intent = Intent::Picture);
 
 private:
-    std::uint64_t pageBytes() const;
-
     std::unique_ptr<TiffHandle> mTiff;
     std::string mDescription; ///< The first page's, where ImageJ describes them all.
-    int mUnlistedPages = 0;   ///< Still to come; ImageJ may put them after the first without directories.
+    int mUnlistedPages = 0;
+    int mShifted = 0; ///< How many of those it has gone past.
 };
 
 int countTiffPages(ByteView file);
+/// ImageJ may put pages after the first without directories. The handle is on that first, whose description
+/// this is.
+int unlistedPages(const TiffHandle& tiff, std::string_view description);
+/// Of the current page, not yet upright.
+std::optional<Calibration> tiffCalibration(const TiffHandle& tiff, std::string_view description);
 
 } // namespace daub::io

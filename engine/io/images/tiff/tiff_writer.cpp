@@ -1,5 +1,6 @@
 #include "engine/io/images/tiff/tiff_writer.h"
 
+#include "engine/io/files/text.h"
 #include "engine/io/images/tiff/imagej.h"
 #include "engine/io/images/tiff/tiff_handle.h"
 
@@ -8,28 +9,18 @@
 namespace daub::io {
 namespace {
 
-template <typename Value>
-void setTag(const TiffHandle& tiff, std::uint32_t tag, Value value) {
-    tiff.check(TIFFSetField(tiff.get(), tag, value) != 0);
-}
-
-void setCalibration(const TiffHandle& tiff, const Calibration& calibration, int page) {
+void setCalibration(const TiffHandle& tiff, const Calibration& calibration) {
     const int unit = calibration.unit == "inch" ? RESUNIT_INCH
                      : calibration.unit == "cm" ? RESUNIT_CENTIMETER
                                                 : RESUNIT_NONE;
-    setTag(tiff, TIFFTAG_RESOLUTIONUNIT, unit);
-    setTag(tiff, TIFFTAG_XRESOLUTION, 1 / calibration.pixelWidth);
-    setTag(tiff, TIFFTAG_YRESOLUTION, 1 / calibration.pixelHeight);
-    // Without it, inches and centimetres could pass for a print resolution.
-    if (page == 0) {
-        setTag(tiff, TIFFTAG_IMAGEDESCRIPTION, imageJDescription(calibration.unit).c_str());
-    }
+    tiff.set(TIFFTAG_RESOLUTIONUNIT, unit);
+    tiff.set(TIFFTAG_XRESOLUTION, 1 / calibration.pixelWidth);
+    tiff.set(TIFFTAG_YRESOLUTION, 1 / calibration.pixelHeight);
 }
 
-} // namespace
-
 template <typename T>
-Bytes encodeTiff(const Raster<T>& pages, const std::optional<Calibration>& calibration) {
+Bytes encodePages(const Raster<T>& pages, const std::optional<Calibration>& calibration,
+                  const std::string& description) {
     constexpr std::size_t stripBytes = 1 << 20;
     constexpr std::size_t tagBytes = 1024;
     const auto [width, height] = pages.size();
@@ -39,17 +30,19 @@ Bytes encodeTiff(const Raster<T>& pages, const std::optional<Calibration>& calib
     // libtiff may alter what it is given to write.
     std::vector<T> strip;
     for (int page = 0; page < pages.count(); ++page) {
-        setTag(tiff, TIFFTAG_IMAGEWIDTH, width);
-        setTag(tiff, TIFFTAG_IMAGELENGTH, height);
-        setTag(tiff, TIFFTAG_SAMPLESPERPIXEL, 1);
-        setTag(tiff, TIFFTAG_BITSPERSAMPLE, int{8 * sizeof(T)});
-        setTag(tiff, TIFFTAG_SAMPLEFORMAT,
-               std::is_floating_point_v<T> ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
-        setTag(tiff, TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-        setTag(tiff, TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
-        setTag(tiff, TIFFTAG_ROWSPERSTRIP, stripRows);
+        tiff.set(TIFFTAG_IMAGEWIDTH, width);
+        tiff.set(TIFFTAG_IMAGELENGTH, height);
+        tiff.set(TIFFTAG_SAMPLESPERPIXEL, 1);
+        tiff.set(TIFFTAG_BITSPERSAMPLE, int{8 * sizeof(T)});
+        tiff.set(TIFFTAG_SAMPLEFORMAT, std::is_floating_point_v<T> ? SAMPLEFORMAT_IEEEFP : SAMPLEFORMAT_UINT);
+        tiff.set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+        tiff.set(TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+        tiff.set(TIFFTAG_ROWSPERSTRIP, stripRows);
         if (calibration) {
-            setCalibration(tiff, *calibration, page);
+            setCalibration(tiff, *calibration);
+        }
+        if (page == 0 && !description.empty()) {
+            tiff.set(TIFFTAG_IMAGEDESCRIPTION, description.c_str());
         }
         for (int top = 0; top < height; top += stripRows) {
             strip.assign(pages.view().row(top, page),
@@ -62,6 +55,26 @@ Bytes encodeTiff(const Raster<T>& pages, const std::optional<Calibration>& calib
     return tiff.finish();
 }
 
+} // namespace
+
+template <typename T>
+Bytes encodeTiff(const Raster<T>& pages, const std::optional<Calibration>& calibration) {
+    // Without a description, inches and centimetres could pass for a print resolution.
+    return encodePages(pages, calibration, calibration ? imageJDescription(calibration->unit) : "");
+}
+
+template <typename T>
+Bytes encodeHyperstack(const Raster<T>& slices, const ImageLayout& layout) {
+    const auto [sides, given] = layout.spacing.value_or(Spacing());
+    const std::string unit = given.empty() ? "pixel" : given;
+    return encodePages(slices, Calibration{sides[0], sides[1], unit},
+                       imageJDescription(unit) + "slices=" + std::to_string(layout.extent.z) +
+                           "\nframes=" + std::to_string(layout.frames) + "\nhyperstack=true\n" +
+                           (layout.spacing ? "spacing=" + formatNumber(sides[2]) + '\n' : ""));
+}
+
+template Bytes encodeHyperstack(const Raster<std::uint16_t>&, const ImageLayout&);
+template Bytes encodeHyperstack(const Raster<std::uint32_t>&, const ImageLayout&);
 template Bytes encodeTiff(const Raster<float>&, const std::optional<Calibration>&);
 template Bytes encodeTiff(const Raster<double>&, const std::optional<Calibration>&);
 template Bytes encodeTiff(const Raster<std::uint8_t>&, const std::optional<Calibration>&);
