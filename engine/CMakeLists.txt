@@ -39,7 +39,7 @@ daub_layer(objects USES stages)
 daub_layer(volumes USES stages)
 daub_layer(matting USES compute)
 daub_layer(io USES matting parameters LIBRARIES CURL::libcurl GIF::GIF ICU::uc JPEG::JPEG nlohmann_json::nlohmann_json
-    OpenSSL::Crypto     ${NIFTI_LIBRARY} PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
+    OpenSSL::Crypto ${NIFTI_LIBRARY} PkgConfig::formats PNG::PNG pugixml::pugixml TIFF::TIFF ZLIB::ZLIB)
 daub_layer(workspace USES objects volumes io LIBRARIES daub_version nlohmann_json::nlohmann_json)
 # These need large libraries, which only the program links.
 if(DAUB_APP)

@@ -38,7 +38,7 @@ function(daub_add_scripts prefix)
 endfunction()
 
 daub_add_tests(engine_tests SOURCES base/*.cpp cues/*.cpp data/*.cpp matting/*.cpp objects/*.cpp parameters/*.cpp
-    stages/*.cpp workspace/*.cpp)
+    stages/*.cpp volumes/*.cpp workspace/*.cpp)
 daub_add_tests(filter_tests SOURCES filters/*.cpp)
 daub_add_scripts(architecture FILES architecture/includes)
 add_subdirectory(bench)
@@ -64,7 +64,8 @@ endfunction()
 daub_add_tests(command_tests SOURCES app/cli/*.cpp LIBRARIES daub_gui)
 add_dependencies(command_tests daub)
 daub_add_scripts(command_line
-    FILES app/cli/encoders app/cli/folder_runs app/cli/help app/cli/image_meaning app/cli/label_meaning app/cli/manual bench/materials)
+    FILES app/cli/encoders app/cli/folder_runs app/cli/help app/cli/image_meaning app/cli/label_meaning app/cli/manual
+    app/cli/slides app/cli/volumes bench/materials)
 daub_add_scripts(command_line FILES app/cli/imports app/cli/objects ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
 daub_own_display(display)
 daub_add_scripts(command_line FILES app/cli/start_up WRAPPER ${display})

@@ -90,9 +90,10 @@ Segmentation::Segmentation(const ImageView& image, Processor processor)
     setImage(image);
 }
 
-Segmentation::Segmentation(const VolumeView& volume, Processor processor)
-    : mState(translating([&] { return std::make_unique<State>(chooseBackends(wishFor(processor))); })) {
-    setVolume(volume);
+Segmentation Segmentation::ofVolume(const VolumeView& volume, Processor processor) {
+    Segmentation segmentation(volume.slice, processor);
+    segmentation.setVolume(volume);
+    return segmentation;
 }
 
 Segmentation::~Segmentation() = default;

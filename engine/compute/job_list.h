@@ -42,5 +42,5 @@
     EACH(GatherVoxelsJob) EACH(StartVoxelsJob) EACH(VoxelPrimalJob<0>) EACH(VoxelPrimalJob<2>) \
     EACH(VoxelPrimalJob<3>) EACH(VoxelPrimalJob<4>) EACH(VoxelDualJob) EACH(PickVoxelsJob) \
     EACH(SlopeProductsJob) EACH(PathPricesJob) EACH(ExtendLayerJob) EACH(PathLeadsJob) EACH(VoteOddsJob) \
-    EACH(AddWhereaboutsJob) EACH(PairLengthsJob)
+    EACH(AddWhereaboutsJob) EACH(PairLengthsJob) EACH(TypicalityJob)
 // clang-format on

@@ -76,35 +76,53 @@ private:
     }
 };
 
+struct NormalTap {
+    Voxel offset; ///< From the voxel before a face.
+    std::array<double, 3> slope;
+};
+
+/// The gradient of a Gaussian at a face across that axis. It is about round in space, so that it sees past
+/// the terraces of slices that lie far apart.
+std::vector<NormalTap> normalTaps(const std::array<double, 3>& sides, int across) {
+    std::array<double, 3> deviations{};
+    Cuboid reach;
+    for (int axis = 0; axis < 3; ++axis) {
+        deviations[axis] = std::clamp(0.7 * std::ranges::max(sides) / sides[axis], 0.9, 2.2);
+        reach.end[axis] = 1 + static_cast<int>(2.5 * deviations[axis]);
+        reach.begin[axis] = (axis == across ? 2 : 1) - reach.end[axis];
+    }
+    std::vector<NormalTap> taps;
+    forEachVoxel(reach, [&](Voxel offset) {
+        NormalTap& tap = taps.emplace_back(NormalTap{offset, {}});
+        double weight = 1;
+        for (int axis = 0; axis < 3; ++axis) {
+            const double away = (offset[axis] - (axis == across ? 0.5 : 0)) / deviations[axis];
+            weight *= std::exp(-away * away / 2);
+            tap.slope[axis] = away / (deviations[axis] * sides[axis]);
+        }
+        std::ranges::for_each(tap.slope, [weight](double& slope) { slope *= weight; });
+    });
+    return taps;
+}
+
 /// Counting the faces of voxels would make a ball half again too large. Each face counts for the cosine
 /// between it and the surface there, whose normal is the gradient of the smoothed object.
-double surfaceOf(const Solid& solid, const Raster<ObjectId>& ids, const ImageLayout& layout) {
+double surfaceOf(const Solid& solid, const Raster<ObjectId>& ids, const ImageLayout& layout,
+                 const std::array<std::vector<NormalTap>, 3>& taps) {
     const std::array<double, 3> sides = layout.spacing.value_or(Spacing()).sides;
     const auto isOwn = [&](Voxel at) {
         return solid.box.contains(Cuboid::of(at)) &&
                ids(at.x, at.y, solid.frame * layout.extent.z + at.z) == solid.id;
     };
     const auto cosineAt = [&](Voxel before, int axis) {
-        constexpr std::array<double, 4> along{1, 3, 3, 1};
-        constexpr std::array<double, 4> slopeAlong{-1, -1, 1, 1};
-        constexpr std::array<double, 5> across{1, 4, 6, 4, 1};
-        constexpr std::array<double, 5> slopeAcross{-1, -2, 0, 2, 1};
-        const int u = (axis + 1) % 3;
-        const int v = (axis + 2) % 3;
         std::array<double, 3> normal{};
-        forEachVoxel({{}, {4, 5, 5}}, [&](Voxel tap) {
-            Voxel at = before;
-            at[axis] += tap.x - 1;
-            at[u] += tap.y - 2;
-            at[v] += tap.z - 2;
-            if (isOwn(at)) {
-                normal[0] += 2 * slopeAlong[tap.x] * across[tap.y] * across[tap.z] / sides[axis];
-                normal[1] += 2 * along[tap.x] * slopeAcross[tap.y] * across[tap.z] / sides[u];
-                normal[2] += 2 * along[tap.x] * across[tap.y] * slopeAcross[tap.z] / sides[v];
+        for (const auto& [offset, slope] : taps[axis]) {
+            if (isOwn(before + offset)) {
+                normal = {normal[0] + slope[0], normal[1] + slope[1], normal[2] + slope[2]};
             }
-        });
+        }
         const double length = std::hypot(normal[0], normal[1], normal[2]);
-        return length > 0 ? std::abs(normal[0]) / length : 1;
+        return length > 0 ? std::abs(normal[axis]) / length : 1;
     };
     double surface = 0;
     forEachVoxel({solid.box.begin - Voxel{1, 1, 1}, solid.box.end}, [&](Voxel at) {
@@ -168,8 +186,10 @@ Solids findSolids(const LabelMap& labels, const ImageLayout& layout, LabelId bac
 
 void measureSolids(Solids& solids, const Volume& volume) {
     const ImageLayout& layout = volume.layout();
+    const std::array<double, 3> sides = layout.spacing.value_or(Spacing()).sides;
+    const std::array taps{normalTaps(sides, 0), normalTaps(sides, 1), normalTaps(sides, 2)};
     forEachIndex(static_cast<int>(solids.list.size()), [&](int index) {
-        solids.list[index].surface = surfaceOf(solids.list[index], solids.ids, layout);
+        solids.list[index].surface = surfaceOf(solids.list[index], solids.ids, layout, taps);
         solids.list[index].means.assign(layout.channels, 0);
     });
     const Rect area = volume.whole().cuboid.area();

@@ -127,10 +127,11 @@ std::optional<ObjectScene> objectSceneOf(const Volume& volume, int level, std::s
     scene.spread = std::max(std::ranges::max(spreads), leastSpread);
 
     // Position counts if each object's strokes keep together, and colour alone cannot tell some labels apart.
-    constexpr float compactShare = 0.6F;
-    constexpr float confusingLikeness = 0.15F;
+    constexpr float compactShare = 0.55F;
+    constexpr float confusingLikeness = 0.35F;
     const bool isChosen = !parameters.features.classifier;
-    if (!isChosen && scene.spread > compactShare * widest) {
+    // On a slide, people paint a kind of tissue in one place and mean it everywhere.
+    if (!isChosen && (scene.spread > compactShare * widest || volume.layout().slices() == 1)) {
         return std::nullopt;
     }
     const PaintedColours colours(examples, colourCount(volume));

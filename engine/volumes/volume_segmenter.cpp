@@ -72,11 +72,14 @@ struct VolumeSegmenter::Work {
         done = some.end.z;
         if (done == extent.z) {
             uploadStrokes(inputs);
-            solver.start(
-                VoxelSchedule(inputs.parameters), perAxis(inputs.volume->relativeSides(solved.level)),
-                strokes.view(), planeLabelsOf(model->labels()),
-                bank.featuresIn(solved.cuboid).planes(VoxelBank::gradientPlane),
-                static_cast<float>(inputs.parameters.energy.eta) / std::max(model->meanGradient(), 1e-6F));
+            VoxelSchedule schedule(inputs.parameters);
+            // Position speaks far more firmly than a forest.
+            schedule.smoothness *= model->heedsPosition() ? 2.5F : 1;
+            solver.start(schedule, perAxis(inputs.volume->relativeSides(solved.level)), strokes.view(),
+                         planeLabelsOf(model->labels()),
+                         bank.featuresIn(solved.cuboid).planes(VoxelBank::gradientPlane),
+                         static_cast<float>(inputs.parameters.energy.eta) /
+                             std::max(model->meanGradient(), 1e-6F));
         }
         return done == extent.z;
     }

@@ -19,6 +19,9 @@ namespace {
 constexpr float surroundPrice = 1.6F;
 constexpr float strangePrice = 14;
 constexpr float crossingPrice = 7;
+// Of the grid, in colours typical of an object.
+constexpr float rareShare = 0.2F;
+constexpr float commonShare = 0.35F;
 // No path of the surround costs more than this.
 constexpr float reachInSpreads = 4.5F;
 constexpr float leastReach = 6;
@@ -93,16 +96,18 @@ VoxelBlock Whereabouts::pricesOf(const FloatVoxels& colours) const {
     for (int entry = 0; entry < metric.count; ++entry) {
         VoxelBlur(1, mGrid.sides).apply(mBackend, metric.planes(entry), spare.voxels(), metric.planes(entry));
     }
-    const Raster<float> diagonal = download(mBackend, stackedPlanes(metric.planes(0, 3)));
-    const double meanTrace = std::reduce(diagonal.values().begin(), diagonal.values().end(), 0.0) /
-                             static_cast<double>(voxelsIn(extent));
+    const FloatVoxels typicality = prices.voxels().planes(6);
+    runOnVoxels(mBackend, TypicalityJob{colours, {mKernels.view()}, typicality}, extent);
+    const auto meanOf = [&](const FloatVoxels& planes) {
+        const Raster<float> all = download(mBackend, stackedPlanes(planes));
+        return static_cast<float>(std::reduce(all.values().begin(), all.values().end(), 0.0) /
+                                  static_cast<double>(voxelsIn(extent)));
+    };
+    // Where the objects' colours are rare, those bound them, and paths would only stop short of the edges.
+    const float need = std::clamp((meanOf(typicality) - rareShare) / (commonShare - rareShare), 0.0F, 1.0F);
+        fprintf(stderr, "share %f\n", meanOf(typicality));
     runOnVoxels(mBackend,
-                PathPricesJob{colours,
-                              {mKernels.view()},
-                              static_cast<float>(meanTrace / 4 + 1e-12),
-                              crossingPrice,
-                              metric,
-                              prices.voxels().planes(6)},
+                PathPricesJob{meanOf(metric.planes(0, 3)) / 4 + 1e-12F, need * crossingPrice, metric},
                 extent);
     return prices;
 }

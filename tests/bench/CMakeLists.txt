@@ -4,7 +4,7 @@ add_library(daub_bench_harness STATIC harness.cpp workload.cpp)
 target_link_libraries(daub_bench_harness PUBLIC daub_cuda daub_workspace benchmark::benchmark PRIVATE daub_cpu)
 target_compile_definitions(daub_bench_harness PRIVATE DAUB_SAMPLE_FOLDER="${PROJECT_SOURCE_DIR}/resources/samples")
 
-add_executable(daub_bench filter_bench.cpp iteration_bench.cpp main.cpp pipeline_bench.cpp)
+add_executable(daub_bench filter_bench.cpp iteration_bench.cpp main.cpp pipeline_bench.cpp volume_bench.cpp)
 target_link_libraries(daub_bench PRIVATE daub_bench_harness)
 set_target_properties(daub_bench daub_bench_harness PROPERTIES UNITY_BUILD ON)
 if(TARGET CUDA::cudart_static)

@@ -22,6 +22,7 @@ Inputs encodedInputs(const Subject& subject, const Workload& workload);
 
 void addIterationBenchmarks(const Subject& subject);
 void addPipelineBenchmarks(const Subject& subject);
+void addVolumeBenchmarks(const Subject& subject);
 void addFilterBenchmarks(const Subject& subject);
 void addCudaBenchmarks(const Subject& subject);
 

@@ -5,6 +5,7 @@ int main(int argc, char** argv) {
     return runBenchmarks(argc, argv, [](const Subject& subject) {
         addIterationBenchmarks(subject);
         addPipelineBenchmarks(subject);
+        addVolumeBenchmarks(subject);
         addFilterBenchmarks(subject);
 #ifdef DAUB_WITH_CUDA
         if (subject.backend->kind() == daub::BackendKind::Cuda) {

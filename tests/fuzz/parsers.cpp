@@ -7,6 +7,10 @@
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
 #include "engine/io/project/project_file.h"
+#include "engine/io/arrays/array_source.h"
+#include "engine/io/images/tiff/tiff_handle.h"
+#include "engine/io/project/label_runs.h"
+#include "tests/support/scratch_folder.h"
 
 #include <algorithm>
 #include <array>
@@ -104,12 +108,78 @@ void fuzzBmp(ByteView input) {
     }
 }
 
+/// Arrays are read from disk, so each input goes into this folder.
+const test::ScratchFolder& arrayFolder() {
+    static const test::ScratchFolder folder;
+    return folder;
+}
+
+void readCorners(const std::filesystem::path& path) {
+    const ArraySource source(path);
+    const ImageLayout& layout = source.layout();
+    for (int reduction = 0; reduction <= std::ssize(layout.reductions); ++reduction) {
+        const Size size = reduction == 0 ? sliceOf(layout.extent) : layout.reductions[reduction - 1];
+        const Cuboid whole{{}, {size.width, size.height, layout.extent.z}};
+        source.read(reduction, 0, Cuboid{{}, {9, 9, 2}}.clippedTo(whole));
+        source.read(reduction, layout.frames - 1, Cuboid{whole.end - Voxel{9, 9, 2}, whole.end}.clippedTo(whole));
+    }
+}
+
+void fuzzArrayFile(const std::string& name, ByteView input) {
+    arrayFolder().write(name, std::string(asText(input)));
+    readCorners(arrayFolder() / name);
+}
+
+/// The parts are the group's attributes, its first array's, and its first chunk. The second tells the version.
+void fuzzZarr(ByteView input) {
+    std::vector<ByteView> parts = partsOf(input);
+    parts.resize(3);
+    const bool isThird = asText(parts[1]).find("chunk_grid") != std::string_view::npos;
+    const std::string root = isThird ? "third/" : "second/";
+    const auto write = [&](const std::string& name, ByteView contents) {
+        create_directories((arrayFolder() / (root + name)).parent_path());
+        arrayFolder().write(root + name, std::string(asText(contents)));
+    };
+    write(".zgroup", {});
+    write(isThird ? "zarr.json" : ".zattrs", parts[0]);
+    write(isThird ? "0/zarr.json" : "0/.zarray", parts[1]);
+    write(isThird ? "0/c/0/0/0/0" : "0/0.0.0", parts[2]);
+    readCorners(arrayFolder() / root);
+}
+
+void fuzzTiffDescription(ByteView input) {
+    LabelMap pages({4, 3}, 6);
+    const std::string description(asText(input));
+    TiffHandle tiff(arrayFolder() / "described.tif", "w");
+    for (int page = 0; page < pages.count(); ++page) {
+        tiff.set(TIFFTAG_IMAGEDESCRIPTION, page == 0 ? description.c_str() : "");
+        tiff.set(TIFFTAG_IMAGEWIDTH, 4);
+        tiff.set(TIFFTAG_IMAGELENGTH, 3);
+        tiff.set(TIFFTAG_BITSPERSAMPLE, 8);
+        tiff.set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+        tiff.check(TIFFWriteEncodedStrip(tiff.get(), 0, pages.view().row(0, page), 12) == 12 && TIFFWriteDirectory(tiff.get()) != 0);
+    }
+    tiff.finish();
+    readCorners(arrayFolder() / "described.tif");
+}
+
+void fuzzRuns(ByteView input) {
+    const LabelStore labels = withChanges({}, input);
+    if (!withChanges({}, encodeChanges({}, labels)).allChangesSince(labels).empty()) {
+        throw std::logic_error("the runs have changed");
+    }
+}
+
 auto chosenTarget() {
     const std::map<std::string, void (*)(ByteView)> targets{{"project", fuzzProject},
                                                             {"journal", fuzzJournal},
                                                             {"npy", fuzzNpy},
                                                             {"filters", fuzzFilters},
-                                                            {"bmp", fuzzBmp}};
+                                                            {"bmp", fuzzBmp}, {"runs", fuzzRuns}, {"zarr", fuzzZarr}, {"description", fuzzTiffDescription},
+{"tiff", [](ByteView input) { fuzzArrayFile("array.tif", input); }},
+{"mrc", [](ByteView input) { fuzzArrayFile("array.mrc", input); }},
+{"nifti", [](ByteView input) { fuzzArrayFile("array.nii", input); }},
+{"array", [](ByteView input) { fuzzArrayFile("array.npy", input); }}};
     const char* name = std::getenv("DAUB_FUZZ_TARGET");
     return targets.at(name != nullptr ? name : "project");
 }

@@ -1,12 +1,16 @@
 """Writes a folder of first inputs for each fuzz target into the folder given."""
 
+import gzip
 import io
 import struct
 import sys
 import zipfile
 from pathlib import Path
 
+import nibabel
 import numpy as np
+import tifffile
+import zarr
 
 FIXTURES = Path(__file__).parent.parent / "io/fixtures"
 
@@ -52,7 +56,56 @@ def bmp_seeds():
         )
 
 
+def runs_seeds():
+    return [struct.pack("<8IBB", 9, 7, 3, 1, 2, 3, 4, 2, 5, 8)]
+
+
+def zarr_seeds():
+    for path in (FIXTURES / "zarr-3").iterdir():
+        yield b"<PART>".join((path / name).read_bytes() for name in ("zarr.json", "0/zarr.json", "0/c/0/0/0/0"))
+    attributes = b'{"multiscales":[{"axes":["z","y","x"],"datasets":[{"path":"0"},{"path":"0"}]}]}'
+    for compressor in (None, zarr.Blosc(), zarr.Zlib()):
+        store = zarr.array(np.ones((2, 3, 4), "u2"), compressor=compressor).store
+        yield b"<PART>".join([attributes, store[".zarray"], store["0.0.0"]])
+
+
+def tiff_seeds():
+    stack = np.ones((2, 3, 3, 4), "u1")
+    for options in [{"ome": True}, {"imagej": True}, {}, {"ome": True, "tile": (16, 16), "subifds": 1}]:
+        file = io.BytesIO()
+        kind = {key: options.pop(key) for key in ("ome", "imagej") if key in options}
+        with tifffile.TiffWriter(file, **kind) as writer:
+            metadata = {"axes": "ZCYX", "PhysicalSizeX": 2, "PhysicalSizeY": 2, "spacing": 3, "unit": "um"}
+            writer.write(stack, photometric="minisblack", metadata=metadata, **options)
+            if options:
+                writer.write(stack[..., :2, :2], photometric="minisblack", tile=(16, 16), subfiletype=1)
+        yield file.getvalue()
+
+
+def description_seeds():
+    return [tifffile.tiffcomment(io.BytesIO(file)).encode() for file in tiff_seeds()]
+
+
+def mrc_seeds():
+    for mode in (0, 1, 2, 6, 12):
+        header = struct.pack("<10i6f3i", 4, 3, 2, mode, 0, 0, 0, 4, 3, 2, 4, 3, 2, 90, 90, 90, 1, 2, 3)
+        yield header.ljust(1024, b"\0") + bytes(range(96))
+
+
+def nifti_seeds():
+    for kind in (nibabel.Nifti1Image, nibabel.Nifti2Image):
+        plain = kind(np.ones((4, 3, 2, 2), "i2"), np.eye(4)).to_bytes()
+        yield from (plain, gzip.compress(plain))
+
+
 seeds = {
+    "array": npy_seeds,
+    "description": description_seeds,
+    "mrc": mrc_seeds,
+    "nifti": nifti_seeds,
+    "runs": runs_seeds,
+    "tiff": tiff_seeds,
+    "zarr": zarr_seeds,
     "bmp": bmp_seeds,
     "project": project_seeds,
     "journal": journal_seeds,

@@ -1,4 +1,4 @@
-// The files that write_images.py and write_scribbles.py made during the build.
+// The files that the write_*.py scripts made during the build.
 #pragma once
 
 #include <QImage>

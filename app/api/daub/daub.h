@@ -85,7 +85,7 @@ enum class Processor {
 class Segmentation {
 public:
     explicit Segmentation(const ImageView& image, Processor processor = Processor::Auto);
-    explicit Segmentation(const VolumeView& volume, Processor processor = Processor::Auto);
+    static Segmentation ofVolume(const VolumeView& volume, Processor processor = Processor::Auto);
     ~Segmentation();
     /// The object moved from throws until it is assigned to.
     Segmentation(Segmentation&& other) noexcept;

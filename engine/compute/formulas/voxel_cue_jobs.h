@@ -75,21 +75,27 @@ struct SlopeProductsJob {
     }
 };
 
-/// Turns the smoothed tensor into the price of crossing structures, and finds each voxel's typicality.
-struct PathPricesJob {
+struct TypicalityJob {
     FloatVoxels colour;
     ColourKernels kernels;
+    FloatVoxels target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int z) const {
+        target(x, y, z) = kernels.ofObjects(colour, {x, y, z});
+    }
+};
+
+/// Turns the smoothed tensor into the price of crossing structures.
+struct PathPricesJob {
     float faintTrace;
     float crossingPrice;
     FloatVoxels metric;
-    FloatVoxels typicality;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int z) const {
         const float trace = metric(x, y, z, 0) + metric(x, y, z, 1) + metric(x, y, z, 2);
         for (int entry = 0; entry < 6; ++entry) {
             metric(x, y, z, entry) *= crossingPrice * crossingPrice / (trace + faintTrace);
         }
-        typicality(x, y, z) = kernels.ofObjects(colour, {x, y, z});
     }
 };
 

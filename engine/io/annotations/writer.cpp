@@ -32,7 +32,7 @@ std::vector<LabelId> idsInItem(const ExportItem& item, const LabelMap& labels) {
 Subject::Subject(const ExportItem& exported, const ExportOptions& chosen, std::filesystem::path destination,
                  const ExportFormat& format)
     : item(exported), options(chosen), file(std::move(destination)), picture(item.source) {
-    if (item.volume && &formatForVolumes(format) != &exportFormat(format.key)) {
+    if (item.volume && formatForVolumes(format).key != format.key) {
         throw Error("the objects of a volume are measured by the format " +
                     std::string(formatForVolumes(format).key));
     }

@@ -8,6 +8,7 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numeric>
 #include <thread>
 
 namespace daub::test {
@@ -135,6 +136,29 @@ TEST_F(Library, ReadsPaddedBottomUpBgraAndStrokes) {
     std::ranges::fill(bgra, 0);
     std::ranges::fill(ids, 0);
     EXPECT_EQ(segmentation.labels(), byEngine());
+}
+
+TEST_F(Library, StrokesOnOneSliceSegmentAVolume) {
+    constexpr int side = 36;
+    Labels truth;
+    Labels voxels;
+    for (int index = 0; index < side * side * side; ++index) {
+        const auto away = [index](int stride) { return index / stride % side - side / 2; };
+        truth.push_back(std::hypot(away(1), away(side), away(side * side)) < 11 ? 2 : 1);
+        voxels.push_back(static_cast<std::uint8_t>(80 * truth.back() + index * 7 % 11));
+    }
+    Segmentation segmentation =
+        Segmentation::ofVolume({{voxels.data(), side, side, 1}, side}, Processor::Cpu);
+    EXPECT_THROW(segmentation.chooseSlice(side), std::exception);
+    segmentation.chooseSlice(side / 2);
+    segmentation.paint({2, 2}, {33, 2}, 3, 1);
+    segmentation.paint({13, 18}, {23, 18}, 3, 2);
+    const Labels labels = segmentation.labels();
+    ASSERT_EQ(labels.size(), truth.size());
+    // The ball has 5,500 voxels.
+    EXPECT_LT(
+        std::inner_product(labels.begin(), labels.end(), truth.begin(), 0, std::plus(), std::not_equal_to()),
+        500);
 }
 
 TEST_F(Library, ParametersAndPresetsReachTheEngine) {

@@ -81,7 +81,8 @@ TEST_F(JournalTest, RandomWorkComesBackExactly) {
             const std::size_t index = random() % canvases.size();
             const LabelStore before = canvases[index];
             if (before.size().area() == 0 || step == 5) {
-                canvases[index] = LabelStore(Size{between(random, 1, 300), between(random, 1, 300)});
+                canvases[index] =
+                    LabelStore(Size{between(random, 1, 300), between(random, 1, 300)}, 1 + round % 3);
             }
             paintAtRandom(random, canvases[index]);
             journal.recordStrokes(index, before, canvases[index]);

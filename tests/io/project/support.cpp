@@ -77,7 +77,13 @@ io::ProjectImage randomImage(std::mt19937& random, const std::filesystem::path& 
     image.page = between(random, 0, 2);
     image.keepsModel = between(random, 0, 1) == 1;
     image.done = between(random, 0, 1) == 1;
-    LabelStore scribbles(Size{between(random, 1, 150), between(random, 1, 150)});
+    const bool isVolume = !image.embedded && between(random, 0, 2) == 0;
+    if (isVolume) {
+        image.axes = "ZCYX";
+        image.spacing =
+            Spacing{{0.1, 0.3, between(random, 1, 9) / 7.0}, between(random, 0, 1) == 0 ? "µm" : ""};
+    }
+    LabelStore scribbles(Size{between(random, 1, 150), between(random, 1, 150)}, isVolume ? 4 : 1);
     for (int count = between(random, 0, 3); count > 0; --count) {
         paintAtRandom(random, scribbles);
     }
@@ -118,7 +124,8 @@ void paintAtRandom(std::mt19937& random, LabelStore& scribbles) {
     const Position from = place();
     const Position to = place();
     const int diameter = between(random, 1, 30);
-    scribbles.paint(from, to, diameter, static_cast<LabelId>(51 * between(random, 0, 5)));
+    const int z = between(random, 0, scribbles.depth() - 1);
+    scribbles.paint(from, to, diameter, static_cast<LabelId>(51 * between(random, 0, 5)), z);
 }
 
 io::Project randomProject(std::mt19937& random, const std::filesystem::path& folder) {
@@ -152,9 +159,11 @@ std::string spelledOut(const io::Project& project) {
     for (const io::ProjectImage& image : project.images) {
         text << image.path << ' ' << image.hash << ' ' << image.page << image.keepsModel << image.done
              << image.withoutResult << ' ' << (image.embedded ? io::hexOf(*image.embedded) : "linked") << ' '
-             << io::hexOf(image.strokes.labels());
+             << io::hexOf(image.strokes.labels()) << ' ' << image.axes;
+        const auto [sides, unit] = image.spacing.value_or(Spacing{{}, "none"});
+        text << ' ' << sides[0] << ' ' << sides[1] << ' ' << sides[2] << unit;
         for (const io::EncodedLabels* stored : {&image.strokes, &image.frozen}) {
-            const LabelMap map = stored->empty() ? LabelMap() : io::decodeLabelPng(*stored->png());
+            const LabelMap map = stored->empty() ? LabelMap() : stored->decode().toMap();
             text << ' ' << describe(map.size()) << ' '
                  << std::hash<std::string_view>()(io::asText(map.values()));
         }
