@@ -105,7 +105,6 @@ VoxelBlock Whereabouts::pricesOf(const FloatVoxels& colours) const {
     };
     // Where the objects' colours are rare, those bound them, and paths would only stop short of the edges.
     const float need = std::clamp((meanOf(typicality) - rareShare) / (commonShare - rareShare), 0.0F, 1.0F);
-        fprintf(stderr, "share %f\n", meanOf(typicality));
     runOnVoxels(mBackend,
                 PathPricesJob{meanOf(metric.planes(0, 3)) / 4 + 1e-12F, need * crossingPrice, metric},
                 extent);

@@ -4,19 +4,22 @@
 #include "gui/widgets/actions.h"
 
 #include <QGridLayout>
+#include <QPainter>
 #include <QSignalBlocker>
 
 namespace daub::gui {
 namespace {
 
-QWidget* makeCrossLine(Canvas& canvas) {
-    auto* line = new QWidget(&canvas);
-    line->setAttribute(Qt::WA_TransparentForMouseEvents);
-    line->setAutoFillBackground(true);
-    line->setPalette(QPalette(crossLineColour, crossLineColour));
-    line->hide();
-    return line;
-}
+class CrossLine : public QWidget {
+public:
+    explicit CrossLine(Canvas& canvas) : QWidget(&canvas) {
+        setAttribute(Qt::WA_TransparentForMouseEvents);
+        hide();
+    }
+
+protected:
+    void paintEvent(QPaintEvent* /*event*/) override { QPainter(this).fillRect(rect(), crossLineColour); }
+};
 
 } // namespace
 
@@ -24,7 +27,7 @@ VolumePanel::VolumePanel(const VolumeScene& scene, Canvas& canvas, const CanvasI
                          const Worker& worker, QMenu& menu)
     : mScene(scene), mSlices{new QLabel, new MarkedSlider("sliceSlider", tr("Slice"))},
       mFrames{new QLabel, new MarkedSlider("frameSlider", tr("Frame"))}, mAcross(scene, 0),
-      mAlong(scene, 1), mCrossLines{makeCrossLine(canvas), makeCrossLine(canvas)} {
+      mAlong(scene, 1), mCrossLines{new CrossLine(canvas), new CrossLine(canvas)} {
     setObjectName("volumePanel");
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(6, 2, 6, 4);

@@ -1,15 +1,15 @@
 // libFuzzer's way into the parser that DAUB_FUZZ_TARGET names. Any exception but Error is a finding.
+#include "engine/io/arrays/array_source.h"
 #include "engine/io/files/text.h"
 #include "engine/io/files/zip_archive.h"
 #include "engine/io/filters/filter_file.h"
 #include "engine/io/images/image_file.h"
 #include "engine/io/images/npy.h"
+#include "engine/io/images/tiff/tiff_handle.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/journal_records.h"
-#include "engine/io/project/project_file.h"
-#include "engine/io/arrays/array_source.h"
-#include "engine/io/images/tiff/tiff_handle.h"
 #include "engine/io/project/label_runs.h"
+#include "engine/io/project/project_file.h"
 #include "tests/support/scratch_folder.h"
 
 #include <algorithm>
@@ -121,7 +121,8 @@ void readCorners(const std::filesystem::path& path) {
         const Size size = reduction == 0 ? sliceOf(layout.extent) : layout.reductions[reduction - 1];
         const Cuboid whole{{}, {size.width, size.height, layout.extent.z}};
         source.read(reduction, 0, Cuboid{{}, {9, 9, 2}}.clippedTo(whole));
-        source.read(reduction, layout.frames - 1, Cuboid{whole.end - Voxel{9, 9, 2}, whole.end}.clippedTo(whole));
+        source.read(reduction, layout.frames - 1,
+                    Cuboid{whole.end - Voxel{9, 9, 2}, whole.end}.clippedTo(whole));
     }
 }
 
@@ -130,7 +131,8 @@ void fuzzArrayFile(const std::string& name, ByteView input) {
     readCorners(arrayFolder() / name);
 }
 
-/// The parts are the group's attributes, its first array's, and its first chunk. The second tells the version.
+/// The parts are the group's attributes, its first array's, and its first chunk. The second tells the
+/// version.
 void fuzzZarr(ByteView input) {
     std::vector<ByteView> parts = partsOf(input);
     parts.resize(3);
@@ -157,7 +159,8 @@ void fuzzTiffDescription(ByteView input) {
         tiff.set(TIFFTAG_IMAGELENGTH, 3);
         tiff.set(TIFFTAG_BITSPERSAMPLE, 8);
         tiff.set(TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
-        tiff.check(TIFFWriteEncodedStrip(tiff.get(), 0, pages.view().row(0, page), 12) == 12 && TIFFWriteDirectory(tiff.get()) != 0);
+        tiff.check(TIFFWriteEncodedStrip(tiff.get(), 0, pages.view().row(0, page), 12) == 12 &&
+                   TIFFWriteDirectory(tiff.get()) != 0);
     }
     tiff.finish();
     readCorners(arrayFolder() / "described.tif");
@@ -171,15 +174,19 @@ void fuzzRuns(ByteView input) {
 }
 
 auto chosenTarget() {
-    const std::map<std::string, void (*)(ByteView)> targets{{"project", fuzzProject},
-                                                            {"journal", fuzzJournal},
-                                                            {"npy", fuzzNpy},
-                                                            {"filters", fuzzFilters},
-                                                            {"bmp", fuzzBmp}, {"runs", fuzzRuns}, {"zarr", fuzzZarr}, {"description", fuzzTiffDescription},
-{"tiff", [](ByteView input) { fuzzArrayFile("array.tif", input); }},
-{"mrc", [](ByteView input) { fuzzArrayFile("array.mrc", input); }},
-{"nifti", [](ByteView input) { fuzzArrayFile("array.nii", input); }},
-{"array", [](ByteView input) { fuzzArrayFile("array.npy", input); }}};
+    const std::map<std::string, void (*)(ByteView)> targets{
+        {"project", fuzzProject},
+        {"journal", fuzzJournal},
+        {"npy", fuzzNpy},
+        {"filters", fuzzFilters},
+        {"bmp", fuzzBmp},
+        {"runs", fuzzRuns},
+        {"zarr", fuzzZarr},
+        {"description", fuzzTiffDescription},
+        {"tiff", [](ByteView input) { fuzzArrayFile("array.tif", input); }},
+        {"mrc", [](ByteView input) { fuzzArrayFile("array.mrc", input); }},
+        {"nifti", [](ByteView input) { fuzzArrayFile("array.nii", input); }},
+        {"array", [](ByteView input) { fuzzArrayFile("array.npy", input); }}};
     const char* name = std::getenv("DAUB_FUZZ_TARGET");
     return targets.at(name != nullptr ? name : "project");
 }

@@ -2,6 +2,9 @@
 #include "engine/io/project/project_file.h"
 #include "tests/gui/folder_fixture.h"
 
+#include <QComboBox>
+#include <QDialog>
+
 namespace daub::gui {
 
 class Projects : public FolderFixture {
@@ -97,11 +100,17 @@ TEST_F(Projects, TheSampleIsEmbedded) {
     EXPECT_EQ(document().paintedLabels().size(), 4);
 }
 
-TEST_F(Projects, AStackGivesAnImageForEachPage) {
+TEST_F(Projects, AStackOfSeparatePicturesGivesAnImageForEachPage) {
     Raster<float> pages({8, 6}, 3);
     pages(0, 0, 1) = 0.5F;
     io::PendingFile(toPath(file("stack.tif")), io::encodeTiff(pages)).commit();
+    willHandle([](QWidget& dialog) {
+        dialog.findChild<QComboBox*>("axes")->setCurrentText("Separate pictures");
+        static_cast<QDialog&>(dialog).accept();
+    });
     drop(file("stack.tif"));
+    awaitDialogs();
+    settle();
     ASSERT_EQ(document().count(), 3);
     step(Qt::Key_D);
     EXPECT_EQ(title(), "stack.tif, page 2");

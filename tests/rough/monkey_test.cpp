@@ -18,12 +18,20 @@ LabelMap freshResult(MainWindow& window, const BackendChoice& backends) try {
     const std::size_t shown = window.document().shown().value();
     const std::shared_ptr<const Image> image = window.document().picture().image;
     const io::ProjectImage& own = project.images[shown];
+    const bool wantsOthers = !own.withoutResult && (own.keepsModel || own.strokes.labels().size() < 2);
+    if (window.document().volume()) {
+        SectionSolver solver(backends);
+        solver.setInputs(window.document().volumeInputs(
+                             wantsOthers ? VolumeLearner(backends).learn(project.images, shown) : nullptr),
+                         window.document().section());
+        return solver.labels();
+    }
     if (!own.frozen.empty()) {
         return own.frozen.decode().toMap(); // A done image does not follow the settings.
     }
     std::shared_ptr<const TrainedModel> model;
     try {
-        if (!own.withoutResult && (own.keepsModel || own.strokes.labels().size() < 2)) {
+        if (wantsOthers) {
             model = ModelLearner(backends).learn(project.images, project.parameters, shown);
         }
     } catch (const Error&) {

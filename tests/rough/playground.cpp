@@ -1,5 +1,10 @@
 #include "tests/rough/playground.h"
 
+#include "engine/io/files/file.h"
+#include "engine/io/images/tiff/tiff_writer.h"
+#include "gui/text.h"
+#include "tests/volumes/phantoms.h"
+
 #include <QPainter>
 #include <gtest/gtest.h>
 
@@ -45,6 +50,10 @@ Playground::Playground(Dice& dice) {
         save(name, {160, 110});
     }
     save("series/4.png", {80, 131});
+    const auto volume = test::phantomOf({.extent = {60, 50, 14}}, test::latticeLabel, 0.05F);
+    Raster<float> slices({60, 50}, 14);
+    std::ranges::copy(volume->read(volume->whole()).values(), slices.values().begin());
+    io::PendingFile(toPath(mFolder.filePath("single/stack.tif")), io::encodeTiff(slices)).commit();
     for (const char* name : {"single/damaged.png", "series/damaged.png"}) {
         EXPECT_TRUE(QFile::resize(mFolder.filePath(name), 200));
     }

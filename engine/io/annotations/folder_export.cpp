@@ -13,6 +13,8 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <numeric>
+#include <set>
 
 namespace daub::io {
 namespace {
@@ -31,6 +33,19 @@ public:
 private:
     Descriptor mFile;
 };
+
+/// Of a file, or of all the files in a folder.
+std::string hashOfOutput(const std::filesystem::path& path) {
+    if (!isFolder(path)) {
+        return hashOfFile(path);
+    }
+    std::set<std::string> entries;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(path, unreadable)) {
+        entries.insert(entry.path().lexically_relative(path).string() + '/' + hashOfFile(entry.path()));
+    }
+    return contentHash(bytesOf(std::accumulate(entries.begin(), entries.end(), std::string())));
+}
 
 } // namespace
 
@@ -105,7 +120,7 @@ bool FolderExport::resume(const std::string& stem, const Provenance& provenance)
     State& state = *mState;
     const std::optional<exports::Part> part = exports::partIfSound(state.folder.partPath(stem));
     const auto hashOf = [&](const exports::PerImageFile& file) {
-        return (file.encode != nullptr ? hashOfFile : sampledHash)(state.folder.pathOf(file, stem));
+        return hashOfOutput(state.folder.pathOf(file, stem));
     };
     const bool same = part && !provenance.recipe.empty() && part->provenance == provenance &&
                       part->options == state.options &&
@@ -136,7 +151,7 @@ ExportNotes FolderExport::add(const ExportItem& item) {
         exports::createFolder(folder.path / file.subfolder);
         if (file.encode == nullptr) {
             exports::writeStreamed(subject, folder.writer, state.inputs);
-            part.fileHashes.push_back(sampledHash(subject.file));
+            part.fileHashes.push_back(hashOfOutput(subject.file));
             continue;
         }
         outputs.add(folder.pathOf(file, item.stem), [&] {
@@ -172,9 +187,10 @@ void FolderExport::withdraw(const std::string& stem) {
     unlink(folder.partPath(stem).c_str());
     for (const exports::PerImageFile& kind : folder.filesOfImage(part->options.withImages)) {
         if (const std::filesystem::path file = folder.pathOf(kind, stem);
-            std::ranges::count(part->fileHashes, hashOfFile(file)) > 0) {
-            mState->inputs.requireNoneIs(file);
-            unlink(file.c_str());
+            std::ranges::count(part->fileHashes, hashOfOutput(file)) > 0) {
+            mState->inputs.requireNoneWithin(file);
+            std::error_code ignored;
+            remove_all(file, ignored);
         }
     }
     mState->hasResults = true;

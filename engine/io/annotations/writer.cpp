@@ -96,7 +96,7 @@ bool Collection::isClass(LabelId id) const {
 }
 
 void writeStreamed(const Subject& subject, const Writer& writer, const InputFiles& inputs) {
-    inputs.requireNoneIs(subject.file);
+    inputs.requireNoneWithin(subject.file);
     requireDifferentFiles(subject.file, subject.item.source);
     writer.stream(subject);
     if (subject.item.tiles) {

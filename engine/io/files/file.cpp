@@ -70,6 +70,14 @@ void InputFiles::requireNoneIs(const std::filesystem::path& output) const {
     }
 }
 
+void InputFiles::requireNoneWithin(const std::filesystem::path& output) const {
+    requireNoneIs(output);
+    std::error_code noFolder;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(output, noFolder)) {
+        requireNoneIs(entry.path());
+    }
+}
+
 std::string extensionOf(const std::filesystem::path& path) {
     std::string extension = path.extension().string();
     for (char& letter : extension) {

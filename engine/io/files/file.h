@@ -33,6 +33,8 @@ public:
     void add(const std::filesystem::path& path);
     /// Throws Error if writing `output` would replace one of them.
     void requireNoneIs(const std::filesystem::path& output) const;
+    /// The same for an output that may be a folder, and goes with all that is in it.
+    void requireNoneWithin(const std::filesystem::path& output) const;
 
 private:
     std::map<std::pair<std::uint64_t, std::uint64_t>, std::filesystem::path> mByDeviceAndInode;

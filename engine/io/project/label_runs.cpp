@@ -72,7 +72,8 @@ Bytes encodeChanges(const LabelStore& before, const LabelStore& after) {
     for (const int number : {after.size().width, after.size().height, after.depth()}) {
         appendNumber<std::uint32_t>(changes, number);
     }
-    for (const Cuboid& part : after.allChangesSince(before)) {
+    const bool isSameShape = before.size() == after.size() && before.depth() == after.depth();
+    for (const Cuboid& part : isSameShape ? after.allChangesSince(before) : after.paintedParts()) {
         const Rect area = part.area();
         for (const int number : {part.begin.z, area.x, area.y, area.width, area.height}) {
             appendNumber<std::uint32_t>(changes, number);

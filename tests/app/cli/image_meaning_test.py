@@ -161,7 +161,9 @@ class Measurements(CommandCase):
         for unit in ("nm", "µm"):
             units = {"PhysicalSizeXUnit": unit, "PhysicalSizeYUnit": unit}
             self.assert_pixel_size(self.disc_of(GREY, ome=True, metadata=sizes | units), 0.125, unit)
-        for unusable in ({}, sizes | {"PhysicalSizeXUnit": "nm"}, sizes | {"PhysicalSizeX": 0}):
+        mixed = sizes | {"PhysicalSizeXUnit": "nm"}
+        self.assert_pixel_size(self.disc_of(GREY, ome=True, metadata=mixed), 125, "nm")
+        for unusable in ({}, sizes | {"PhysicalSizeX": 0}):
             self.assertEqual(self.disc_of(GREY, ome=True, metadata=unusable)["unit"], "")
 
     def test_each_image_of_an_ome_file_has_its_own_pixel_size(self):

@@ -56,7 +56,7 @@ TEST(ExportFormats, AreFoundByExtension) {
         EXPECT_EQ(io::exportFormatFor(name).key, key);
     }
     EXPECT_EQ(io::exportFormats().front().key, "png");
-    EXPECT_THAT([] { io::exportFormatFor("a.gif"); }, refusesWith(".svg or .csv"));
+    EXPECT_THAT([] { io::exportFormatFor("a.gif"); }, refusesWith(".ply or .stl"));
     EXPECT_THAT([] { io::exportFormatFor("a"); }, refusesWith("must end in .png"));
     EXPECT_THAT([] { io::exportFormat("gif"); }, refusesWith("png, palette"));
 }
