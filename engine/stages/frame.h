@@ -57,7 +57,7 @@ struct Probe {
 
     LabelId result = unpainted;
     float edgeWeight = 0;
-    std::vector<Label> labels;
+    std::vector<Label> labels; ///< None for a volume or a slide, where only the result is known.
 };
 
 } // namespace daub

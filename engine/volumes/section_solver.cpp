@@ -70,10 +70,10 @@ Progress SectionSolver::progress() const {
     return mSegmenter.isBusy() || hasResult() ? mSegmenter.progress() : Progress();
 }
 
-LabelMap SectionSolver::inSection(const LabelMap& planes) const {
+LabelMap SectionSolver::inSection(const LabelMap& planes, std::optional<Rect> part) const {
     const Region& solved = best().region;
-    const Voxel corner = mSection.cuboid.begin;
-    LabelMap section(mSection.cuboid.area().size());
+    const Voxel corner = mSection.cuboid.begin + (part ? Voxel{part->x, part->y, 0} : Voxel());
+    LabelMap section(part.value_or(mSection.cuboid.area()).size());
     enlargeLabels(planes.view().slice(corner.z - solved.cuboid.begin.z),
                   {solved.cuboid.begin.x, solved.cuboid.begin.y}, solved.level - mSection.level,
                   {corner.x, corner.y}, section.view());
@@ -97,6 +97,13 @@ Frame SectionSolver::frame(const FrameRequest& request) {
                                [](std::uint8_t chance) { return greyPixel(chance / 255.0F); });
     }
     return frame;
+}
+
+std::optional<Probe> SectionSolver::probe(Point pixel) {
+    if (!hasResult() || !mSection.cuboid.area().size().contains(pixel)) {
+        return std::nullopt;
+    }
+    return Probe{.result = inSection(best().labels, Rect{pixel.x, pixel.y, 1, 1})(0, 0), .labels = {}};
 }
 
 LabelMap SectionSolver::labels() {

@@ -22,7 +22,7 @@ public:
     Progress progress() const override;
     bool hasResult() const override { return mWhole || mInSight; }
     Frame frame(const FrameRequest& request) override;
-    std::optional<Probe> probe(Point /*pixel*/) override { return std::nullopt; }
+    std::optional<Probe> probe(Point pixel) override;
     LabelMap labels() override;
     std::vector<Doubt> doubts(int most) override;
     std::shared_ptr<Device> device() const override { return mSegmenter.device(); }
@@ -34,7 +34,7 @@ public:
 private:
     void beginWhole();
     const RegionLabels& best() const { return mWhole ? *mWhole : *mInSight; }
-    LabelMap inSection(const LabelMap& planes) const;
+    LabelMap inSection(const LabelMap& planes, std::optional<Rect> part = {}) const;
 
     VolumeSegmenter mSegmenter;
     Region mSection;

@@ -54,6 +54,11 @@ int VolumeInputs::level() const {
     return lesson ? lesson->level : workingLevel(*volume, strokes);
 }
 
+bool affectsVolumes(const ParameterSpec& spec) {
+    constexpr std::array<std::string_view, 7> keys{"alpha", "classifier", "detail", "eta", "lambda", "max-iterations", "tau"};
+    return std::ranges::count(keys, spec.key) > 0;
+}
+
 VoxelSchedule::VoxelSchedule(const Parameters& parameters) {
     // The usual smoothness makes a boundary's voxel worth one and a half units of log odds.
     const double relative = std::sqrt(parameters.energy.lambda / EnergySettings().lambda);

@@ -35,6 +35,9 @@ struct VolumeInputs {
     bool operator==(const VolumeInputs&) const = default;
 };
 
+/// The other parameters are for pictures alone.
+bool affectsVolumes(const ParameterSpec& spec);
+
 /// How the solver runs for some parameters. That does not depend on the region, so tiles agree.
 struct VoxelSchedule {
     explicit VoxelSchedule(const Parameters& parameters);

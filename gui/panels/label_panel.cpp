@@ -237,9 +237,9 @@ void LabelPanel::refresh() {
     mIsBackground->setEnabled(mDocument.currentLabel() != unpainted);
     mIsBackground->setChecked(mIsBackground->isEnabled() &&
                               mDocument.currentLabel() == mDocument.background());
-    mIsSplit->setEnabled(mIsBackground->isEnabled() && !mIsBackground->isChecked());
-    mIsSplit->setChecked(mIsSplit->isEnabled() &&
-                         mDocument.parameters().objects.split[mDocument.currentLabel()]);
+    const bool hasObjects = mIsBackground->isEnabled() && !mIsBackground->isChecked();
+    mIsSplit->setChecked(hasObjects && mDocument.parameters().objects.split[mDocument.currentLabel()]);
+    mIsSplit->setEnabled(hasObjects && (!mDocument.volume() || mIsSplit->isChecked()));
     const int row = mModel->rowOfId(mDocument.currentLabel());
     if (!mList->selectionModel()->isRowSelected(row)) {
         mList->selectionModel()->setCurrentIndex(mModel->index(row, LabelTable::Name),

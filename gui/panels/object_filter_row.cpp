@@ -19,7 +19,7 @@ ObjectFilterRow::ObjectFilterRow(Document& document) : mDocument(document) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins({});
     for (int column = 0; QWidget * part : std::initializer_list<QWidget*>{
-                             new QLabel(tr("Area from")), mLeast, new QLabel(tr("to")), mGreatest, mUnit}) {
+                             mTitle, mLeast, new QLabel(tr("to")), mGreatest, mUnit}) {
         grid->addWidget(part, 0, column++);
     }
     grid->addWidget(mWithoutEdge, 1, 0, 1, -1);
@@ -51,13 +51,17 @@ ObjectFilterRow::ObjectFilterRow(Document& document) : mDocument(document) {
         filter.withoutEdge = without;
         setFilter(filter);
     });
-    for (const auto change : {&Document::parametersChanged, &Document::settingsEdited}) {
+    for (const auto change : {&Document::parametersChanged, &Document::settingsEdited, &Document::turned}) {
         connect(&document, change, this, &ObjectFilterRow::refresh);
     }
     refresh();
 }
 
 double ObjectFilterRow::pixelArea() const {
+    if (const std::shared_ptr<const Volume>& volume = mDocument.volume()) {
+        const auto [x, y, z] = volume->layout().spacing.value_or(Spacing()).sides;
+        return x * y * z;
+    }
     const Calibration pixel = mDocument.pixelSize().value_or(Calibration());
     return pixel.pixelWidth * pixel.pixelHeight;
 }
@@ -75,7 +79,8 @@ void ObjectFilterRow::refresh() {
     const QSignalBlocker quietGreatest(mGreatest);
     mLeast->setValue(filter.minArea > 1 ? filter.minArea * pixelArea() : 0);
     mGreatest->setValue(filter.maxArea * pixelArea());
-    mUnit->setText((mDocument.pixelSize() ? toQString(mDocument.pixelSize()->unit) : tr("px")) + "²");
+    mUnit->setText((mDocument.pixelSize() ? toQString(mDocument.pixelSize()->unit) : tr("px")) + (mDocument.volume() ? "³" : "²"));
+mTitle->setText(mDocument.volume() ? tr("Volume from") : tr("Area from"));
     mWithoutEdge->setChecked(filter.withoutEdge);
 }
 

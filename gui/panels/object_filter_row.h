@@ -23,7 +23,8 @@ private:
     Document& mDocument;
     NumberField* mLeast = new NumberField("minArea", 0);
     NumberField* mGreatest = new NumberField("maxArea", 0);
-    QLabel* mUnit = new QLabel;
+    QLabel* mTitle = new QLabel;
+QLabel* mUnit = new QLabel;
     QCheckBox* mWithoutEdge = new QCheckBox(tr("Leave out those at the edge"));
 };
 

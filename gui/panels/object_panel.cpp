@@ -14,8 +14,8 @@
 
 namespace daub::gui {
 
-ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, const Commands& commands)
-    : mDocument(document), mObjects(objects), mCanvas(canvas), mModel(new ObjectTable(document, this)),
+ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, SolidTable* solids, const Commands& commands)
+    : mDocument(document), mObjects(objects), mCanvas(canvas), mSolids(solids), mModel(new ObjectTable(document, this)),
       mSummary(new ElidedLabel("objectCount")) {
     setUpTable();
     mTable->addActions(commands.edits);
@@ -29,7 +29,8 @@ ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canva
     auto* top = new QHBoxLayout;
     top->addWidget(mSummary, 1);
     top->addWidget(mPixelSize);
-    auto* middle = new QHBoxLayout;
+    auto* middle = new QHBoxLayout(mPlotRow);
+middle->setContentsMargins({});
     middle->addWidget(mPlotted, 1);
     for (QAction* edit : commands.edits) {
         middle->addWidget(makeButton(edit));
@@ -47,12 +48,14 @@ ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canva
     column->addLayout(top);
     column->addWidget(new ObjectFilterRow(document));
     column->addWidget(mTable, 1);
-    column->addLayout(middle);
+    column->addWidget(solids, 1);
+column->addWidget(mPlotRow);
     column->addWidget(mPlot);
     column->addLayout(bottom);
 
     connect(&objects, &LiveObjects::changed, this, &ObjectPanel::refresh);
-    connect(&document, &Document::turned, this, &ObjectPanel::refresh);
+    connect(solids, &SolidTable::changed, this, &ObjectPanel::refresh);
+connect(&document, &Document::turned, this, &ObjectPanel::refresh);
     connect(&document, &Document::historyChanged, this, [this] {
         const std::optional<Calibration> pixel = mDocument.pixelSize();
         mPixelSize->setText(
@@ -78,22 +81,9 @@ void ObjectPanel::setUpTable() {
     mTable->setObjectName("objectTable");
     mTable->setAccessibleName(tr("Objects"));
     mTable->setModel(mModel);
-    mTable->setSelectionBehavior(QAbstractItemView::SelectRows);
-    mTable->setShowGrid(false);
-    mTable->setWordWrap(false);
-    mTable->setTabKeyNavigation(false);
-    mTable->setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    dressAsObjectTable(*mTable);
     mTable->setContextMenuPolicy(Qt::ActionsContextMenu);
-    mTable->verticalHeader()->hide();
-    mTable->verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
-    mTable->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 4);
-    QHeaderView* header = mTable->horizontalHeader();
-    header->setHighlightSections(false);
-    header->setSortIndicator(ObjectTable::Id, Qt::AscendingOrder);
-    mTable->setSortingEnabled(true);
-    mTable->setCornerButtonEnabled(false);
-
-    connect(header, &QHeaderView::sortIndicatorChanged, this, [this](int column) {
+    connect(mTable->horizontalHeader(), &QHeaderView::sortIndicatorChanged, this, [this](int column) {
         if (column >= ObjectTable::Area) {
             mPlotted->setCurrentIndex(column - ObjectTable::Area);
         }
@@ -120,6 +110,9 @@ void ObjectPanel::setUpTable() {
 
 void ObjectPanel::refresh() {
     const std::shared_ptr<const MeasuredObjects>& shown = mObjects.shown();
+    for (QWidget* part : std::array<QWidget*, 4>{mTable, mPlotRow, mPlot, mSolids}) {
+        part->setVisible((part == mSolids) == (mDocument.volume() != nullptr));
+    }
     const int scrolled = mTable->verticalScrollBar()->value();
     {
         const QScopedValueRollback syncing(mIsSyncing, true);
@@ -129,7 +122,7 @@ void ObjectPanel::refresh() {
     mTable->verticalScrollBar()->setValue(scrolled);
     const auto count = static_cast<int>(shown ? shown->objects.size() : 0);
     mSummary->setText(
-        !shown ? (mDocument.volume() ? tr("Table… measures a volume's objects") : tr("No result yet"))
+        !shown ? (mDocument.volume() ? mSolids->summary() : tr("No result yet"))
                : (count == 1 ? tr("1 object") : tr("%L1 objects").arg(count)) +
                      (shown->filteredOut.empty() ? QString()
                                                  : tr(", %L1 left out").arg(shown->filteredOut.size())));

@@ -3,6 +3,7 @@
 #include "gui/canvas/canvas.h"
 #include "gui/panels/distribution_plot.h"
 #include "gui/panels/object_table.h"
+#include "gui/volume/solid_table.h"
 
 #include <QComboBox>
 #include <QLabel>
@@ -23,7 +24,8 @@ public:
         QList<QAction*> exports;
     };
 
-    ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, const Commands& commands);
+    /// It takes over `solids`, which stands in for its table while a volume is shown.
+    ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, SolidTable* solids, const Commands& commands);
 
     QSize sizeHint() const override;
 
@@ -39,11 +41,13 @@ private:
     Document& mDocument;
     LiveObjects& mObjects;
     Canvas& mCanvas;
+SolidTable* mSolids;
     ObjectTable* mModel;
     QTableView* mTable = new QTableView;
     QLabel* mSummary;
     QPushButton* mPixelSize = new QPushButton;
-    QComboBox* mPlotted = new QComboBox;
+    QWidget* mPlotRow = new QWidget;
+QComboBox* mPlotted = new QComboBox;
     DistributionPlot* mPlot = new DistributionPlot;
     bool mIsSyncing = false; ///< While either selection is made to follow the other.
 };

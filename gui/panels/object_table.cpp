@@ -3,11 +3,27 @@
 #include "gui/text.h"
 
 #include <QtMath>
+#include <QHeaderView>
 
 #include <algorithm>
 #include <numeric>
 
 namespace daub::gui {
+
+void dressAsObjectTable(QTableView& view) {
+    view.setSelectionBehavior(QAbstractItemView::SelectRows);
+    view.setShowGrid(false);
+    view.setWordWrap(false);
+    view.setTabKeyNavigation(false);
+    view.setHorizontalScrollMode(QAbstractItemView::ScrollPerPixel);
+    view.verticalHeader()->hide();
+    view.verticalHeader()->setSectionResizeMode(QHeaderView::Fixed);
+    view.verticalHeader()->setDefaultSectionSize(view.fontMetrics().height() + 4);
+    view.horizontalHeader()->setHighlightSections(false);
+    view.horizontalHeader()->setSortIndicator(0, Qt::AscendingOrder);
+    view.setSortingEnabled(true);
+    view.setCornerButtonEnabled(false);
+}
 
 QString measurementText(double value) {
     return std::abs(value) >= 1000 ? QLocale().toString(value, 'f', 0) : QLocale().toString(value, 'g', 4);

@@ -3,6 +3,7 @@
 #include "gui/tasks/live_objects.h"
 
 #include <QAbstractTableModel>
+#include <QTableView>
 
 #include <functional>
 
@@ -54,6 +55,9 @@ private:
     int mSortColumn = Id;
     Qt::SortOrder mSortOrder = Qt::AscendingOrder;
 };
+
+/// Dense rows that are sorted by their first column. Call it once the view has its model.
+void dressAsObjectTable(QTableView& view);
 
 /// To about four digits, and without an exponent unless it is tiny.
 QString measurementText(double value);

@@ -40,7 +40,7 @@ PixelPanel::PixelPanel(const Document& document, const LiveObjects& objects)
 void PixelPanel::setPixel(std::optional<Point> pixel) {
     pixel = pixel && mDocument.scribbles().size().contains(*pixel) ? pixel : std::nullopt;
     mPixel = pixel;
-    mPosition->setText(pixel ? QString("%1, %2").arg(pixel->x).arg(pixel->y) : QString());
+    mPosition->setText(pixel ? describePosition(*pixel) : QString());
     mSamples->setText(pixel ? describeSamples(*pixel) : QString());
     if (!pixel) {
         setProbe({});
@@ -63,16 +63,22 @@ void PixelPanel::showObject() {
 
 void PixelPanel::setProbe(const std::optional<Probe>& probe) {
     mExpiry.stop();
-    if (!probe || !mPixel) {
-        for (QLabel* value : {mResult, mLikelihood, mMembership, mEdgeWeight}) {
+    mResult->setText(probe && mPixel ? nameOf(probe->result) : QString());
+    if (!probe || !mPixel || probe->labels.empty()) {
+        for (QLabel* value : {mLikelihood, mMembership, mEdgeWeight}) {
             value->clear();
         }
         return;
     }
-    mResult->setText(nameOf(probe->result));
     mLikelihood->setText(describeShare(*probe, &Probe::Label::likelihood));
     mMembership->setText(describeShare(*probe, &Probe::Label::membership));
     mEdgeWeight->setText(locale().toString(probe->edgeWeight, 'f', 2));
+}
+
+QString PixelPanel::describePosition(Point pixel) const {
+    const auto [level, frame, part] = mDocument.volume() ? mDocument.section() : Region();
+    const QString inSlice = QString("%1, %2").arg((part.begin.x + pixel.x) << level).arg((part.begin.y + pixel.y) << level);
+    return mDocument.volume() && mDocument.volume()->layout().extent.z > 1 ? inSlice + QString(", %1").arg(part.begin.z) : inSlice;
 }
 
 QString PixelPanel::describeSamples(Point pixel) const {

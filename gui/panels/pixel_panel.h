@@ -25,7 +25,8 @@ public:
 
 private:
     void showObject();
-    QString describeSamples(Point pixel) const;
+    QString describePosition(Point pixel) const;
+QString describeSamples(Point pixel) const;
     QString describeShare(const Probe& probe, float Probe::Label::*share) const;
     QString nameOf(LabelId id) const;
 

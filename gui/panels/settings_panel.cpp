@@ -58,6 +58,7 @@ SettingsPanel::SettingsPanel(Document& document)
     }
 
     connect(&document, &Document::parametersChanged, this, &SettingsPanel::refresh);
+    connect(&document, &Document::turned, this, &SettingsPanel::refresh);
     connect(&document, &Document::currentLabelChanged, this, &SettingsPanel::refresh);
     refresh();
 }
@@ -168,6 +169,7 @@ void SettingsPanel::refresh() {
     for (ParameterControl* control : mSharedControls) {
         const double value = control->spec().get(parameters);
         control->display(value, value != control->spec().get(preset));
+control->setEnabled(!mDocument.volume() || affectsVolumes(control->spec()));
     }
 
     const auto found = parameters.perLabel.find(mDocument.currentLabel());
@@ -175,7 +177,7 @@ void SettingsPanel::refresh() {
     for (const LabelControl& entry : mLabelControls) {
         const std::optional<double> value = own.*entry.width;
         entry.control->display(value.value_or(entry.control->spec().get(parameters)), value.has_value());
-        entry.control->setEnabled(mDocument.currentLabel() != unpainted);
+        entry.control->setEnabled(mDocument.currentLabel() != unpainted && !mDocument.volume());
     }
 }
 

@@ -106,6 +106,7 @@ MainWindow::MainWindow(const BackendChoice& backends, Parameters parameters, Dis
         restoreState(mStandardLayout);
         mFilmstrip->showIfNeeded();
     });
+    connect(&mDocument, &Document::turned, this, &MainWindow::enablePictureCommands);
     addFirstSteps(*middle);
     addHelpCommands(*status, menu(tr("&Help")));
 
@@ -136,7 +137,7 @@ void MainWindow::restoreLayout() {
 
 bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
-           mModel.isIdle() && mLesson.isIdle() && mSections.isIdle() && mVolumePanel->isIdle() &&
+           mModel.isIdle() && mLesson.isIdle() && mSections.isIdle() && mVolumePanel->isIdle() && mSolids->isIdle() &&
            mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() && mFreezer.isIdle() &&
            mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() && mObjects.isIdle() &&
            mCutOut.isIdle() && mThumbnails.isIdle() && mFilterWorker.isIdle();
@@ -274,7 +275,8 @@ void MainWindow::addRightPanels(SettingsPanel& settings, QMenu& solverMenu, QMen
     const ObjectPanel::Commands commands{command("pixelSize"),
                                          {command("mergeObjects"), command("deleteObjects")},
                                          {command("export"), command("exportTable"), command("copyCutOut")}};
-    QDockWidget* objects = addPanel(new ObjectPanel(mDocument, mObjects, mCanvas, commands), "objects",
+    mSolids = new SolidTable(mDocument, mWorker, mSections);
+QDockWidget* objects = addPanel(new ObjectPanel(mDocument, mObjects, mCanvas, mSolids, commands), "objects",
                                     tr("Ob&jects"), Qt::RightDockWidgetArea);
     tabifyDockWidget(objects, addPanel(&settings, "settings", tr("S&ettings"), Qt::RightDockWidgetArea));
     tabifyDockWidget(objects, addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("S&olver"),
@@ -329,6 +331,16 @@ void MainWindow::addHelpCommands(const StatusBar& status, QMenu& menu) {
                "and are free of copyright restrictions.</p>");
         QMessageBox::about(this, tr("About Daub"), text.arg(DAUB_VERSION, backend));
     });
+}
+
+void MainWindow::enablePictureCommands() {
+    for (const char* name : {"matteBrush", "newObject", "selectObjects", "cutObjects", "scaleTool", "copyCutOut"}) {
+        auto* command = findChild<QAction*>(name);
+        command->setEnabled(!mDocument.volume());
+        if (command->isChecked() && !command->isEnabled()) {
+            mTools->chooseBrush();
+        }
+    }
 }
 
 void MainWindow::refreshTitle() {

@@ -21,6 +21,7 @@
 #include "gui/tasks/live_result.h"
 #include "gui/tasks/live_score.h"
 #include "gui/volume/volume_panel.h"
+#include "gui/volume/solid_table.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -62,7 +63,8 @@ private:
     void addRightPanels(SettingsPanel& settings, QMenu& solverMenu, QMenu& filterMenu);
     void addFirstSteps(QBoxLayout& middle);
     void addHelpCommands(const StatusBar& status, QMenu& menu);
-    void refreshTitle();
+    void enablePictureCommands();
+void refreshTitle();
 
     // Destroyed from the bottom up, so each part goes before those that it refers to.
     Document mDocument;
@@ -97,6 +99,7 @@ private:
     std::unique_ptr<ObjectCommands> mObjectCommands;
     std::unique_ptr<ViewCommands> mViews;
     std::unique_ptr<VolumePanel> mVolumePanel;
+SolidTable* mSolids = nullptr; ///< Its panel owns it.
     std::unique_ptr<DoubtCommands> mDoubts;
     std::unique_ptr<EncoderCommands> mEncoders;
     std::unique_ptr<FirstSteps> mFirstSteps;

@@ -98,6 +98,26 @@ TEST_F(VolumeWindow, ACrossSectionPaintsAcrossSlicesAsOneStepOfUndo) {
     }
 }
 
+TEST_F(VolumeWindow, ThePanelsSpeakOfVoxels) {
+    openVolume();
+    paintBall();
+    document().setBackground(1);
+    document().setSpacing(Spacing{{2, 2, 2}, "µm"});
+    slideTo("sliceSlider", 3);
+    auto* table = find<QTableView>("solidTable");
+    ASSERT_EQ(table->model()->rowCount(), 1);
+    EXPECT_NEAR(table->model()->index(0, 2).data(Qt::UserRole).toDouble() / (4.19 * 28 * 28 * 28), 1, 0.15);
+    table->selectRow(0);
+    settle();
+    EXPECT_EQ(mWindow->sections().place(), centre);
+    moveTo({33.5, 27.5});
+    EXPECT_TRUE(eventually([&] { return textOf("pixelResult") == "Label 2"; }));
+    EXPECT_EQ(textOf("pixelPosition"), "33, 27, 20");
+    EXPECT_FALSE(find<QWidget>("sigma")->isEnabled());
+    EXPECT_TRUE(find<QWidget>("lambda")->isEnabled());
+    EXPECT_FALSE(find<QAction>("cutObjects")->isEnabled());
+}
+
 TEST_F(VolumeWindow, TheSolidViewShowsTheBallInItsColour) {
     openVolume();
     paintBall();

@@ -45,6 +45,18 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
     return done;
 }
 
+/// Empty unless one that is for pictures alone has been changed.
+std::string noteOnIdleParameters(const Parameters& parameters) {
+    std::vector<std::string_view> keys;
+    for (const ParameterSpec& spec : parameterSpecs()) {
+        const auto isUsual = [&](const Preset& preset) { return spec.get(preset.parameters) == spec.get(parameters); };
+        if (!affectsVolumes(spec) && spec.key != "encoders" && std::ranges::none_of(presets(), isUsual)) {
+            keys.push_back(spec.key);
+        }
+    }
+    return keys.empty() ? "" : "a volume or a slide has no use for " + listOfChoices(keys);
+}
+
 } // namespace
 
 CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput input, const CaseRecipe& recipe,
@@ -90,7 +102,7 @@ CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput inp
         result.progress = inVolume.progress();
         result.notice = inVolume.notice();
         result.note =
-            joinNotes({result.note, inVolume.heedsPosition() ? "each label kept near its strokes" : ""});
+            joinNotes({result.note, inVolume.heedsPosition() ? "each label kept near its strokes" : "", noteOnIdleParameters(parameters)});
     } else if (!isFrozen) {
         result.progress = segmenter.progress();
         result.notice = segmenter.notice();

@@ -103,6 +103,10 @@ class Results(VolumeCase):
                 self.assertEqual(file.series[0].axes, "TZYX")
                 self.assert_agrees(file.asarray()[2], np.roll(BALL, 8, 2) + 1)
 
+    def test_a_setting_for_pictures_is_named_as_idle(self):
+        told = self.daub(f"segment ball.ome.tif {PAINTED} --sigma 0.1 --lambda 300 -o labels.tif").stderr
+        self.assertIn("has no use for sigma)", told)
+
     def test_a_format_for_pictures_is_refused(self):
         self.assert_refused(f"segment ball.ome.tif {PAINTED} -o labels.png", "choose.*ome-tiff")
 
