@@ -44,9 +44,9 @@ daub_layer(workspace USES objects volumes io LIBRARIES daub_version nlohmann_jso
 # These need large libraries, which only the program links.
 if(DAUB_APP)
     pkg_check_modules(instruments REQUIRED IMPORTED_TARGET GLOBAL hdf5 libheif libopenjp2 openslide)
-    find_path(GDCM_HEADERS gdcmImageReader.h PATH_SUFFIXES gdcm-3.0 REQUIRED)
-    daub_layer(readers USES io LIBRARIES gdcmMSFF gdcmDSED gdcmCommon PkgConfig::instruments TIFF::TIFF)
-    target_include_directories(daub_readers SYSTEM PRIVATE ${GDCM_HEADERS})
+    # Its pkg-config file would link all of its thirty libraries.
+    daub_layer(readers USES io
+        LIBRARIES dcmdata dcmimage dcmimgle dcmjpeg dcmjpls oflog ofstd PkgConfig::instruments TIFF::TIFF)
 endif()
 
 target_include_directories(daub_io SYSTEM PRIVATE ${NIFTI_HEADERS})

@@ -55,7 +55,8 @@ int VolumeInputs::level() const {
 }
 
 bool affectsVolumes(const ParameterSpec& spec) {
-    constexpr std::array<std::string_view, 7> keys{"alpha", "classifier", "detail", "eta", "lambda", "max-iterations", "tau"};
+    constexpr std::array<std::string_view, 7> keys{"alpha",  "classifier",     "detail", "eta",
+                                                   "lambda", "max-iterations", "tau"};
     return std::ranges::count(keys, spec.key) > 0;
 }
 

@@ -78,7 +78,7 @@ struct VolumeSegmenter::Work {
             solver.start(schedule, perAxis(inputs.volume->relativeSides(solved.level)), strokes.view(),
                          planeLabelsOf(model->labels()),
                          bank.featuresIn(solved.cuboid).planes(VoxelBank::gradientPlane),
-                         static_cast<float>(inputs.parameters.energy.eta) /
+                         static_cast<float>(1.5 * inputs.parameters.energy.eta) /
                              std::max(model->meanGradient(), 1e-6F));
         }
         return done == extent.z;

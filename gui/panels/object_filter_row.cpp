@@ -79,8 +79,9 @@ void ObjectFilterRow::refresh() {
     const QSignalBlocker quietGreatest(mGreatest);
     mLeast->setValue(filter.minArea > 1 ? filter.minArea * pixelArea() : 0);
     mGreatest->setValue(filter.maxArea * pixelArea());
-    mUnit->setText((mDocument.pixelSize() ? toQString(mDocument.pixelSize()->unit) : tr("px")) + (mDocument.volume() ? "³" : "²"));
-mTitle->setText(mDocument.volume() ? tr("Volume from") : tr("Area from"));
+    mUnit->setText((mDocument.pixelSize() ? toQString(mDocument.pixelSize()->unit) : tr("px")) +
+                   (mDocument.volume() ? "³" : "²"));
+    mTitle->setText(mDocument.volume() ? tr("Volume from") : tr("Area from"));
     mWithoutEdge->setChecked(filter.withoutEdge);
 }
 

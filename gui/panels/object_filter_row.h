@@ -24,7 +24,7 @@ private:
     NumberField* mLeast = new NumberField("minArea", 0);
     NumberField* mGreatest = new NumberField("maxArea", 0);
     QLabel* mTitle = new QLabel;
-QLabel* mUnit = new QLabel;
+    QLabel* mUnit = new QLabel;
     QCheckBox* mWithoutEdge = new QCheckBox(tr("Leave out those at the edge"));
 };
 

@@ -14,9 +14,10 @@
 
 namespace daub::gui {
 
-ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, SolidTable* solids, const Commands& commands)
-    : mDocument(document), mObjects(objects), mCanvas(canvas), mSolids(solids), mModel(new ObjectTable(document, this)),
-      mSummary(new ElidedLabel("objectCount")) {
+ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, SolidTable* solids,
+                         const Commands& commands)
+    : mDocument(document), mObjects(objects), mCanvas(canvas), mSolids(solids),
+      mModel(new ObjectTable(document, this)), mSummary(new ElidedLabel("objectCount")) {
     setUpTable();
     mTable->addActions(commands.edits);
     mPixelSize->setObjectName("pixelSizeButton");
@@ -30,7 +31,7 @@ ObjectPanel::ObjectPanel(Document& document, LiveObjects& objects, Canvas& canva
     top->addWidget(mSummary, 1);
     top->addWidget(mPixelSize);
     auto* middle = new QHBoxLayout(mPlotRow);
-middle->setContentsMargins({});
+    middle->setContentsMargins({});
     middle->addWidget(mPlotted, 1);
     for (QAction* edit : commands.edits) {
         middle->addWidget(makeButton(edit));
@@ -49,13 +50,13 @@ middle->setContentsMargins({});
     column->addWidget(new ObjectFilterRow(document));
     column->addWidget(mTable, 1);
     column->addWidget(solids, 1);
-column->addWidget(mPlotRow);
+    column->addWidget(mPlotRow);
     column->addWidget(mPlot);
     column->addLayout(bottom);
 
     connect(&objects, &LiveObjects::changed, this, &ObjectPanel::refresh);
     connect(solids, &SolidTable::changed, this, &ObjectPanel::refresh);
-connect(&document, &Document::turned, this, &ObjectPanel::refresh);
+    connect(&document, &Document::turned, this, &ObjectPanel::refresh);
     connect(&document, &Document::historyChanged, this, [this] {
         const std::optional<Calibration> pixel = mDocument.pixelSize();
         mPixelSize->setText(
@@ -121,11 +122,11 @@ void ObjectPanel::refresh() {
     fitColumns();
     mTable->verticalScrollBar()->setValue(scrolled);
     const auto count = static_cast<int>(shown ? shown->objects.size() : 0);
-    mSummary->setText(
-        !shown ? (mDocument.volume() ? mSolids->summary() : tr("No result yet"))
-               : (count == 1 ? tr("1 object") : tr("%L1 objects").arg(count)) +
-                     (shown->filteredOut.empty() ? QString()
-                                                 : tr(", %L1 left out").arg(shown->filteredOut.size())));
+    mSummary->setText(!shown ? (mDocument.volume() ? mSolids->summary() : tr("No result yet"))
+                             : (count == 1 ? tr("1 object") : tr("%L1 objects").arg(count)) +
+                                   (shown->filteredOut.empty()
+                                        ? QString()
+                                        : tr(", %L1 left out").arg(shown->filteredOut.size())));
     const int plotted = std::max(mPlotted->currentIndex(), 0);
     mPlotted->clear();
     for (int column = ObjectTable::Area; column < mModel->columnCount(); ++column) {

@@ -25,7 +25,8 @@ public:
     };
 
     /// It takes over `solids`, which stands in for its table while a volume is shown.
-    ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, SolidTable* solids, const Commands& commands);
+    ObjectPanel(Document& document, LiveObjects& objects, Canvas& canvas, SolidTable* solids,
+                const Commands& commands);
 
     QSize sizeHint() const override;
 
@@ -41,13 +42,13 @@ private:
     Document& mDocument;
     LiveObjects& mObjects;
     Canvas& mCanvas;
-SolidTable* mSolids;
+    SolidTable* mSolids;
     ObjectTable* mModel;
     QTableView* mTable = new QTableView;
     QLabel* mSummary;
     QPushButton* mPixelSize = new QPushButton;
     QWidget* mPlotRow = new QWidget;
-QComboBox* mPlotted = new QComboBox;
+    QComboBox* mPlotted = new QComboBox;
     DistributionPlot* mPlot = new DistributionPlot;
     bool mIsSyncing = false; ///< While either selection is made to follow the other.
 };

@@ -2,8 +2,8 @@
 
 #include "gui/text.h"
 
-#include <QtMath>
 #include <QHeaderView>
+#include <QtMath>
 
 #include <algorithm>
 #include <numeric>

@@ -77,8 +77,11 @@ void PixelPanel::setProbe(const std::optional<Probe>& probe) {
 
 QString PixelPanel::describePosition(Point pixel) const {
     const auto [level, frame, part] = mDocument.volume() ? mDocument.section() : Region();
-    const QString inSlice = QString("%1, %2").arg((part.begin.x + pixel.x) << level).arg((part.begin.y + pixel.y) << level);
-    return mDocument.volume() && mDocument.volume()->layout().extent.z > 1 ? inSlice + QString(", %1").arg(part.begin.z) : inSlice;
+    const QString inSlice =
+        QString("%1, %2").arg((part.begin.x + pixel.x) << level).arg((part.begin.y + pixel.y) << level);
+    return mDocument.volume() && mDocument.volume()->layout().extent.z > 1
+               ? inSlice + QString(", %1").arg(part.begin.z)
+               : inSlice;
 }
 
 QString PixelPanel::describeSamples(Point pixel) const {

@@ -26,7 +26,7 @@ public:
 private:
     void showObject();
     QString describePosition(Point pixel) const;
-QString describeSamples(Point pixel) const;
+    QString describeSamples(Point pixel) const;
     QString describeShare(const Probe& probe, float Probe::Label::*share) const;
     QString nameOf(LabelId id) const;
 

@@ -169,7 +169,7 @@ void SettingsPanel::refresh() {
     for (ParameterControl* control : mSharedControls) {
         const double value = control->spec().get(parameters);
         control->display(value, value != control->spec().get(preset));
-control->setEnabled(!mDocument.volume() || affectsVolumes(control->spec()));
+        control->setEnabled(!mDocument.volume() || affectsVolumes(control->spec()));
     }
 
     const auto found = parameters.perLabel.find(mDocument.currentLabel());

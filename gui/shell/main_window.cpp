@@ -137,10 +137,10 @@ void MainWindow::restoreLayout() {
 
 bool MainWindow::isIdle() const {
     return mOpening->isIdle() && mNavigator.isIdle() && mRelinker->isIdle() && mFilmstrip->isIdle() &&
-           mModel.isIdle() && mLesson.isIdle() && mSections.isIdle() && mVolumePanel->isIdle() && mSolids->isIdle() &&
-           mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() && mFreezer.isIdle() &&
-           mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() && mObjects.isIdle() &&
-           mCutOut.isIdle() && mThumbnails.isIdle() && mFilterWorker.isIdle();
+           mModel.isIdle() && mLesson.isIdle() && mSections.isIdle() && mVolumePanel->isIdle() &&
+           mSolids->isIdle() && mEmbeddings.isIdle() && mFolderDoubts.isIdle() && mEncoders->isIdle() &&
+           mFreezer.isIdle() && mExports->isIdle() && mWorker.isIdle() && mScore.isIdle() &&
+           mObjects.isIdle() && mCutOut.isIdle() && mThumbnails.isIdle() && mFilterWorker.isIdle();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -276,8 +276,8 @@ void MainWindow::addRightPanels(SettingsPanel& settings, QMenu& solverMenu, QMen
                                          {command("mergeObjects"), command("deleteObjects")},
                                          {command("export"), command("exportTable"), command("copyCutOut")}};
     mSolids = new SolidTable(mDocument, mWorker, mSections);
-QDockWidget* objects = addPanel(new ObjectPanel(mDocument, mObjects, mCanvas, mSolids, commands), "objects",
-                                    tr("Ob&jects"), Qt::RightDockWidgetArea);
+    QDockWidget* objects = addPanel(new ObjectPanel(mDocument, mObjects, mCanvas, mSolids, commands),
+                                    "objects", tr("Ob&jects"), Qt::RightDockWidgetArea);
     tabifyDockWidget(objects, addPanel(&settings, "settings", tr("S&ettings"), Qt::RightDockWidgetArea));
     tabifyDockWidget(objects, addPanel(new SolverPanel(mWorker, solverMenu), "solver", tr("S&olver"),
                                        Qt::RightDockWidgetArea));
@@ -334,7 +334,8 @@ void MainWindow::addHelpCommands(const StatusBar& status, QMenu& menu) {
 }
 
 void MainWindow::enablePictureCommands() {
-    for (const char* name : {"matteBrush", "newObject", "selectObjects", "cutObjects", "scaleTool", "copyCutOut"}) {
+    for (const char* name :
+         {"matteBrush", "newObject", "selectObjects", "cutObjects", "scaleTool", "copyCutOut"}) {
         auto* command = findChild<QAction*>(name);
         command->setEnabled(!mDocument.volume());
         if (command->isChecked() && !command->isEnabled()) {

@@ -20,8 +20,8 @@
 #include "gui/tasks/live_cut_out.h"
 #include "gui/tasks/live_result.h"
 #include "gui/tasks/live_score.h"
-#include "gui/volume/volume_panel.h"
 #include "gui/volume/solid_table.h"
+#include "gui/volume/volume_panel.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -64,7 +64,7 @@ private:
     void addFirstSteps(QBoxLayout& middle);
     void addHelpCommands(const StatusBar& status, QMenu& menu);
     void enablePictureCommands();
-void refreshTitle();
+    void refreshTitle();
 
     // Destroyed from the bottom up, so each part goes before those that it refers to.
     Document mDocument;
@@ -99,7 +99,7 @@ void refreshTitle();
     std::unique_ptr<ObjectCommands> mObjectCommands;
     std::unique_ptr<ViewCommands> mViews;
     std::unique_ptr<VolumePanel> mVolumePanel;
-SolidTable* mSolids = nullptr; ///< Its panel owns it.
+    SolidTable* mSolids = nullptr; ///< Its panel owns it.
     std::unique_ptr<DoubtCommands> mDoubts;
     std::unique_ptr<EncoderCommands> mEncoders;
     std::unique_ptr<FirstSteps> mFirstSteps;

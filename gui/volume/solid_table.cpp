@@ -32,15 +32,21 @@ public:
     }
 
     const Solid& solidAt(int row) const { return mSolids[row]; }
-    int rowCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : static_cast<int>(mSolids.size()); }
-    int columnCount(const QModelIndex& parent) const override { return parent.isValid() ? 0 : FirstMean + mLayout.channels; }
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(mSolids.size());
+    }
+    int columnCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : FirstMean + mLayout.channels;
+    }
 
     /// Rows are sorted by the user role.
     QVariant data(const QModelIndex& index, int role) const override {
         const Solid& solid = mSolids[index.row()];
         const auto [x, y, z] = mLayout.spacing.value_or(Spacing()).sides;
-        const std::array values{1.0 * solid.id, 1.0 * solid.label, static_cast<double>(solid.voxels) * x * y * z, solid.surface};
-        const double value = index.column() < FirstMean ? values[index.column()] : solid.means[index.column() - FirstMean];
+        const std::array values{1.0 * solid.id, 1.0 * solid.label,
+                                static_cast<double>(solid.voxels) * x * y * z, solid.surface};
+        const double value =
+            index.column() < FirstMean ? values[index.column()] : solid.means[index.column() - FirstMean];
         if (role == Qt::TextAlignmentRole) {
             return (Qt::AlignVCenter | (index.column() == Label ? Qt::AlignLeft : Qt::AlignRight)).toInt();
         }
@@ -48,15 +54,24 @@ public:
             return role == Qt::UserRole ? value : QVariant();
         }
         const LabelInfo* label = mDocument.findLabel(solid.label);
-        return index.column() == Id ? QString::number(solid.id) : index.column() == Label && label != nullptr ? toQString(label->name) : measurementText(value);
+        return index.column() == Id                          ? QString::number(solid.id)
+               : index.column() == Label && label != nullptr ? toQString(label->name)
+                                                             : measurementText(value);
     }
 
     QVariant headerData(int section, Qt::Orientation orientation, int role) const override {
         const QString unit = toQString(mLayout.spacing.value_or(Spacing()).unit);
-        const auto withUnit = [&](const QString& title, const QString& power) { return unit.isEmpty() ? title : title + '\n' + unit + power; };
-        const std::array titles{SolidTable::tr("Id"), SolidTable::tr("Label"), withUnit(SolidTable::tr("Volume"), "³"), withUnit(SolidTable::tr("Surface"), "²"),
-                                mLayout.channels == 1 ? SolidTable::tr("Mean") : SolidTable::tr("Mean %1").arg(section - FirstMean + 1)};
-        return orientation == Qt::Horizontal && role == Qt::DisplayRole ? titles[std::min<int>(section, FirstMean)] : QVariant();
+        const auto withUnit = [&](const QString& title, const QString& power) {
+            return unit.isEmpty() ? title : title + '\n' + unit + power;
+        };
+        const std::array titles{
+            SolidTable::tr("Id"), SolidTable::tr("Label"), withUnit(SolidTable::tr("Volume"), "³"),
+            withUnit(SolidTable::tr("Surface"), "²"),
+            mLayout.channels == 1 ? SolidTable::tr("Mean")
+                                  : SolidTable::tr("Mean %1").arg(section - FirstMean + 1)};
+        return orientation == Qt::Horizontal && role == Qt::DisplayRole
+                   ? titles[std::min<int>(section, FirstMean)]
+                   : QVariant();
     }
 
 private:
@@ -76,12 +91,13 @@ SolidTable::SolidTable(const Document& document, const Worker& worker, SectionNa
     dressAsObjectTable(*this);
     setSelectionMode(SingleSelection);
 
-    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this, sorted, &navigator](const QModelIndex& index) {
-        if (index.isValid()) {
-            const auto [x, y, z] = mRows->solidAt(sorted->mapToSource(index).row()).centroid;
-            navigator.goTo({qRound(x), qRound(y), qRound(z)}, navigator.frame());
-        }
-    });
+    connect(selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this, sorted, &navigator](const QModelIndex& index) {
+                if (index.isValid()) {
+                    const auto [x, y, z] = mRows->solidAt(sorted->mapToSource(index).row()).centroid;
+                    navigator.goTo({qRound(x), qRound(y), qRound(z)}, navigator.frame());
+                }
+            });
     connect(&worker, &Worker::updated, this, [this](const Update& update) {
         if (!update.working && update.whole != mLabels && update.image.lock() == mDocument.image()) {
             mLabels = update.whole;
@@ -116,7 +132,8 @@ void SolidTable::measure() {
         return;
     }
     mTask.start(
-        [volume, labels = mLabels, background = mDocument.background(), filter = mDocument.parameters().objects.filter](const Monitor& monitor) {
+        [volume, labels = mLabels, background = mDocument.background(),
+         filter = mDocument.parameters().objects.filter](const Monitor& monitor) {
             ImageLayout layout = volume->layout();
             layout.frames = 1;
             Solids solids = findSolids(labels->labels, layout, background, filter);
@@ -124,7 +141,8 @@ void SolidTable::measure() {
             measureSolids(solids, Volume(layout, volume->read(labels->region)));
             return std::move(solids.list);
         },
-        std::bind_front(&SolidTable::display, this), [this](const QString& /*cause*/) {
+        std::bind_front(&SolidTable::display, this),
+        [this](const QString& /*cause*/) {
             mLabels.reset();
             display({});
         });

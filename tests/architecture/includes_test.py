@@ -28,7 +28,7 @@ LIBRARIES = {
     r"hwy/": {"engine/cpu", "tests"},
     r"(png|jpeglib|turbojpeg|gif_lib|zip|blosc|zstd)\.h|nifti|webp/|pugixml|curl/": {"engine/io", "app", "tests"},
     r"tiffio\.h": {"engine/io", "engine/readers", "app", "tests"},
-    r"(hdf5|openjpeg|openslide)\.h|gdcm|libheif/": {"engine/readers"},
+    r"(hdf5|openjpeg|openslide)\.h|dcmtk|libheif/": {"engine/readers"},
 }
 
 

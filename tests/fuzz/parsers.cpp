@@ -149,6 +149,18 @@ void fuzzZarr(ByteView input) {
     readCorners(arrayFolder() / root);
 }
 
+void fuzzTiff(ByteView input) {
+    // A few compressed bytes may rightly claim a strip of any size, so lengths are kept short.
+    Bytes file(input.begin(), input.end());
+    constexpr std::array<std::uint8_t, 6> lengthTags{0x00, 0x01, 0x15, 0x16, 0x42, 0x43};
+    for (std::size_t at = 0; at + 12 <= file.size(); ++at) {
+        if (file[at + 1] == 1 && std::ranges::count(lengthTags, file[at]) > 0 && file[at + 4] == 1) {
+            std::fill_n(&file[at + 9], 3, 0);
+        }
+    }
+    fuzzArrayFile("array.tif", file);
+}
+
 void fuzzTiffDescription(ByteView input) {
     LabelMap pages({4, 3}, 6);
     const std::string description(asText(input));
@@ -167,8 +179,8 @@ void fuzzTiffDescription(ByteView input) {
 }
 
 void fuzzRuns(ByteView input) {
-    const LabelStore labels = withChanges({}, input);
-    if (!withChanges({}, encodeChanges({}, labels)).allChangesSince(labels).empty()) {
+    const Bytes stored = encodeChanges({}, withChanges({}, input));
+    if (encodeChanges({}, withChanges({}, stored)) != stored) {
         throw std::logic_error("the runs have changed");
     }
 }
@@ -183,7 +195,7 @@ auto chosenTarget() {
         {"runs", fuzzRuns},
         {"zarr", fuzzZarr},
         {"description", fuzzTiffDescription},
-        {"tiff", [](ByteView input) { fuzzArrayFile("array.tif", input); }},
+        {"tiff", fuzzTiff},
         {"mrc", [](ByteView input) { fuzzArrayFile("array.mrc", input); }},
         {"nifti", [](ByteView input) { fuzzArrayFile("array.nii", input); }},
         {"array", [](ByteView input) { fuzzArrayFile("array.npy", input); }}};

@@ -151,7 +151,7 @@ TEST_P(VoxelSolverTest, IteratesAsThePlainSolverDoes) {
             const Grid gradient = randomGrid(odds.size(), 1, 0, 2, 9);
             Grid weight = gradient;
             for (double& value : weight.values()) {
-                value = model::leastEdgeWeight + (1 - model::leastEdgeWeight) * std::exp(-value);
+                value = 0.35 + 0.65 * std::exp(-value);
             }
             PlainVoxelSolver plain(extent, sides, costsOfOdds(odds), weight);
             for (int iteration = 0; iteration < 12; ++iteration) {

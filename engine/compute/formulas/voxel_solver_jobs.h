@@ -23,6 +23,9 @@ struct VoxelState {
 
 /// Gives each voxel to its cheapest label, and weighs its edges.
 struct StartVoxelsJob {
+    /// With less, specks at strong edges stay, and count as objects.
+    static constexpr float leastWeight = 0.35F;
+
     FloatVoxels cost;
     FloatVoxels gradient;
     float sharpness;
@@ -35,8 +38,7 @@ struct StartVoxelsJob {
             cheapest = cost(x, y, z, label) < cost(x, y, z, cheapest) ? label : cheapest;
         }
         primal(x, y, z, cheapest) = 1;
-        weight(x, y, z) =
-            model::leastEdgeWeight + (1 - model::leastEdgeWeight) * expf(-sharpness * gradient(x, y, z));
+        weight(x, y, z) = leastWeight + (1 - leastWeight) * expf(-sharpness * gradient(x, y, z));
     }
 };
 

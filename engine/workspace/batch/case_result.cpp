@@ -49,7 +49,9 @@ StrokeFiltering filterStrokes(CaseInput& input, FilterSettings& settings, const 
 std::string noteOnIdleParameters(const Parameters& parameters) {
     std::vector<std::string_view> keys;
     for (const ParameterSpec& spec : parameterSpecs()) {
-        const auto isUsual = [&](const Preset& preset) { return spec.get(preset.parameters) == spec.get(parameters); };
+        const auto isUsual = [&](const Preset& preset) {
+            return spec.get(preset.parameters) == spec.get(parameters);
+        };
         if (!affectsVolumes(spec) && spec.key != "encoders" && std::ranges::none_of(presets(), isUsual)) {
             keys.push_back(spec.key);
         }
@@ -102,7 +104,8 @@ CaseResult solveCase(Workspace& workspace, const CaseFiles& files, CaseInput inp
         result.progress = inVolume.progress();
         result.notice = inVolume.notice();
         result.note =
-            joinNotes({result.note, inVolume.heedsPosition() ? "each label kept near its strokes" : "", noteOnIdleParameters(parameters)});
+            joinNotes({result.note, inVolume.heedsPosition() ? "each label kept near its strokes" : "",
+                       noteOnIdleParameters(parameters)});
     } else if (!isFrozen) {
         result.progress = segmenter.progress();
         result.notice = segmenter.notice();

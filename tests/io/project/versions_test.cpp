@@ -102,6 +102,17 @@ TEST(Version3, TheProjectIsRead) {
     EXPECT_EQ(spelledOut(io::decodeProject(file, "/no/such")), spelledOut(expected));
 }
 
+TEST(Version3, AVolumeIsRead) {
+    const io::ProjectImage image =
+        io::decodeProject(io::readBytes(fixtureFolder / "version-3-volume.daub"), "/no/such").images.at(0);
+    EXPECT_EQ(image.axes, "CZYX");
+    EXPECT_EQ(image.spacing, (Spacing{{0.25, 0.5, 3}, "nm"}));
+    LabelMap strokes({14, 10}, 3);
+    std::fill_n(&strokes(2, 1, 0), 3, 2);
+    strokes(13, 9, 2) = 6;
+    EXPECT_TRUE(image.strokes.decode().toMap() == strokes);
+}
+
 TEST(Version3, ObjectsAreReadAndSavedAgain) {
     const io::Project read =
         io::decodeProject(io::readBytes(fixtureFolder / "version-3-objects.daub"), "/no/such");
