@@ -1,7 +1,7 @@
 """Writes the volumes that volume_files_test.cpp reads, with the libraries that people use.
 
-Usage: write_volumes.py FOLDER. For each file under volumes/, volume-facts/ has its values in the order TCZYX, and the rest
-in a JSON file.
+Usage: write_volumes.py FOLDER. For each file under volumes/, volume-facts/ has its values in the
+order TCZYX, and the rest in a JSON file.
 """
 
 import json

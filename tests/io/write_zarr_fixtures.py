@@ -10,7 +10,9 @@ ROOT = Path(__file__).parent / "fixtures/zarr-3"
 VALUES = np.arange(2 * 3 * 10 * 14, dtype="u2").reshape(2, 3, 10, 14)
 VALUES[..., :5, :7] = 0
 
-axes = [{"name": "c", "type": "channel"}] + [{"name": a, "type": "space", "unit": "micrometer"} for a in "zyx"]
+axes = [{"name": "c", "type": "channel"}] + [
+    {"name": a, "type": "space", "unit": "micrometer"} for a in "zyx"
+]
 dataset = {"path": "0", "coordinateTransformations": [{"type": "scale", "scale": [1, 2, 0.5, 0.25]}]}
 ome = {
     "version": "0.5",

@@ -66,7 +66,9 @@ class Results(VolumeCase):
 
         image = nibabel.load(self.solve(output="labels.nii.gz"))
         np.testing.assert_array_equal(image.get_fdata().T, labels)
-        self.assertEqual((image.header.get_zooms(), image.header.get_xyzt_units()[0]), ((0.5, 0.5, 1), "micron"))
+        self.assertEqual(
+            (image.header.get_zooms(), image.header.get_xyzt_units()[0]), ((0.5, 0.5, 1), "micron")
+        )
         np.testing.assert_array_equal(np.load(self.solve(output="labels.npy")), labels)
 
     def test_nifti_keeps_its_orientation_and_mirrored_strokes_are_refused(self):
@@ -99,7 +101,9 @@ class Results(VolumeCase):
         self.write("series.tif", frames, imagej=True, metadata={"axes": "TZYX"})
         self.write("first.tif", np.stack([STROKES, 0 * STROKES, 0 * STROKES]))
         for output in ("labels.tif", "labels.ome.tif"):
-            with tifffile.TiffFile(self.solve("series.tif", "--scribbles first.tif --spacing 2,1,1", output)) as file:
+            with tifffile.TiffFile(
+                self.solve("series.tif", "--scribbles first.tif --spacing 2,1,1", output)
+            ) as file:
                 self.assertEqual(file.series[0].axes, "TZYX")
                 self.assert_agrees(file.asarray()[2], np.roll(BALL, 8, 2) + 1)
 
