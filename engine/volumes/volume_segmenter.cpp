@@ -75,7 +75,7 @@ struct VolumeSegmenter::Work {
             VoxelSchedule schedule(inputs.parameters);
             // Position speaks far more firmly than a forest.
             schedule.smoothness *= model->heedsPosition() ? 2.5F : 1;
-            solver.start(schedule, perAxis(inputs.volume->relativeSides(solved.level)), strokes.view(),
+            solver.start(schedule, axisFloats(inputs.volume->relativeSides(solved.level)), strokes.view(),
                          planeLabelsOf(model->labels()),
                          bank.featuresIn(solved.cuboid).planes(VoxelBank::gradientPlane),
                          static_cast<float>(1.5 * inputs.parameters.energy.eta) /

@@ -32,7 +32,7 @@ bool hasNeighbours(const Volume& volume, int level) {
            volume.relativeSides(level)[2] <= furthest;
 }
 
-Voxel differenceStep(int scale, PerAxis sides) {
+Voxel differenceStep(int scale, AxisFloats sides) {
     const auto along = [&](int axis) {
         return std::max(static_cast<int>(voxelDeviations[scale] / (2 * sides[axis])), 1);
     };
@@ -47,7 +47,7 @@ bool keepsColours(int colours, int scale) {
 /// Fills a bank's planes in turn.
 class VoxelBankFiller {
 public:
-    VoxelBankFiller(Backend& backend, const FloatVoxels& planes, PerAxis sides, int filled)
+    VoxelBankFiller(Backend& backend, const FloatVoxels& planes, AxisFloats sides, int filled)
         : mBackend(backend), mPlanes(planes), mSides(sides),
           mSpare(backend, planes.extent, VoxelBank::sparePlanes), mFilled(filled) {}
 
@@ -77,10 +77,10 @@ public:
         const bool hasTexture = scale <= lastTextureScale;
         const FloatVoxels parts = mSpare.voxels().planes(2, flat ? 4 : 1);
         if (flat) {
-            runOnVoxels(mBackend, VoxelShapeJob<true>{smooth, step, perAxis(gains), shapes, parts},
+            runOnVoxels(mBackend, VoxelShapeJob<true>{smooth, step, axisFloats(gains), shapes, parts},
                         smooth.extent);
         } else {
-            runOnVoxels(mBackend, VoxelShapeJob<false>{smooth, step, perAxis(gains), shapes, parts},
+            runOnVoxels(mBackend, VoxelShapeJob<false>{smooth, step, axisFloats(gains), shapes, parts},
                         smooth.extent);
         }
         if (!hasTexture) {
@@ -124,7 +124,7 @@ private:
 
     Backend& mBackend;
     FloatVoxels mPlanes;
-    PerAxis mSides;
+    AxisFloats mSides;
     VoxelBlock mSpare;
     int mFilled;
 };
@@ -163,9 +163,9 @@ int VoxelBank::featureCount(const Volume& volume, int level) {
 
 Extent VoxelBank::margin(const Volume& volume, int level) {
     // Nothing reaches further than the last scale's differences.
-    Extent margin = differenceStep(voxelScales - 1, perAxis(volume.relativeSides(level)));
+    Extent margin = differenceStep(voxelScales - 1, axisFloats(volume.relativeSides(level)));
     for (const float variance : addedVariances) {
-        margin = margin + VoxelBlur(variance, perAxis(volume.relativeSides(level))).reach();
+        margin = margin + VoxelBlur(variance, axisFloats(volume.relativeSides(level))).reach();
     }
     return margin;
 }
@@ -178,7 +178,7 @@ VoxelBank::VoxelBank(Backend& backend, const Volume& volume, const Region& regio
     const FloatVoxels colours = mBlock.voxels().planes(firstColour, colourCount(volume));
     takeColours(backend, volume.read({level, region.frame, read}), volume.form(), colours);
 
-    const PerAxis sides = perAxis(volume.relativeSides(level));
+    const AxisFloats sides = axisFloats(volume.relativeSides(level));
     const FloatVoxels gradient = mBlock.voxels().planes(gradientPlane);
     runOnVoxels(backend, VoxelGradientJob{colours, {1 / sides.x, 1 / sides.y, 1 / sides.z}, gradient},
                 read.extent());

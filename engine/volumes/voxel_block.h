@@ -35,7 +35,7 @@ inline void runOnVoxels(Backend& backend, const Job& job, Extent extent) {
     backend.run(job, sliceOf(extent), extent.z);
 }
 
-inline PerAxis perAxis(const std::array<float, 3>& values) {
+inline AxisFloats axisFloats(const std::array<float, 3>& values) {
     return {values[0], values[1], values[2]};
 }
 

@@ -7,7 +7,7 @@
 
 namespace daub {
 
-VoxelBlur::VoxelBlur(float variance, PerAxis sides) {
+VoxelBlur::VoxelBlur(float variance, AxisFloats sides) {
     // Slices that lie further apart differ too much, also in their exposure.
     const float widestSide = std::max(1.25F * std::sqrt(variance), 2.0F);
     for (int axis = 0; axis < 3; ++axis) {

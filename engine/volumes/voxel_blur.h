@@ -8,7 +8,7 @@ namespace daub {
 class VoxelBlur {
 public:
     /// The variance is in the unit of the sides, squared.
-    VoxelBlur(float variance, PerAxis sides);
+    VoxelBlur(float variance, AxisFloats sides);
 
     /// How far it looks along each axis.
     Extent reach() const;

@@ -11,7 +11,7 @@ FloatVoxels VoxelSolver::reshape(Extent extent, int labels) {
     return mState.relaxed;
 }
 
-void VoxelSolver::start(const VoxelSchedule& schedule, PerAxis sides, ConstLabelPlane strokes,
+void VoxelSolver::start(const VoxelSchedule& schedule, AxisFloats sides, ConstLabelPlane strokes,
                         const PlaneLabels& planes, const FloatVoxels& gradient, float sharpness) {
     const Extent extent = mCost.voxels().extent;
     mPlanes = planes;

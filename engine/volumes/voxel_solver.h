@@ -14,7 +14,7 @@ public:
     /// Returns where the log odds are to go. Memory is kept from block to block.
     FloatVoxels reshape(Extent extent, int labels);
     /// `strokes` is `stacked`. The edge weight falls with `sharpness` times the gradient.
-    void start(const VoxelSchedule& schedule, PerAxis sides, ConstLabelPlane strokes,
+    void start(const VoxelSchedule& schedule, AxisFloats sides, ConstLabelPlane strokes,
                const PlaneLabels& planes, const FloatVoxels& gradient, float sharpness);
     void iterate(int iterations);
 
@@ -29,7 +29,7 @@ private:
     VoxelBlock mCost;
     VoxelBlock mWeight;
     PlaneLabels mPlanes{};
-    PerAxis mGains;
+    AxisFloats mGains;
     float mSmoothness = 1;
     float mTau = 1;
 };

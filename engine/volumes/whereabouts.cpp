@@ -39,7 +39,7 @@ Whereabouts::Whereabouts(Backend& backend, const Volume& volume, int level, Obje
 Whereabouts::Grid Whereabouts::gridAround(const Cuboid& objects) const {
     constexpr std::size_t mostCells = 300'000;
     constexpr float mostCellsInSpread = 12;
-    const PerAxis sides = perAxis(mVolume.relativeSides(mLevel));
+    const AxisFloats sides = axisFloats(mVolume.relativeSides(mLevel));
     const auto reachAlong = [&](int axis) {
         return static_cast<int>(std::min(0.7F * mReach / sides[axis], 1e6F)) + 2;
     };
@@ -228,8 +228,8 @@ void Whereabouts::addTo(const FloatVoxels& odds, const Cuboid& cuboid, const Flo
     }
     runOnVoxels(mBackend,
                 AddWhereaboutsJob{mLeads.voxels(),
-                                  perAxis(origin),
-                                  perAxis(step),
+                                  axisFloats(origin),
+                                  axisFloats(step),
                                   mScene.surround,
                                   colours,
                                   {mKernels.view()},

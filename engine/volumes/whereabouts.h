@@ -26,7 +26,7 @@ private:
         int level = 0;
         int slicesApart = 1;
         Cuboid cells;
-        PerAxis sides;
+        AxisFloats sides;
         float unit = 1; ///< The shortest of those, in the shortest side of a voxel.
     };
 

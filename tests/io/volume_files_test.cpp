@@ -91,11 +91,11 @@ protected:
 
     /// Returns the copy's own path, or for a folder that of its first file with pixels.
     std::filesystem::path copyToSpoil(const std::filesystem::path& sample) {
-        const std::filesystem::path copied = mFolder / sample.filename();
+        std::filesystem::path copied = mFolder / sample.filename();
         remove_all(copied);
         copy(sample, copied, std::filesystem::copy_options::recursive);
         for (const std::string& name : mFolder.files()) {
-            const std::filesystem::path file = mFolder / name;
+            std::filesystem::path file = mFolder / name;
             if (name.starts_with(sample.filename().string() + '/') && file.extension() != ".json" &&
                 !file.filename().string().starts_with(".z")) {
                 return file;

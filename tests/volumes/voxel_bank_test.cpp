@@ -11,7 +11,7 @@ class VoxelBankTest : public BackendTest {};
 
 TEST_P(VoxelBankTest, ABlurHasItsVarianceInSpaceWhateverTheVoxelsShape) {
     const Extent extent{41, 41, 41};
-    const PerAxis sides{1, 1.5F, 2};
+    const AxisFloats sides{1, 1.5F, 2};
     for (const float variance : {0.5F, 1.0F, 4.0F, 16.0F, 64.0F}) {
         Grid spot(daub::stacked(extent));
         spot(20, 20 * 41 + 20) = 1;

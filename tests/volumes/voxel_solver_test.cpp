@@ -10,7 +10,7 @@ namespace {
 /// Chambolle and Pock's iteration on Zach's relaxation, in doubles, with a projection that sorts.
 class PlainVoxelSolver {
 public:
-    PlainVoxelSolver(Extent extent, PerAxis sides, Grid cost, Grid weight)
+    PlainVoxelSolver(Extent extent, AxisFloats sides, Grid cost, Grid weight)
         : primal(cost.size(), cost.count()), mExtent(extent), mSides(sides), mCost(std::move(cost)),
           mWeight(std::move(weight)), mRelaxed(primal), mDuals(primal.size(), 3 * primal.count()) {
         forEachVoxel({{}, extent}, [&](Voxel at) {
@@ -78,7 +78,7 @@ private:
     }
 
     Extent mExtent;
-    PerAxis mSides;
+    AxisFloats mSides;
     Grid mCost;
     Grid mWeight;
     Grid mRelaxed;
@@ -111,7 +111,7 @@ double leadFor(double advantage) {
 
 class VoxelSolverTest : public BackendTest {
 protected:
-    Grid solved(Extent extent, PerAxis sides, const Grid& odds, const Grid& gradient, int iterations) {
+    Grid solved(Extent extent, AxisFloats sides, const Grid& odds, const Grid& gradient, int iterations) {
         VoxelSolver solver(backend());
         copy(backend(), ConstFloatPlanes(convert<float>(odds).view()),
              stackedPlanes(solver.reshape(extent, odds.count())));
@@ -126,7 +126,7 @@ protected:
     }
 
     /// How much of a shape stays, if each of its voxels has that advantage and all others prefer the rest.
-    double shareThatStays(Extent extent, PerAxis sides, double advantage,
+    double shareThatStays(Extent extent, AxisFloats sides, double advantage,
                           const std::function<bool(Voxel)>& isInShape) {
         Grid odds(daub::stacked(extent), 2);
         const double lead = leadFor(advantage);
@@ -143,7 +143,7 @@ protected:
 };
 
 TEST_P(VoxelSolverTest, IteratesAsThePlainSolverDoes) {
-    const PerAxis sides{1, 1.5F, 3};
+    const AxisFloats sides{1, 1.5F, 3};
     for (const Extent extent :
          {Extent{1, 1, 1}, Extent{32, 3, 2}, Extent{1, 9, 5}, Extent{37, 11, 1}, Extent{35, 6, 7}}) {
         for (const int labels : {2, 3, 4, 7}) {
@@ -165,7 +165,7 @@ TEST_P(VoxelSolverTest, IteratesAsThePlainSolverDoes) {
 
 TEST_P(VoxelSolverTest, ASheetStaysIfItGainsMoreThanItsTwoFacesCost) {
     for (int axis = 0; axis < 3; ++axis) {
-        const PerAxis sides{1, 2, 4};
+        const AxisFloats sides{1, 2, 4};
         const auto isInSheet = [axis](Voxel at) { return at[axis] == 3; };
         EXPECT_NEAR(shareThatStays({7, 7, 7}, sides, 1.1 * 2 / sides[axis], isInSheet), 1, 0.02) << axis;
         EXPECT_NEAR(shareThatStays({7, 7, 7}, sides, 0.9 * 2 / sides[axis], isInSheet), 0, 0.02) << axis;

@@ -55,7 +55,7 @@ struct SpreadAcrossRowsJob {
 /// The length of the forward differences over all planes, which the edge weights rest on.
 struct VoxelGradientJob {
     FloatVoxels colour;
-    PerAxis gains;
+    AxisFloats gains;
     FloatVoxels target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int z) const {
@@ -86,7 +86,7 @@ template <bool Flat>
 struct VoxelShapeJob {
     FloatVoxels smooth;
     Voxel step;
-    PerAxis gains; ///< The blur's deviation over a step's length.
+    AxisFloats gains; ///< The blur's deviation over a step's length.
     FloatVoxels target;
     FloatVoxels anisotropy;
 

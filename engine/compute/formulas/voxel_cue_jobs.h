@@ -52,7 +52,7 @@ struct ColourKernels {
 /// The structure tensor before it is smoothed: xx, yy, zz, xy, xz and yz, summed over the channels.
 struct SlopeProductsJob {
     FloatVoxels smooth;
-    PerAxis sides;
+    AxisFloats sides;
     FloatVoxels target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int z) const {
@@ -106,7 +106,7 @@ struct ExtendLayerJob {
     FloatVoxels distances;
     FloatVoxels metric;
     FloatVoxels typicality;
-    PerAxis sides;
+    AxisFloats sides;
     float surroundPrice;
     float strangePrice;
     int axis;
@@ -187,8 +187,8 @@ struct VoteOddsJob {
 /// Adds what the objects' whereabouts say, from a grid that is coarser and covers only their surroundings.
 struct AddWhereaboutsJob {
     FloatVoxels leads;
-    PerAxis origin; ///< Where the first voxel lies on that grid.
-    PerAxis step;
+    AxisFloats origin; ///< Where the first voxel lies on that grid.
+    AxisFloats step;
     int surround;
     FloatVoxels colour;
     ColourKernels kernels;

@@ -52,7 +52,7 @@ struct Voxels {
 using FloatVoxels = Voxels<float>;
 
 /// A number for each axis.
-struct PerAxis {
+struct AxisFloats {
     float x = 1;
     float y = 1;
     float z = 1;

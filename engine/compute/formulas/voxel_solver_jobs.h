@@ -47,7 +47,7 @@ template <int Labels>
 struct VoxelPrimalJob {
     VoxelState state;
     FloatVoxels cost;
-    PerAxis gains; ///< The inverse sides of a voxel.
+    AxisFloats gains; ///< The inverse sides of a voxel.
     float tau;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int z) const {
@@ -96,7 +96,7 @@ struct VoxelDualJob {
     VoxelState state;
     int label;
     FloatVoxels weight;
-    PerAxis steps; ///< The dual step over each side of a voxel.
+    AxisFloats steps; ///< The dual step over each side of a voxel.
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int z) const {
         const FloatVoxels& u = state.relaxed;

@@ -176,7 +176,7 @@ std::string Hmax::leastSize(int cells) const {
     while (nextScale({side, side}).width < mGabors.side) {
         ++side;
     }
-    return "an image of at least " + describe({side, side});
+    return "an image of at least " + describe(Size{side, side});
 }
 
 Match Hmax::distance() const {
