@@ -3,6 +3,7 @@ project(Daub VERSION 0.1.0 DESCRIPTION "Live scribble segmentation" LANGUAGES CX
 
 option(DAUB_CUDA "Build the CUDA back end if nvcc is found" ON)
 option(DAUB_APP "Build the window and the command line, which need Qt" ON)
+option(DAUB_PYTHON_PACKAGE "Build the Python package, for a Python_EXECUTABLE that has nanobind" OFF)
 option(DAUB_TESTS "Build the tests and benchmarks" OFF)
 option(DAUB_WERROR "Treat compiler warnings as errors" OFF)
 

@@ -100,3 +100,7 @@ void CudaBackend::iterate(const Problem& problem, float tau, int iterations, Con
 std::shared_ptr<daub::Backend> daub::makeCudaBackend() {
     return std::make_shared<cuda::CudaBackend>();
 }
+
+void daub::waitForGpu() {
+    cuda::check(cudaDeviceSynchronize(), "waiting for the GPU");
+}

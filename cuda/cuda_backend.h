@@ -9,4 +9,7 @@ class Backend;
 /// Throws a back end's Error saying why there is none: no CUDA in this build, no driver or no usable GPU.
 std::shared_ptr<Backend> makeCudaBackend();
 
+/// Waits for all that this process has given the GPU, through any library.
+void waitForGpu();
+
 } // namespace daub

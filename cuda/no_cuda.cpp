@@ -10,6 +10,8 @@ std::shared_ptr<Backend> makeCudaBackend() {
     throw backendError("this build has no CUDA support");
 }
 
+void waitForGpu() {}
+
 std::optional<cuda::Description> cuda::describeInstallation() {
     return std::nullopt;
 }

@@ -73,3 +73,11 @@ daub_add_scripts(packaging FILES packaging/installed packaging/packages ENVIRONM
 add_subdirectory(gui)
 add_subdirectory(io)
 add_subdirectory(rough)
+if(DAUB_PYTHON_PACKAGE)
+    set(DAUB_PYTHON ${Python_EXECUTABLE})
+    set(site PYTHONPATH=${PROJECT_BINARY_DIR}/site)
+    daub_add_scripts(python ENVIRONMENT ${site} FILES app/python/cluster app/python/filters app/python/gpu app/python/manual
+        app/python/model app/python/project app/python/segment)
+    daub_own_display(display)
+    daub_add_scripts(python ENVIRONMENT ${site} FILES app/python/napari WRAPPER ${display})
+endif()

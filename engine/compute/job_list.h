@@ -7,6 +7,7 @@
 #include "engine/compute/formulas/field_jobs.h"
 #include "engine/compute/formulas/fusion_jobs.h"
 #include "engine/compute/formulas/hmax_jobs.h"
+#include "engine/compute/formulas/intake_jobs.h"
 #include "engine/compute/formulas/kernel_table.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/compute/formulas/outline_jobs.h"
@@ -42,5 +43,7 @@
     EACH(GatherVoxelsJob) EACH(StartVoxelsJob) EACH(VoxelPrimalJob<0>) EACH(VoxelPrimalJob<2>) \
     EACH(VoxelPrimalJob<3>) EACH(VoxelPrimalJob<4>) EACH(VoxelDualJob) EACH(PickVoxelsJob) \
     EACH(SlopeProductsJob) EACH(PathPricesJob) EACH(ExtendLayerJob) EACH(PathLeadsJob) EACH(VoteOddsJob) \
-    EACH(AddWhereaboutsJob) EACH(PairLengthsJob) EACH(TypicalityJob)
+    EACH(AddWhereaboutsJob) EACH(PairLengthsJob) EACH(TypicalityJob) EACH(SpreadSamplesJob<std::uint8_t>) \
+    EACH(SpreadSamplesJob<std::uint16_t>) EACH(SpreadSamplesJob<float>) EACH(InspectSamplesJob) \
+    EACH(PickSamplesJob) EACH(CoolHotPixelsJob)
 // clang-format on

@@ -49,7 +49,8 @@ float Edges::sharpness(double eta) const {
 
 FeatureSource::FeatureSource(Backend& backend, const Image& image) : mBackend(backend), mImage(image) {
     if (!backend.readsHostMemory()) {
-        mUploaded = upload(backend, image.withoutHotPixels());
+        mUploaded = duplicate(backend, image.resident() != nullptr ? image.resident()->onDevice()
+                                                                   : image.withoutHotPixels().view());
     }
     prefilter({});
 }

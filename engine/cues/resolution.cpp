@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <valarray>
 
 namespace daub {
@@ -52,21 +53,33 @@ struct PaintedLook {
     }
 };
 
-std::valarray<double> colourAround(const Image& image, Point pixel, int side) {
+/// The mean colour of a square about each pixel.
+std::vector<std::valarray<double>> coloursAround(const Image& image, std::span<const Point> pixels,
+                                                 int side) {
     const int steps = std::min(side, 7);
+    const Size size = image.size();
     const auto along = [&](int middle, int step, int length) {
         return clamped(middle + (2 * step + 1 - steps) * side / (2 * steps), 0, length - 1);
     };
-    std::valarray<double> colour(image.channels());
-    for (int channel = 0; channel < image.channels(); ++channel) {
+    std::vector<Point> places;
+    for (const Point pixel : pixels) {
         for (int step = 0; step < steps * steps; ++step) {
-            colour[channel] +=
-                image.withoutHotPixels()(along(pixel.x, step % steps, image.size().width),
-                                         along(pixel.y, step / steps, image.size().height), channel);
+            places.push_back(
+                {along(pixel.x, step % steps, size.width), along(pixel.y, step / steps, size.height)});
         }
-        colour[channel] /= steps * steps * (double{image.range(channel).high} - image.range(channel).low);
     }
-    return colour;
+    const Raster<float> values = image.valuesAt(places);
+    std::vector colours(pixels.size(), std::valarray<double>(image.channels()));
+    for (int channel = 0; channel < image.channels(); ++channel) {
+        const float* next = values.view().row(0, channel);
+        for (std::valarray<double>& colour : colours) {
+            colour[channel] =
+                std::accumulate(next, next + steps * steps, 0.0) /
+                (steps * steps * (double{image.range(channel).high} - image.range(channel).low));
+            next += steps * steps;
+        }
+    }
+    return colours;
 }
 
 std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector<Point>> byLabel, int side) {
@@ -74,8 +87,7 @@ std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector
     for (const std::vector<Point>& pixels : byLabel) {
         PaintedLook look{std::valarray<double>(image.channels())};
         const auto count = static_cast<double>(pixels.size());
-        for (const Point pixel : pixels) {
-            const std::valarray<double> colour = colourAround(image, pixel, side);
+        for (const std::valarray<double>& colour : coloursAround(image, pixels, side)) {
             look.mean += colour / count;
             look.variance += (colour * colour).sum() / count;
         }
@@ -89,12 +101,17 @@ std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector
 std::vector<double> roughnessOf(const Image& image, std::span<const std::vector<Point>> byLabel, int side) {
     std::vector<double> logarithms;
     for (const std::vector<Point>& pixels : byLabel) {
-        double sum = 0;
+        const std::array<Point, 5> cross{{{0, 0}, {side, 0}, {-side, 0}, {0, side}, {0, -side}}};
+        std::vector<Point> squares;
         for (const Point pixel : pixels) {
-            const std::valarray<double> own = colourAround(image, pixel, side);
-            for (const Point next : {Point{side, 0}, {-side, 0}, {0, side}, {0, -side}}) {
-                sum += std::abs(colourAround(image, {pixel.x + next.x, pixel.y + next.y}, side) - own).sum();
+            for (const Point next : cross) {
+                squares.push_back({pixel.x + next.x, pixel.y + next.y});
             }
+        }
+        const std::vector<std::valarray<double>> colours = coloursAround(image, squares, side);
+        double sum = 0;
+        for (std::size_t square = 0; square < colours.size(); ++square) {
+            sum += std::abs(colours[square] - colours[square - square % cross.size()]).sum();
         }
         constexpr double smoothest = 1e-3;
         logarithms.push_back(std::log(sum / static_cast<double>(pixels.size()) + smoothest));

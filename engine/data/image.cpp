@@ -84,6 +84,23 @@ Image::Image(Raster<float> samples, ImageForm form, ImageDetails details)
     : mSamples(std::make_shared<const Raster<float>>(std::move(samples))), mWithoutHotPixels(mSamples),
       mDetails(std::make_shared<const ImageDetails>(std::move(details))), mForm(std::move(form)) {}
 
+Image::Image(std::shared_ptr<const ResidentSamples> samples, ImageForm form, ImageDetails details)
+    : mResident(std::move(samples)), mDetails(std::make_shared<const ImageDetails>(std::move(details))),
+      mForm(std::move(form)) {}
+
+Raster<float> Image::valuesAt(std::span<const Point> pixels) const {
+    if (mResident) {
+        return mResident->valuesAt(pixels);
+    }
+    Raster<float> row({static_cast<int>(pixels.size()), 1}, channels());
+    for (int channel = 0; channel < row.count(); ++channel) {
+        const ConstFloatPlanes plane = mWithoutHotPixels->view().slice(channel);
+        std::ranges::transform(pixels, row.view().row(0, channel),
+                               [&](Point pixel) { return plane(pixel.x, pixel.y); });
+    }
+    return row;
+}
+
 ValueRange Image::shownRange(int channel) const {
     const bool typeTellsWhite = mForm.fullScale <= 255 && range(channel).high <= 1;
     return colourModel() == ColourModel::Srgb && typeTellsWhite ? ValueRange{} : range(channel);
@@ -96,6 +113,7 @@ Image Image::crop(Rect area) const {
     ImageDetails own = details();
     own.alpha = own.alpha.empty() ? own.alpha : cropped(own.alpha, area);
     Image part = *this;
+    part.mResident.reset();
     part.mSamples = std::make_shared<const Raster<float>>(cropped(samples(), area));
     part.mWithoutHotPixels = std::make_shared<const Raster<float>>(cropped(withoutHotPixels(), area));
     part.mDetails = std::make_shared<const ImageDetails>(std::move(own));
@@ -111,6 +129,7 @@ Image Image::inForm(const ImageForm& form) const {
     Image result = *this;
     result.mForm = {form.model, rangesFor(mForm, form), mForm.fullScale};
     if (wanted != channels()) {
+        result.mResident.reset();
         result.mSamples = std::make_shared<const Raster<float>>(repeatedChannel(samples(), wanted));
         result.mWithoutHotPixels =
             repaired(result.mSamples, {mForm.model, std::vector(wanted, range(0)), mForm.fullScale});

@@ -37,6 +37,22 @@ struct ImageDetails {
     std::vector<std::string> channelNames = {};   ///< One for each, or none.
 };
 
+class Image;
+
+/// An image's samples in a GPU's memory, without hot pixels. Any thread may use it.
+class ResidentSamples {
+public:
+    virtual ~ResidentSamples() = default;
+
+    virtual ConstFloatPlanes onDevice() const = 0;
+    /// As in Image.
+    virtual Raster<float> valuesAt(std::span<const Point> pixels) const = 0;
+    /// The means of squares of that side.
+    virtual Raster<float> averaged(int cell) const = 0;
+    /// The whole image, which the first call fetches.
+    virtual const Image& onHost() const = 0;
+};
+
 /// The picture to be segmented. It never changes, so threads share it freely, and copies are cheap.
 class Image {
 public:
@@ -48,12 +64,21 @@ public:
     /// A part of something larger, whose finite samples are taken as they are.
     Image(Raster<float> samples, ImageForm form, ImageDetails details);
 
-    Size size() const { return mSamples->size(); }
-    int channels() const { return mSamples->count(); }
+    /// Segmenting it on the GPU fetches only some of its samples.
+    Image(std::shared_ptr<const ResidentSamples> samples, ImageForm form, ImageDetails details);
+
+    Size size() const { return mResident ? mResident->onDevice().size : mSamples->size(); }
+    int channels() const { return static_cast<int>(mForm.ranges.size()); }
     ColourModel colourModel() const { return mForm.model; }
-    const Raster<float>& samples() const { return *mSamples; }
+    const Raster<float>& samples() const { return mResident ? mResident->onHost().samples() : *mSamples; }
     /// What is segmented: the same, with each lone value far outside its range made like its neighbours.
-    const Raster<float>& withoutHotPixels() const { return *mWithoutHotPixels; }
+    const Raster<float>& withoutHotPixels() const {
+        return mResident ? mResident->onHost().withoutHotPixels() : *mWithoutHotPixels;
+    }
+    /// Some of those, as one row.
+    Raster<float> valuesAt(std::span<const Point> pixels) const;
+    /// Null unless it lives on a GPU.
+    const ResidentSamples* resident() const { return mResident.get(); }
     const ImageDetails& details() const { return *mDetails; }
     bool isTransparent(Point pixel) const {
         return !mDetails->alpha.empty() && mDetails->alpha(pixel.x, pixel.y) == 0;
@@ -73,6 +98,7 @@ public:
 private:
     std::shared_ptr<const Raster<float>> mSamples;
     std::shared_ptr<const Raster<float>> mWithoutHotPixels; ///< The very same if there are none.
+    std::shared_ptr<const ResidentSamples> mResident;       ///< Stands in for those two.
     std::shared_ptr<const ImageDetails> mDetails;
     ImageForm mForm;
 };

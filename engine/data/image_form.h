@@ -17,6 +17,8 @@ struct ImageForm {
     std::vector<ValueRange> ranges; ///< One for each channel.
     double fullScale = 1;           ///< As in ImageDetails.
 
+    /// Integers that fill their type have none.
+    bool hasRoomForHotPixels(int channel) const { return fullScale <= 1 || ranges[channel] != ValueRange{}; }
     bool operator==(const ImageForm&) const = default;
 };
 

@@ -1,32 +1,11 @@
 #include "engine/data/image_repair.h"
 
+#include "engine/data/hot_pixel.h"
+
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace daub {
-namespace {
-
-/// Empty if a neighbour lies outside the range too, and so the pixel is part of something real.
-std::optional<float> meanOfNeighbours(ConstFloatPlanes plane, Point pixel, ValueRange range) {
-    const Rect around = Rect{pixel.x - 1, pixel.y - 1, 3, 3}.clippedTo(plane.size);
-    const float margin = (range.high - range.low) / 8;
-    double sum = 0;
-    std::size_t count = 0;
-    for (int y = around.y; y < around.bottom(); ++y) {
-        for (const float value : std::span(plane.row(y) + around.x, around.width)) {
-            if (value >= range.low - margin && value <= range.high + margin) {
-                sum += value;
-                ++count;
-            }
-        }
-    }
-    return count > 0 && count + 1 == around.size().area()
-               ? std::optional<float>(sum / static_cast<double>(count))
-               : std::nullopt;
-}
-
-} // namespace
 
 void reconcileHoles(Raster<float>& samples, Raster<std::uint8_t>& alpha) {
     const std::size_t area = samples.size().area();
@@ -74,18 +53,16 @@ std::shared_ptr<const Raster<float>> repaired(const std::shared_ptr<const Raster
                                               const ImageForm& form) {
     std::shared_ptr<Raster<float>> copy;
     for (int channel = 0; channel < samples->count(); ++channel) {
-        const ValueRange range = form.ranges[channel];
-        if (form.fullScale > 1 && range == ValueRange{}) {
-            continue; // Integers that fill their type have no room for one.
+        if (!form.hasRoomForHotPixels(channel)) {
+            continue;
         }
-        const float margin = (range.high - range.low) / 2;
+        const ValueRange range = form.ranges[channel];
         const ConstFloatPlanes plane = samples->view().slice(channel);
         for (int y = 0; y < plane.size.height; ++y) {
             for (int x = 0; x < plane.size.width; ++x) {
-                const bool isFarOut = plane(x, y) < range.low - margin || plane(x, y) > range.high + margin;
-                if (const auto mean = isFarOut ? meanOfNeighbours(plane, {x, y}, range) : std::nullopt) {
+                if (const float value = unlessHot(plane, x, y, range); value != plane(x, y)) {
                     copy = copy ? copy : std::make_shared<Raster<float>>(*samples);
-                    (*copy)(x, y, channel) = *mean;
+                    (*copy)(x, y, channel) = value;
                 }
             }
         }

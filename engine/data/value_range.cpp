@@ -10,28 +10,9 @@
 namespace daub {
 namespace {
 
-ValueRange fullRange(ConstFloatPlanes planes) {
-    ValueRange range{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()};
-    for (int plane = 0; plane < planes.count; ++plane) {
-        for (int y = 0; y < planes.size.height; ++y) {
-            for (const float value : std::span(planes.row(y, plane), planes.size.width)) {
-                if (std::isfinite(value)) {
-                    range = {std::min(range.low, value), std::max(range.high, value)};
-                }
-            }
-        }
-    }
-    if (range.low > range.high) {
-        return {};
-    }
-    return range.low < range.high ? range : ValueRange{range.low, range.low + std::abs(range.low) + 1};
-}
-
 std::vector<float> someFiniteValues(ConstFloatPlanes planes) {
-    constexpr std::size_t mostValues = 1 << 18;
     const Size size = planes.size;
-    // An odd step avoids visiting only a few columns of an image with a round width.
-    const std::size_t step = size.area() * planes.count / mostValues | 1;
+    const std::size_t step = samplingStep(size, planes.count);
     std::vector<float> picked;
     for (std::size_t i = 0; i < size.area(); i += step) {
         for (int plane = 0; plane < planes.count; ++plane) {
@@ -82,10 +63,10 @@ void dropBlownHighlights(std::vector<float>& values) {
 
 /// Leaves out that share at each end, and before that a saturated or dead patch: the pixels of the greatest
 /// or least value, if they are at most a quarter of the image and lie apart from the rest.
-ValueRange trimmedRange(ConstFloatPlanes planes, double outlierShare) {
+ValueRange trimmedRange(ConstFloatPlanes planes, double outlierShare, const WholeRange& whole) {
     std::vector<float> values = someFiniteValues(planes);
     if (values.empty()) {
-        return fullRange(planes);
+        return whole(planes);
     }
     dropBlownHighlights(values);
     const auto trimmed = [outlierShare](std::span<float> some) {
@@ -111,18 +92,41 @@ ValueRange trimmedRange(ConstFloatPlanes planes, double outlierShare) {
                  range.high - inner.high > gap ? inner.high : range.high};
     }
     // On a flat background, the few pixels that differ are the subject, not outliers.
-    return range.low < range.high ? range : fullRange(planes);
+    return range.low < range.high ? range : whole(planes);
 }
 
 } // namespace
 
-ValueRange robustRange(ConstFloatPlanes plane) {
-    return trimmedRange(plane, 0.005);
+ValueRange fullRange(ConstFloatPlanes planes) {
+    ValueRange range{std::numeric_limits<float>::max(), std::numeric_limits<float>::lowest()};
+    for (int plane = 0; plane < planes.count; ++plane) {
+        for (int y = 0; y < planes.size.height; ++y) {
+            for (const float value : std::span(planes.row(y, plane), planes.size.width)) {
+                if (std::isfinite(value)) {
+                    range = {std::min(range.low, value), std::max(range.high, value)};
+                }
+            }
+        }
+    }
+    if (range.low > range.high) {
+        return {};
+    }
+    return range.low < range.high ? range : ValueRange{range.low, range.low + std::abs(range.low) + 1};
 }
 
-std::optional<float> whiteLevel(ConstFloatPlanes colours, double fullScale) {
+std::size_t samplingStep(Size size, int planes) {
+    constexpr std::size_t mostValues = 1 << 18;
+    // An odd step avoids visiting only a few columns of an image with a round width.
+    return size.area() * planes / mostValues | 1;
+}
+
+ValueRange robustRange(ConstFloatPlanes plane, const WholeRange& whole) {
+    return trimmedRange(plane, 0.005, whole);
+}
+
+std::optional<float> whiteLevel(ConstFloatPlanes colours, double fullScale, const WholeRange& whole) {
     // Small bright things on a dark ground are no outliers here, or the ground's noise would set the scale.
-    const auto [low, high] = trimmedRange(colours, 0.0005);
+    const auto [low, high] = trimmedRange(colours, 0.0005, whole);
     if (high <= 0 || low < -high / 4) {
         return std::nullopt;
     }

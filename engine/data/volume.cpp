@@ -101,43 +101,55 @@ void averageCells(ConstFloatPlanes stored, const CellEdges& across, const CellEd
 
 } // namespace
 
-Volume::Volume(std::shared_ptr<const ImageSource> source, std::string identity)
-    : mSource(inMemoryIfSmall(std::move(source))), mLayout(mSource->layout()),
-      mIdentity(std::move(identity)) {
-    takeForm();
-}
-
-Volume::Volume(const ImageLayout& layout, Raster<float> samples)
-    : mSource(std::make_shared<const MemorySource>(layout, std::move(samples))), mLayout(mSource->layout()) {
-    takeForm();
-}
-
-void Volume::takeForm() {
+std::vector<Region> formPatches(const ImageLayout& layout) {
     constexpr int patchesAcross = 5;
-    constexpr int patches = patchesAcross * patchesAcross;
-    const Extent extent = mLayout.extent;
+    constexpr int most = patchesAcross * patchesAcross;
+    const Extent extent = layout.extent;
     const bool isSmall = sliceOf(extent).area() <= 1 << 19;
     const Size patch = isSmall ? sliceOf(extent) : Size{std::min(extent.x, 256), std::min(extent.y, 256)};
-    const int count = isSmall ? std::min(patches, mLayout.slices()) : patches;
+    const int count = isSmall ? std::min(most, layout.slices()) : most;
     const auto spread = [](int index, int among, int length) {
         return (2 * index + 1) * length / (2 * among);
     };
-    Raster<float> some({patch.width, patch.height * count}, mLayout.channels);
+    std::vector<Region> patches;
     for (int index = 0; index < count; ++index) {
-        const int slice = spread(index, count, mLayout.slices());
+        const int slice = spread(index, count, layout.slices());
         const Rect area{spread(index % patchesAcross, patchesAcross, extent.x - patch.width),
                         spread(index / patchesAcross, patchesAcross, extent.y - patch.height), patch.width,
                         patch.height};
-        copyPixels(mSource->read(0, slice / extent.z, Cuboid::of(area, slice % extent.z)).view(),
-                   some.view().crop({0, index * patch.height, patch.width, patch.height}));
+        patches.push_back({0, slice / extent.z, Cuboid::of(area, slice % extent.z)});
+    }
+    return patches;
+}
+
+ImageForm formOf(const ImageSource& source) {
+    const ImageLayout& layout = source.layout();
+    const std::vector<Region> patches = formPatches(layout);
+    const Size size = sliceOf(patches.front().cuboid.extent());
+    Raster<float> some({size.width, size.height * static_cast<int>(patches.size())}, layout.channels);
+    for (int index = 0; const Region& patch : patches) {
+        copyPixels(source.read(0, patch.frame, patch.cuboid).view(),
+                   some.view().crop({0, index++ * size.height, size.width, size.height}));
     }
     const std::optional<float> white =
-        mLayout.isColour ? whiteLevel(some.view(), mLayout.fullScale) : std::nullopt;
-    mForm = {white ? ColourModel::Srgb : ColourModel::Channels, {}, mLayout.fullScale};
+        layout.isColour ? whiteLevel(some.view(), layout.fullScale) : std::nullopt;
+    ImageForm form{white ? ColourModel::Srgb : ColourModel::Channels, {}, layout.fullScale};
     for (int channel = 0; channel < some.count(); ++channel) {
-        mForm.ranges.push_back(white ? ValueRange{0, *white} : robustRange(some.view().slice(channel)));
+        form.ranges.push_back(white ? ValueRange{0, *white} : robustRange(some.view().slice(channel)));
     }
+    return form;
 }
+
+Volume::Volume(std::shared_ptr<const ImageSource> source, std::string identity)
+    : mSource(inMemoryIfSmall(std::move(source))), mLayout(mSource->layout()), mForm(formOf(*mSource)),
+      mIdentity(std::move(identity)) {}
+
+Volume::Volume(std::shared_ptr<const ImageSource> source, ImageForm form)
+    : mSource(std::move(source)), mLayout(mSource->layout()), mForm(std::move(form)) {}
+
+Volume::Volume(const ImageLayout& layout, Raster<float> samples)
+    : mSource(std::make_shared<const MemorySource>(layout, std::move(samples))), mLayout(mSource->layout()),
+      mForm(formOf(*mSource)) {}
 
 Volume Volume::withSpacing(const std::optional<Spacing>& spacing) const {
     Volume changed = *this;

@@ -13,6 +13,8 @@ class Volume {
 public:
     /// `identity` stands for its samples, wherever work on them is kept for later.
     explicit Volume(std::shared_ptr<const ImageSource> source, std::string identity = {});
+    /// Reads nothing until it is asked to.
+    Volume(std::shared_ptr<const ImageSource> source, ImageForm form);
     /// From a `stacked` plane for each channel, with the frames one below the other.
     Volume(const ImageLayout& layout, Raster<float> samples);
 
@@ -36,7 +38,6 @@ public:
     Region firstSection() const;
 
 private:
-    void takeForm();
     Raster<float> readStored(int reduction, int frame, const Cuboid& cuboid) const;
 
     std::shared_ptr<const ImageSource> mSource;
@@ -47,6 +48,10 @@ private:
 
 /// Slices of up to this many pixels are shown and solved at full size.
 constexpr std::size_t largestWholeSlice = 4'200'000;
+
+/// Equally large parts of slices, at full size, by which `formOf` judges the whole.
+std::vector<Region> formPatches(const ImageLayout& layout);
+ImageForm formOf(const ImageSource& source);
 
 /// The size of a slice's pixels, if the layout has a unit.
 std::optional<Calibration> pixelSizeOf(const ImageLayout& layout, int level = 0);

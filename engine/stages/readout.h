@@ -15,5 +15,7 @@ Probe probeAt(Pipeline& pipeline, Point pixel);
 Uncertainty uncertaintyOf(Pipeline& pipeline);
 /// Only once it has settled.
 SoftLabels softLabelsOf(Pipeline& pipeline, SoftKind kind);
+/// Boundaries move after the soft solution is made, so there the greatest share changes hands.
+void giveLeadTo(ConstLabelPlane labels, std::span<const LabelId> ids, FloatPlanes shares);
 
 } // namespace daub

@@ -183,6 +183,12 @@ LabelMap Segmenter::labels() {
     });
 }
 
+ConstLabelPlane Segmenter::labelsOnDevice() {
+    requireLabels();
+    settle();
+    return mPipeline->refinement.labels();
+}
+
 std::string Segmenter::whyNoContext() const {
     return mPipeline
                ? daub::whyNoContext(mInputs, mPipeline->grid.isDone() ? &mPipeline->grid.features : nullptr)

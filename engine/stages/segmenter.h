@@ -53,6 +53,8 @@ public:
     Frame frame(const FrameRequest& request) override;
     std::optional<Probe> probe(Point pixel) override;
     LabelMap labels() override;
+    /// The same in the memory of `device`, until the next call.
+    ConstLabelPlane labelsOnDevice();
     /// Settles, as `labels` does.
     SoftLabels softLabels(SoftKind kind);
     std::vector<Doubt> doubts(int most) override;

@@ -20,15 +20,15 @@ Raster<float> likelihoodsOf(const Raster<float>& scores) {
     return shares;
 }
 
-/// Refinement moves boundaries after the soft solution is made, so there the lead changes hands.
-void giveLeadTo(const LabelMap& labels, SoftLabels& soft) {
+} // namespace
+
+void giveLeadTo(ConstLabelPlane labels, std::span<const LabelId> ids, FloatPlanes shares) {
     std::array<int, labelIdCount> planeOf{};
-    for (int plane = 0; plane < soft.shares.count(); ++plane) {
-        planeOf[soft.ids[plane]] = plane;
+    for (int plane = 0; plane < shares.count; ++plane) {
+        planeOf[ids[plane]] = plane;
     }
-    const FloatPlanes shares = soft.shares.view();
-    for (int y = 0; y < labels.size().height; ++y) {
-        for (int x = 0; x < labels.size().width; ++x) {
+    for (int y = 0; y < labels.size.height; ++y) {
+        for (int x = 0; x < labels.size.width; ++x) {
             float& own = shares(x, y, planeOf[labels(x, y)]);
             std::swap(own, shares(x, y, bestPlane(shares, x, y)));
             // Of equal shares, readers take the first.
@@ -36,8 +36,6 @@ void giveLeadTo(const LabelMap& labels, SoftLabels& soft) {
         }
     }
 }
-
-} // namespace
 
 SoftLabels softLabelsOf(Pipeline& pipeline, SoftKind kind) {
     const Raster<float> coarse =
@@ -61,7 +59,8 @@ SoftLabels softLabelsOf(Pipeline& pipeline, SoftKind kind) {
         }
     }
     if (kind == SoftKind::Membership) {
-        giveLeadTo(download(pipeline.backend, pipeline.refinement.labels()), soft);
+        giveLeadTo(download(pipeline.backend, pipeline.refinement.labels()).view(), soft.ids,
+                   soft.shares.view());
     }
     return soft;
 }

@@ -110,7 +110,6 @@ std::vector<Site> paintedSites(const Volume& volume, const LabelStore& strokes, 
 
 std::vector<Site> surveySites(const Volume& volume, int level) {
     constexpr int patches = 32;
-    constexpr int sitesAcross = 8;
     constexpr int gap = 6;
     const Extent extent = volume.whole(level).cuboid.end;
     std::vector<Site> sites;

@@ -25,5 +25,7 @@ std::vector<Site> paintedSites(const Volume& volume, const LabelStore& strokes, 
 
 /// Voxels from all over the volume, in a few patches. They are the same for any strokes.
 std::vector<Site> surveySites(const Volume& volume, int level);
+/// Those come in squares of so many sites a side, one square after the other.
+constexpr int sitesAcross = 8;
 
 } // namespace daub

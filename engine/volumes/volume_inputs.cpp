@@ -30,7 +30,7 @@ Extent tileExtent(const VolumeInputs& inputs, int level) {
         return bytesToSolve(inputs, level, {middle, middle + extent}) <= mostBytesFor(*inputs.volume);
     };
     int side = step;
-    while (fits(cubeOf(side + step))) {
+    while (cubeOf(side) != whole && fits(cubeOf(side + step))) {
         side += step;
     }
     return cubeOf(side);
@@ -96,7 +96,7 @@ bool isOnePiece(const VolumeInputs& inputs, int level) {
     if (inputs.tile) {
         return *inputs.tile == 0 || *inputs.tile >= std::max({whole.end.x, whole.end.y, whole.end.z});
     }
-    return bytesToSolve(inputs, level, whole) <= mostBytesFor(*inputs.volume);
+    return !inputs.survey && bytesToSolve(inputs, level, whole) <= mostBytesFor(*inputs.volume);
 }
 
 std::vector<Region> tilesOf(const VolumeInputs& inputs, const Region& region) {

@@ -26,6 +26,8 @@ struct VolumeInputs {
     /// The side of the tiles; 0 for one piece. Without it, they are as large as a fixed amount of memory
     /// allows.
     std::optional<int> tile = {};
+    /// The features at the `surveySites`, if only a part of the volume can be read.
+    std::shared_ptr<const Raster<float>> survey = {};
 
     bool isKept() const { return kept.size().area() > 0; }
     std::vector<LabelId> labels() const;

@@ -1,9 +1,7 @@
 #include "engine/volumes/volume_segmenter.h"
 
 #include "engine/base/error.h"
-#include "engine/base/host_memory.h"
 #include "engine/base/wording.h"
-#include "engine/volumes/resampling.h"
 #include "engine/volumes/voxel_model.h"
 #include "engine/volumes/voxel_solver.h"
 
@@ -101,6 +99,19 @@ struct VolumeSegmenter::Work {
         }
     }
 
+    void copySharesInto(RegionLabels& result, const Cuboid& tile, std::span<const LabelId> ids) const {
+        const FloatVoxels source = solver.solution().crop(tile.relativeTo(solved.cuboid.begin));
+        const FloatVoxels target = FloatVoxels(result.shares.view(), result.region.cuboid.extent())
+                                       .crop(tile.relativeTo(result.region.cuboid.begin));
+        const auto slicesOf = [](const FloatVoxels& one) {
+            return FloatPlanes{one.data, sliceOf(one.extent), one.extent.z, one.rowStride, one.sliceStride};
+        };
+        for (int plane = 0; plane < source.count; ++plane) {
+            const auto place = static_cast<int>(std::ranges::find(ids, model->labels()[plane]) - ids.begin());
+            copy(backend, slicesOf(source.planes(plane)), slicesOf(target.planes(place)));
+        }
+    }
+
     Backend& backend;
     VoxelFeatures features;
     SliceCompleter completer;
@@ -141,8 +152,10 @@ void VolumeSegmenter::begin(const Request& request) {
     const Region& region = request.region;
     const Extent extent = region.cuboid.extent();
     mRequest = request;
-    mResult = {region, LabelMap(sliceOf(extent), extent.z),
-               LabelMap(sliceOf(extent), request.withDoubt ? extent.z : 0)};
+    mResult = {
+        region, LabelMap(sliceOf(extent), extent.z),
+        LabelMap(sliceOf(extent), request.withDoubt ? extent.z : 0),
+        Raster<float>(stacked(extent), request.withShares ? static_cast<int>(mInputs.labels().size()) : 0)};
     mTiles = mInputs.isKept() ? std::vector<Region>() : tilesOf(mInputs, region);
     mTile = 0;
     for (int z = 0; z < extent.z && mInputs.isKept(); ++z) {
@@ -189,6 +202,9 @@ void VolumeSegmenter::step() {
         work.solver.iterate(count);
         if ((work.done += count) == schedule.iterations) {
             work.pickInto(mResult, tile.cuboid);
+            if (mRequest.withShares) {
+                work.copySharesInto(mResult, tile.cuboid, mInputs.labels());
+            }
             work.next = Features;
             ++mTile;
         }
@@ -225,37 +241,9 @@ Progress VolumeSegmenter::progress() const {
 
 RegionLabels VolumeSegmenter::solve(const Request& request, const Monitor& monitor) {
     for (begin(request); isBusy(); advance()) {
-        monitor(static_cast<double>(mTile) / static_cast<double>(mTiles.size()));
+        monitor(shareDone());
     }
     return take();
-}
-
-LabelMap VolumeSegmenter::labels(const Monitor& monitor) {
-    const Volume& volume = *mInputs.volume;
-    const Extent extent = volume.layout().extent;
-    const int frames = volume.layout().frames;
-    constexpr std::size_t mostVoxels = 2'000'000'000;
-    if (voxelsIn(extent) > std::min(mostVoxels, availableHostBytes() / 6) / frames) {
-        throw Error("at " + describe(extent) +
-                    " its labels do not fit in memory; write them as OME-TIFF or OME-Zarr");
-    }
-    const int level = mInputs.level();
-    if (level == 0 && frames == 1) {
-        return solve({volume.whole()}, monitor).labels;
-    }
-    LabelMap all(sliceOf(extent), volume.layout().slices());
-    for (int frame = 0; frame < frames; ++frame) {
-        const LabelMap solved =
-            solve({volume.whole(level, frame)}, partOf(monitor, 1.0 * frame / frames, (frame + 1.0) / frames))
-                .labels;
-        for (int z = 0; z < extent.z; ++z) {
-            const int slice = frame * extent.z + z;
-            const LabelPlane target = all.view().slice(slice);
-            enlargeLabels(solved.view().slice(z), {}, level, {}, target);
-            overlayStrokes(mInputs.strokes, 0, {}, slice, target);
-        }
-    }
-    return all;
 }
 
 bool VolumeSegmenter::heedsPosition() const {

@@ -13,7 +13,8 @@ struct RegionLabels {
     Region region;
     LabelMap labels = {};
     Raster<std::uint8_t> doubt =
-        {}; ///< The chance that a label is wrong, out of 255; only if it was asked for.
+        {};                    ///< The chance that a label is wrong, out of 255; only if it was asked for.
+    Raster<float> shares = {}; ///< Likewise: a `stacked` plane for each of the inputs' labels.
 };
 
 /// Turns any region of a volume or a slide into labels, tile by tile and in short steps. A voxel's label
@@ -26,6 +27,7 @@ public:
         bool withDoubt = false;
         /// Its features are kept for the next edit, and it is solved with less of the slices round it.
         bool isInSight = false;
+        bool withShares = false;
     };
 
     explicit VolumeSegmenter(BackendChoice backends);
@@ -38,13 +40,14 @@ public:
     void begin(const Request& request);
     void advance();
     bool isBusy() const { return mTile < mTiles.size(); }
+    double shareDone() const {
+        return isBusy() ? static_cast<double>(mTile) / static_cast<double>(mTiles.size()) : 1;
+    }
     Progress progress() const;
     /// Once it is no longer busy.
     RegionLabels take() { return std::move(mResult); }
     /// All of the above.
     RegionLabels solve(const Request& request, const Monitor& monitor = unwatched);
-    /// Every slice of every frame, at full size. Throws Error if they do not fit in memory.
-    LabelMap labels(const Monitor& monitor = unwatched);
 
     /// Whether the latest result took the strokes for particular things, and not for kinds that recur.
     bool heedsPosition() const;

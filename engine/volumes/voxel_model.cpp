@@ -108,7 +108,8 @@ VoxelModel::VoxelModel(Backend& backend, VoxelFeatures& features, SliceCompleter
     }
     mTrees = upload(backend, Forest(examples).trees);
 
-    const Raster<float> survey = features.at(level, surveySites(volume, level));
+    const Raster<float> survey =
+        inputs.survey ? *inputs.survey : features.at(level, surveySites(volume, level));
     const float* gradients = survey.view().row(0, VoxelBank::gradientPlane);
     mMeanGradient =
         std::reduce(gradients, gradients + survey.size().width) / static_cast<float>(survey.size().width);

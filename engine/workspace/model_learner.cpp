@@ -66,6 +66,12 @@ std::shared_ptr<const TrainedModel> ModelLearner::modelOf(TrainingImage& trainin
     return learnt;
 }
 
+void ModelLearner::remember(const ModelLearner& other) {
+    BackendChoice own = mBackends;
+    *this = other;
+    mBackends = std::move(own);
+}
+
 void ModelLearner::forgetLessons() {
     for (auto& [key, training] : mImages) {
         training.alone = training.alike = nullptr;

@@ -23,6 +23,8 @@ public:
                                               const Parameters& parameters,
                                               std::optional<std::size_t> without = {},
                                               const Monitor& monitor = unwatched);
+    /// Saves learning again what another has.
+    void remember(const ModelLearner& other);
 
 private:
     /// A painted image, and what it has taught so far.

@@ -14,11 +14,14 @@ class VolumeLearner {
 public:
     explicit VolumeLearner(BackendChoice backends) : mBackends(std::move(backends)) {}
 
-    /// From all but `without`; null if they have fewer than two labels between them. Throws Error if one
-    /// cannot be read or does not go with the rest.
-    std::shared_ptr<const VoxelLesson> learn(std::span<const io::ProjectImage> images,
+    /// From all but `without`; null if they have fewer than two labels between them. Where no volume is
+    /// painted, pictures teach a `pupil` that is flat. Throws Error if one cannot be read or does not go with
+    /// the rest.
+    std::shared_ptr<const VoxelLesson> learn(std::span<const io::ProjectImage> images, const Volume* pupil,
                                              std::optional<std::size_t> without = {},
                                              const Monitor& monitor = unwatched);
+    /// Saves learning again what another has.
+    void remember(const VolumeLearner& other);
 
 private:
     struct Teacher {
@@ -30,7 +33,7 @@ private:
     void teach(Teacher& teacher, std::optional<int> level);
 
     BackendChoice mBackends;
-    std::map<std::string, Teacher> mTeachers; ///< By path.
+    std::map<std::pair<std::string, int>, Teacher> mTeachers; ///< By path and page.
     std::vector<std::shared_ptr<const VoxelLesson>> mMergedFrom;
     std::shared_ptr<const VoxelLesson> mMerged;
 };

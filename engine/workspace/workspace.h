@@ -125,12 +125,18 @@ public:
     }
     /// What they teach; null if it is not wanted or they have fewer than two labels.
     std::shared_ptr<const TrainedModel> model(const Monitor& monitor = unwatched);
+    /// Saves learning again what another has. Nothing may change that one meanwhile.
+    void rememberLessonsOf(const Workspace& other);
     /// What the result for the image in hand is solved from. Paint binds, so a frozen result is all strokes.
     /// With an import, they have yet to go through a Corrector.
     Inputs inputs(std::shared_ptr<const TrainedModel> trained) const;
     ObjectInputs objectInputs() const;
     /// The same two for a volume.
     std::shared_ptr<const VoxelLesson> lesson(const Monitor& monitor = unwatched);
+    /// What all the project's images teach a volume that need not be in hand.
+    std::shared_ptr<const VoxelLesson> lessonFor(const Volume& pupil, const Monitor& monitor) {
+        return mVolumeLearner.learn(mImages, &pupil, {}, monitor);
+    }
     VolumeInputs volumeInputs(std::shared_ptr<const VoxelLesson> lesson) const;
     /// Why the project's image that is shown gets no result of its own accord; otherwise empty.
     std::string whyNoResult(const Monitor& monitor = unwatched);
@@ -140,9 +146,13 @@ public:
                   const LabelStore* strokes = nullptr);
     /// What `freeze` takes.
     io::EncodedLabels resultToKeep(const Monitor& monitor = unwatched);
+    /// The first half of `result` for a picture that is neither frozen nor imported. The segmenter can then
+    /// be stepped.
+    void prepareSegmenter(const Monitor& monitor, const LabelStore* strokes = nullptr);
     /// As the latest result that was not frozen left it.
     Segmenter& segmenter() { return mSegmenter; }
     VolumeSegmenter& volumeSegmenter() { return mVolumeSegmenter; }
+    const BackendChoice& backends() const { return mBackends; }
 
 protected:
     virtual void announce(Change /*change*/, std::size_t /*image*/ = 0) {}

@@ -1,5 +1,6 @@
 // How a Workspace comes by its results.
 #include "engine/io/project/objects_json.h"
+#include "engine/volumes/volume_sweep.h"
 #include "engine/workspace/encoding.h"
 #include "engine/workspace/workspace.h"
 
@@ -31,6 +32,11 @@ std::shared_ptr<const TrainedModel> Workspace::model(const Monitor& monitor) {
     return wantsModel() && !volume() ? mLearner.learn(mImages, parameters(), mShown, monitor) : nullptr;
 }
 
+void Workspace::rememberLessonsOf(const Workspace& other) {
+    mLearner.remember(other.mLearner);
+    mVolumeLearner.remember(other.mVolumeLearner);
+}
+
 Inputs Workspace::inputs(std::shared_ptr<const TrainedModel> trained) const {
     if (!isFrozen() && !hasImport()) {
         return {image(), scribbles(), parameters(), std::move(trained)};
@@ -42,7 +48,7 @@ Inputs Workspace::inputs(std::shared_ptr<const TrainedModel> trained) const {
 
 std::shared_ptr<const VoxelLesson> Workspace::lesson(const Monitor& monitor) {
     const bool isWanted = wantsModel() && (volume() || !image());
-    return isWanted ? mVolumeLearner.learn(mImages, mShown, monitor) : nullptr;
+    return isWanted ? mVolumeLearner.learn(mImages, volume().get(), mShown, monitor) : nullptr;
 }
 
 VolumeInputs Workspace::volumeInputs(std::shared_ptr<const VoxelLesson> lesson) const {
@@ -60,7 +66,7 @@ Result Workspace::solveVolume(const Extras& extras, const Monitor& monitor) {
     if (extras.tiles && !isFrozen() && (!isSmall || extras.tiles->shard.count > 1)) {
         return {.labels = {}, .tiles = solveTiles(mVolumeSegmenter, *extras.tiles, monitor)};
     }
-    return {mVolumeSegmenter.labels(monitor)};
+    return VolumeSweep(mVolumeSegmenter, extras.soft.has_value()).finish(monitor);
 }
 
 ObjectInputs Workspace::objectInputs() const {
@@ -117,6 +123,16 @@ io::EncodedLabels Workspace::resultToKeep(const Monitor& monitor) {
     return kept;
 }
 
+void Workspace::prepareSegmenter(const Monitor& monitor, const LabelStore* strokes) {
+    Inputs wanted{image(), strokes != nullptr ? *strokes : scribbles(), parameters(),
+                  model(partOf(monitor, 0, 0.25))};
+    wanted.embeddings = mSegmenter.inputs().image == image() ? mSegmenter.inputs().embeddings : nullptr;
+    if (!isEncoded(wanted)) {
+        wanted.embeddings = embeddingsFor(mBackends, wanted, partOf(monitor, 0.25, 0.5));
+    }
+    mSegmenter.setInputs(std::move(wanted));
+}
+
 Result Workspace::solve(std::optional<SoftKind> soft, const Monitor& monitor, const LabelStore* strokes) {
     if (isFrozen() || hasImport()) {
         const LabelStore labels =
@@ -125,13 +141,7 @@ Result Workspace::solve(std::optional<SoftKind> soft, const Monitor& monitor, co
         kept.soft = soft ? certainShares(kept.labels, labels.labels()) : SoftLabels();
         return kept;
     }
-    Inputs wanted{image(), strokes != nullptr ? *strokes : scribbles(), parameters(),
-                  model(partOf(monitor, 0, 0.25))};
-    wanted.embeddings = mSegmenter.inputs().image == image() ? mSegmenter.inputs().embeddings : nullptr;
-    if (!isEncoded(wanted)) {
-        wanted.embeddings = embeddingsFor(mBackends, wanted, partOf(monitor, 0.25, 0.5));
-    }
-    mSegmenter.setInputs(std::move(wanted));
+    prepareSegmenter(monitor, strokes);
     while (isBusy(mSegmenter.phase())) {
         monitor(0.5);
         mSegmenter.advance();

@@ -31,10 +31,11 @@ void LiveLesson::learn() {
         mError = error;
         emit changed();
     };
-    mTask.start([this, project = mDocument.outline(), shown = mDocument.shown()](
-                    const Monitor& monitor) { return mLearner.learn(project.images, shown, monitor); },
-                [conclude](std::shared_ptr<const VoxelLesson> lesson) { conclude(std::move(lesson), {}); },
-                [conclude](const QString& cause) { conclude(nullptr, cause); });
+    mTask.start(
+        [this, project = mDocument.outline(), shown = mDocument.shown(), pupil = mDocument.volume()](
+            const Monitor& monitor) { return mLearner.learn(project.images, pupil.get(), shown, monitor); },
+        [conclude](std::shared_ptr<const VoxelLesson> lesson) { conclude(std::move(lesson), {}); },
+        [conclude](const QString& cause) { conclude(nullptr, cause); });
 }
 
 } // namespace daub::gui

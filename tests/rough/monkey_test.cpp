@@ -22,7 +22,9 @@ LabelMap freshResult(MainWindow& window, const BackendChoice& backends) try {
     if (window.document().volume()) {
         SectionSolver solver(backends);
         solver.setInputs(window.document().volumeInputs(
-                             wantsOthers ? VolumeLearner(backends).learn(project.images, shown) : nullptr),
+                             wantsOthers ? VolumeLearner(backends).learn(
+                                               project.images, window.document().volume().get(), shown)
+                                         : nullptr),
                          window.document().section());
         return solver.labels();
     }

@@ -1,5 +1,6 @@
 #include "engine/base/error.h"
 #include "engine/volumes/section_solver.h"
+#include "engine/volumes/volume_sweep.h"
 #include "tests/support/backend_test.h"
 #include "tests/volumes/phantoms.h"
 
@@ -16,7 +17,7 @@ protected:
     LabelMap labelsOf(const VolumeInputs& inputs) {
         VolumeSegmenter segmenter(choice());
         segmenter.setInputs(inputs);
-        return segmenter.labels();
+        return VolumeSweep(segmenter).finish().labels;
     }
 
     static double shareWhere(const LabelMap& labels, const std::function<int(Voxel)>& expected) {
@@ -60,11 +61,11 @@ TEST_P(VolumeSegmenterTest, AnEditGivesWhatAFreshStartWould) {
     VolumeInputs inputs = lattice();
     VolumeSegmenter segmenter(choice());
     segmenter.setInputs(inputs);
-    const LabelMap before = segmenter.labels();
+    const LabelMap before = VolumeSweep(segmenter).finish().labels;
     inputs.strokes.paint({5, 60}, {40, 60}, 4, 7, 30);
     inputs.strokes.paint({0, 23}, {20, 23}, 3, unpainted, 12);
     segmenter.setInputs(inputs);
-    const LabelMap after = segmenter.labels();
+    const LabelMap after = VolumeSweep(segmenter).finish().labels;
     EXPECT_FALSE(after == before);
     EXPECT_TRUE(after == labelsOf(inputs));
 }

@@ -115,10 +115,14 @@ Raster<float> encoderPicture(const Image& image, Size tiles) {
         {1, size.width / (tiles.width * sam::pictureSide), size.height / (tiles.height * sam::pictureSide)});
     Raster<float> picture(size.coarsened(cell), 3);
     const int channels = image.channels();
+    const Raster<float> fetched =
+        image.resident() != nullptr ? image.resident()->averaged(cell) : Raster<float>();
+    const ConstFloatPlanes source = (fetched.empty() ? image.withoutHotPixels() : fetched).view();
+    const int side = fetched.empty() ? cell : 1;
     forEachIndex(picture.size().height, [&](int y) {
         Raster<float> means({picture.size().width, 1});
         const ConstFloatPlanes strip =
-            image.withoutHotPixels().view().crop(Rect{0, y * cell, size.width, cell}.clippedTo(size));
+            source.crop(Rect{0, y * side, source.size.width, side}.clippedTo(source.size));
         for (int colour = 0; colour < 3; ++colour) {
             // Each colour has a third of the channels, and shares one if they are too few.
             const int first = colour * channels / 3;
@@ -126,7 +130,7 @@ Raster<float> encoderPicture(const Image& image, Size tiles) {
             for (int channel = first; channel < end; ++channel) {
                 const auto [low, high] = image.range(channel);
                 for (int x = 0; x < picture.size().width; ++x) {
-                    BoxAverageJob{strip.slice(channel), cell, means.view()}(x, 0, 0);
+                    BoxAverageJob{strip.slice(channel), side, means.view()}(x, 0, 0);
                     const double share = (double{means(x, 0)} - low) / (double{high} - low);
                     picture(x, y, colour) += static_cast<float>(std::clamp(share, -2.0, 3.0) / (end - first));
                 }

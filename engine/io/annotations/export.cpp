@@ -1,6 +1,7 @@
 #include "engine/io/annotations/export.h"
 
 #include "engine/base/wording.h"
+#include "engine/data/solids.h"
 #include "engine/io/annotations/writer.h"
 #include "engine/io/files/outputs.h"
 #include "engine/io/files/text.h"
@@ -118,6 +119,19 @@ void requireExportable(const std::filesystem::path& file, const ExportFormat& fo
     }
     // Never committed: it meets whatever would stop the real file, short of a full disk.
     const PendingFile trial(file, bytesOf("\n"));
+}
+
+Bytes encodeTable(const ExportItem& item, const ExportOptions& options) {
+    const ExportFormat& format = exportFormat(item.volume ? "csv-3d" : "csv");
+    const exports::Writer& writer = exports::writerOf(format);
+    exports::Subject subject(item, options, {}, format);
+    return writer.collectionFiles.front().encode({options, {exports::partOf(subject, writer)}});
+}
+
+Raster<ObjectId> objectIdsOf(const ExportItem& item, const ExportOptions& options) {
+    return item.volume ? findSolids(item.labels, item.layout(), options.background, options.filter).ids
+                       : idMapOf(exports::Subject(item, options, {}, exportFormat("objects")).objects(),
+                                 item.labels.size());
 }
 
 ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& format, const ExportItem& item,

@@ -99,6 +99,10 @@ std::filesystem::path sidecarOf(std::filesystem::path file, const ExportFormat& 
 /// Throws Error unless `exportFile` could write a file of this name in this format.
 void requireExportable(const std::filesystem::path& file, const ExportFormat& format,
                        const InputFiles& inputs);
+/// What the format csv writes, or for a volume csv-3d.
+Bytes encodeTable(const ExportItem& item, const ExportOptions& options);
+/// What the format objects holds.
+Raster<ObjectId> objectIdsOf(const ExportItem& item, const ExportOptions& options);
 /// Writes one image's file, and any that goes beside it. On failure it throws Error and changes nothing.
 ExportNotes exportFile(const std::filesystem::path& file, const ExportFormat& format, const ExportItem& item,
                        const ExportOptions& options, const InputFiles& inputs);

@@ -9,10 +9,15 @@
 
 namespace daub::io {
 
-ArraySource::ArraySource(std::filesystem::path path, const std::string& axes, Intent intent)
-    : mPath(std::move(path)) {
-    withContext("cannot read " + mPath.string(), [&] {
-        mArray = arrayFormatOf(mPath).open(mPath, intent);
+ArraySource::ArraySource(const std::filesystem::path& path, const std::string& axes, Intent intent)
+    : ArraySource(
+          path.string(),
+          withContext("cannot read " + path.string(), [&] { return arrayFormatOf(path).open(path, intent); }),
+          axes) {}
+
+ArraySource::ArraySource(std::string name, std::unique_ptr<StoredArray> array, const std::string& axes)
+    : mName(std::move(name)), mArray(std::move(array)) {
+    withContext("cannot read " + mName, [&] {
         elementsIn(description().shapes.front());
         if (description().axes.size() < 2) {
             throw Error("it has fewer than two dimensions");
@@ -73,8 +78,7 @@ void ArraySource::takeLayout() {
 
 Raster<float> ArraySource::read(int reduction, int frame, const Cuboid& cuboid) const {
     const Extent extent = cuboid.extent();
-    requireFreeMemory(describe(extent) + " of " + mPath.string(),
-                      voxelsIn(extent) * mLayout.channels * sizeof(float));
+    requireFreeMemory(describe(extent) + " of " + mName, voxelsIn(extent) * mLayout.channels * sizeof(float));
     Raster<float> samples(stacked(extent), mLayout.channels);
     const Indices& shape = description().shapes[mLevels[reduction]];
     ArrayWindow window{Indices(shape.size()), shape, Indices(shape.size()), static_cast<int>(mAxes.find('X')),
@@ -95,7 +99,7 @@ Raster<float> ArraySource::read(int reduction, int frame, const Cuboid& cuboid) 
         }
     }
     const std::scoped_lock lock(mMutex);
-    withContext("cannot read " + mPath.string(), [&] { mArray->read(mLevels[reduction], window); });
+    withContext("cannot read " + mName, [&] { mArray->read(mLevels[reduction], window); });
     return samples;
 }
 

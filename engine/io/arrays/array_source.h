@@ -10,12 +10,15 @@ namespace daub::io {
 class ArraySource : public ImageSource {
 public:
     /// Without `axes`, they are the `likelyAxes`.
-    explicit ArraySource(std::filesystem::path path, const std::string& axes = {},
+    explicit ArraySource(const std::filesystem::path& path, const std::string& axes = {},
                          Intent intent = Intent::Picture);
+    /// Messages call it by that name.
+    ArraySource(std::string name, std::unique_ptr<StoredArray> array, const std::string& axes);
 
     const ImageLayout& layout() const override { return mLayout; }
     Raster<float> read(int reduction, int frame, const Cuboid& cuboid) const override;
 
+    const std::string& name() const { return mName; }
     const ArrayDescription& description() const { return mArray->description(); }
     /// A letter for each of the array's.
     const std::string& axes() const { return mAxes; }
@@ -23,7 +26,7 @@ public:
 private:
     void takeLayout();
 
-    std::filesystem::path mPath;
+    std::string mName;
     std::unique_ptr<StoredArray> mArray;
     std::string mAxes;
     ImageLayout mLayout;

@@ -30,6 +30,7 @@ struct ArrayDescription {
     std::optional<WorldMatrix> world = {};
     std::vector<std::string> channelNames = {};
     FirstPage firstPage = FirstPage::Nothing;
+    bool mayHaveAlpha = false; ///< Whether a picture's fourth channel is judged by `takeAnyAlpha`.
 };
 
 /// A box of an array, and where its values are to go.

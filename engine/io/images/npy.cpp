@@ -200,12 +200,17 @@ StoredImage storedImageFrom(const NumericArray& array) {
             }
         }
     }
+    takeAnyAlpha(stored);
+    return stored;
+}
+
+void takeAnyAlpha(StoredImage& stored) {
     if (stored.samples.count() == 4) {
-        if (const std::optional<float> opaque = opaqueValueOf(stored.samples.values().last(size.area()))) {
+        if (const std::optional<float> opaque =
+                opaqueValueOf(stored.samples.values().last(stored.size().area()))) {
             takeLastPlaneAsAlpha(stored, *opaque);
         }
     }
-    return stored;
 }
 
 Image imageFrom(const NumericArray& array) {

@@ -40,7 +40,9 @@ NumericArray decodeNpy(ByteView file);
 
 /// One axis is a row, two are grey, and a short third holds channels. Throws Error for a volume.
 StoredImage storedImageFrom(const NumericArray& array);
-/// The same, with an Error also for a value that is not finite.
+/// Takes the fourth of four planes for alpha, if it looks like that.
+void takeAnyAlpha(StoredImage& stored);
+/// As `storedImageFrom`, with an Error also for a value that is not finite.
 Image imageFrom(const NumericArray& array);
 
 /// Of float, double, uint8 or uint16. With fewer than three dimensions, the leading lengths must be 1.

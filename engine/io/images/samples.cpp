@@ -25,10 +25,10 @@ struct HalfFloat {
 };
 
 template <typename Stored, typename T>
-void convertFrom(const std::uint8_t* first, std::size_t step, SampleScale scale, std::span<T> target) {
-    for (std::size_t i = 0; i < target.size(); ++i) {
+void convertFrom(const std::uint8_t* first, std::ptrdiff_t step, SampleScale scale, std::span<T> target) {
+    for (std::ptrdiff_t i = 0; i < std::ssize(target); ++i) {
         Stored stored;
-        std::memcpy(&stored, first + i * step * sizeof(Stored), sizeof(Stored));
+        std::memcpy(&stored, first + i * step * std::ptrdiff_t{sizeof(Stored)}, sizeof(Stored));
         target[i] = static_cast<T>(scale.of(static_cast<double>(stored)));
     }
 }
@@ -78,7 +78,7 @@ bool isConvertible(SampleType type) {
 }
 
 template <typename T>
-void convertSamples(const std::uint8_t* first, SampleType type, std::size_t step, SampleScale scale,
+void convertSamples(const std::uint8_t* first, SampleType type, std::ptrdiff_t step, SampleScale scale,
                     std::span<T> target) {
     (type.bits == 8    ? converterOf<std::uint8_t, std::uint8_t, T>(type.kind)
      : type.bits == 16 ? converterOf<std::uint16_t, HalfFloat, T>(type.kind)
@@ -113,8 +113,8 @@ std::string describeTuple(std::span<const std::size_t> numbers) {
            (numbers.size() == 1 ? ",)" : ")");
 }
 
-template void convertSamples(const std::uint8_t*, SampleType, std::size_t, SampleScale, std::span<float>);
-template void convertSamples(const std::uint8_t*, SampleType, std::size_t, SampleScale, std::span<double>);
+template void convertSamples(const std::uint8_t*, SampleType, std::ptrdiff_t, SampleScale, std::span<float>);
+template void convertSamples(const std::uint8_t*, SampleType, std::ptrdiff_t, SampleScale, std::span<double>);
 template void requireFinite(const Raster<float>&, std::span<const std::size_t>);
 template void requireFinite(const Raster<double>&, std::span<const std::size_t>);
 

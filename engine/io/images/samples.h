@@ -47,7 +47,7 @@ void swapBytes(std::span<std::uint8_t> samples, SampleType type);
 
 /// Fills floats or doubles from every `step`th sample, which are in this machine's byte order.
 template <typename T>
-void convertSamples(const std::uint8_t* first, SampleType type, std::size_t step, SampleScale scale,
+void convertSamples(const std::uint8_t* first, SampleType type, std::ptrdiff_t step, SampleScale scale,
                     std::span<T> target);
 
 /// Throws Error for the first value that is not finite, with its index in an array of that shape.

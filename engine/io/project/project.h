@@ -71,7 +71,8 @@ struct ProjectImage {
     Shared<Retouch> retouch = {};
     Shared<Roster> roster = {};
     std::optional<Calibration> pixelSize = {}; ///< As the user gave it, in place of the file's.
-    /// Those of its array. With them, a file that has pages is read whole, and `page` means nothing.
+    /// Those of its array. With them, a file that has pages is read whole, and `page` means nothing. An
+    /// embedded one is then a .npy, whose channels are colours if their axis is S.
     std::string axes = {};
     std::optional<Spacing> spacing = {}; ///< Of a volume, as the user gave it.
 

@@ -3,9 +3,11 @@
 #include "engine/base/wording.h"
 #include "engine/io/arrays/array_source.h"
 #include "engine/io/arrays/axes.h"
+#include "engine/io/arrays/memory_array.h"
 #include "engine/io/arrays/whole_or_page.h"
 #include "engine/io/images/image_file.h"
 #include "engine/io/images/image_folder.h"
+#include "engine/io/images/npy.h"
 #include "engine/io/images/size_limits.h"
 
 #include <algorithm>
@@ -49,54 +51,77 @@ void requireUnchanged(const ProjectImage& entry, const std::string& hash) {
     }
 }
 
-/// An entry's array, and what is known of it before any of it is loaded.
+std::shared_ptr<const ArraySource> sourceOf(const ProjectImage& entry) {
+    if (!entry.embedded) {
+        return std::make_shared<const ArraySource>(entry.path, entry.axes);
+    }
+    const bool isColour = entry.axes.find('S') != std::string::npos;
+    return std::make_shared<const ArraySource>(
+        entry.path.string(),
+        withContext("cannot read " + entry.path.string(),
+                    [&] { return npyInMemory(entry.embedded, isColour); }),
+        entry.axes);
+}
+
+/// An array, and what is known of it before any of it is loaded.
 struct OpenedArray {
-    explicit OpenedArray(const ProjectImage& opened)
-        : entry(opened), source(std::make_shared<const ArraySource>(entry.path, entry.axes)) {
-        loaded.hash = sampledHash(entry.path);
+    OpenedArray(std::shared_ptr<const ArraySource> opened, std::optional<Spacing> given)
+        : source(std::move(opened)), spacing(std::move(given)) {
         loaded.axes = shortAxes(source->axes(), source->description());
+    }
+
+    explicit OpenedArray(const ProjectImage& entry) : OpenedArray(sourceOf(entry), entry.spacing) {
+        loaded.hash = entry.embedded ? contentHash(*entry.embedded) : sampledHash(entry.path);
+        identity = loaded.hash + source->axes() + absolute(entry.path).string();
         requireUnchanged(entry, loaded.hash);
         if (entry.axes.empty() && unnamedAxes(source->description()) > 1) {
             throw Error(whyAxesAreNeeded(entry.path, source->description()));
         }
     }
 
+    LoadedImage asItIs() { return isVolume(source->layout()) ? asVolume() : asPicture(0); }
+
     LoadedImage asVolume() {
-        const Volume volume(source, loaded.hash + source->axes() + absolute(entry.path).string());
-        loaded.volume = std::make_shared<const Volume>(volume.withSpacing(entry.spacing));
+        const Volume volume(source, identity);
+        loaded.volume = std::make_shared<const Volume>(volume.withSpacing(spacing));
         loaded.image = std::make_shared<const Image>(loaded.volume->section(volume.firstSection()));
         return loaded;
     }
 
     LoadedImage asPicture(int slice) {
         ImageLayout layout = source->layout();
-        layout.spacing = entry.spacing ? entry.spacing : layout.spacing;
+        layout.spacing = spacing ? spacing : layout.spacing;
         const auto [width, height, depth] = layout.extent;
-        withContext("cannot read " + entry.path.string(), [&] {
+        withContext("cannot read " + source->name(), [&] {
             if (slice >= layout.slices()) {
                 throw Error("there is no such page: it has " + counted(layout.slices(), "slice"));
             }
             requireRoomFor(layout.extent.x, layout.extent.y, layout.channels);
         });
         loaded.pageCount = layout.slices();
-        loaded.image = std::make_shared<const Image>(
-            source->read(0, slice / depth, Cuboid::of({0, 0, width, height}, slice % depth)),
-            layout.isColour ? ColourModel::Srgb : ColourModel::Channels,
-            ImageDetails{.calibration = pixelSizeOf(layout),
-                         .fullScale = layout.fullScale,
-                         .channelNames = layout.channelNames});
+        StoredImage stored{
+            .samples = source->read(0, slice / depth, Cuboid::of({0, 0, width, height}, slice % depth)),
+            .isColour = source->description().isColour,
+            .details = {.calibration = pixelSizeOf(layout),
+                        .fullScale = layout.fullScale,
+                        .channelNames = layout.channelNames}};
+        if (source->description().mayHaveAlpha) {
+            takeAnyAlpha(stored);
+        }
+        loaded.image = std::make_shared<const Image>(imageFrom(std::move(stored)));
         return loaded;
     }
 
-    const ProjectImage& entry;
     std::shared_ptr<const ArraySource> source;
+    std::optional<Spacing> spacing;
+    std::string identity;
     LoadedImage loaded;
 };
 
 } // namespace
 
 bool isReadWhole(const ProjectImage& entry) {
-    return !entry.embedded && (!entry.axes.empty() || !hasPages(entry.path));
+    return !entry.axes.empty() || (!entry.embedded && !hasPages(entry.path));
 }
 
 std::string hashFor(const ProjectImage& entry, const std::filesystem::path& place) {
@@ -111,10 +136,15 @@ LoadedImage loadSlice(const ProjectImage& entry, int slice) {
     return OpenedArray(entry).asPicture(slice);
 }
 
+LoadedImage loadArray(std::shared_ptr<const ArraySource> source, const std::optional<Spacing>& spacing,
+                      bool asVolume) {
+    OpenedArray array(std::move(source), spacing);
+    return asVolume ? array.asVolume() : array.asItIs();
+}
+
 LoadedImage loadImage(const ProjectImage& entry) {
     if (isReadWhole(entry)) {
-        OpenedArray array(entry);
-        return isVolume(array.source->layout()) ? array.asVolume() : array.asPicture(0);
+        return OpenedArray(entry).asItIs();
     }
     const std::string subject = "cannot read " + entry.path.string();
     const Bytes fromDisk =

@@ -9,6 +9,8 @@
 
 namespace daub::io {
 
+class ArraySource;
+
 struct LoadedImage {
     std::shared_ptr<const Image> image;
     std::string hash; ///< Of the file as it is now.
@@ -33,6 +35,9 @@ LoadedImage loadImage(const ProjectImage& entry);
 LoadedImage loadVolume(const ProjectImage& entry);
 /// Or one of its slices as a picture.
 LoadedImage loadSlice(const ProjectImage& entry, int slice);
+/// The same for an array that is in no project. It has no hash.
+LoadedImage loadArray(std::shared_ptr<const ArraySource> source, const std::optional<Spacing>& spacing,
+                      bool asVolume);
 
 struct Relinking {
     std::vector<std::size_t> moved;   ///< The images that were given a new path.

@@ -1,5 +1,4 @@
 // The formats whose pixels are ids.
-#include "engine/data/solids.h"
 #include "engine/io/annotations/label_list.h"
 #include "engine/io/annotations/pictures.h"
 #include "engine/io/images/npy.h"
@@ -32,12 +31,7 @@ Bytes encodeTiffIds(Subject& subject) {
 }
 
 Bytes encodeObjectIds(Subject& subject) {
-    const ExportItem& item = subject.item;
-    return encodeIdPages(
-        item.volume
-            ? findSolids(item.labels, item.layout(), subject.options.background, subject.options.filter).ids
-            : idMapOf(subject.objects(), item.labels.size()),
-        item);
+    return encodeIdPages(objectIdsOf(subject.item, subject.options), subject.item);
 }
 
 Bytes encodeNpyIds(Subject& subject) {
