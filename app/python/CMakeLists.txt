@@ -2,6 +2,7 @@ find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SK
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
     OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(packaged_readers REQUIRED IMPORTED_TARGET hdf5 libopenjp2)
 
 # nanobind's own sources are compiled here too.

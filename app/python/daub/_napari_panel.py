@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from magicgui.widgets import Container, Label, LogSlider, PushButton, create_widget
+from magicgui.widgets import Container, FloatSpinBox, Label, PushButton, create_widget
 from napari.layers import Image, Labels
 from napari.qt.threading import create_worker
 from qtpy.QtCore import QTimer
@@ -35,12 +35,13 @@ class Panel(Container):  # type: ignore[misc]
         declared = next(each for each in _core.declarations() if each.key == "lambda")
         self.image = create_widget(annotation=Image, label="Image")
         self.start = PushButton(text="Paint on it")
-        self.smoothness = LogSlider(
+        self.smoothness = FloatSpinBox(
             label=declared.title,
             tooltip=declared.help,
             value=declared.default,
             min=declared.minimum,
             max=declared.maximum,
+            step=None,
         )
         self.status = Label(value="Choose an image.")
         self.status.native.setWordWrap(True)
@@ -49,7 +50,7 @@ class Panel(Container):  # type: ignore[misc]
         self._strokes: Any = None
         self._worker: Any = None
         self._is_outdated = False
-        self._lambda: float | None = None  # Until the slider is moved, the segmentation keeps its own.
+        self._lambda: float | None = None  # Until that is changed, the segmentation keeps its own.
         # One gesture sends many events.
         self._timer = QTimer(self.native, singleShot=True, interval=20, timeout=self._solve_next)
         self.start.clicked.connect(self._begin)
@@ -130,8 +131,7 @@ class Panel(Container):  # type: ignore[misc]
         self._worker.start()
 
     def _smoothness_changed(self) -> None:
-        # Unrounded, the slider's ends lie just outside the range.
-        self._lambda = float(f"{self.smoothness.value:.3g}")
+        self._lambda = self.smoothness.value
         self._edited()
 
     def _finished(self) -> None:

@@ -64,7 +64,7 @@ class InNapari(Case):
         self.wait_until(lambda: name in layers and np.array_equal(layers[name].data, labels))
         self.wait_until(lambda: self.panel.status.value.startswith("Settled"))
 
-    def test_the_result_follows_the_brush_the_slider_and_undo(self):
+    def test_the_result_follows_the_brush_the_smoothness_and_undo(self):
         self.viewer.add_image(PHOTO, name="photo")
         self.panel.start.native.click()
         self.wait_until(lambda: "nothing is painted" in self.panel.status.value)

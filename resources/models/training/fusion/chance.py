@@ -40,7 +40,7 @@ class Chance:
             math.ceil(side / width) + 3 for side, width in ((HEIGHT, grain), (WIDTH, grain * stretch))
         )
         scaling = np.array([[1 / (grain * stretch), 0, 1], [0, 1 / grain, 1]])
-        return (
+        return np.asarray(
             np.asarray(
                 cv2.warpAffine(
                     self.normal(rows, columns),
@@ -70,7 +70,7 @@ def blurred(planes: Array, deviation: float) -> Array:
 
 
 def depth_in(mask: Array) -> Array:
-    return np.minimum(np.asarray(cv2.distanceTransform(mask.astype(np.uint8), cv2.DIST_L2, 3)), 500)
+    return np.asarray(np.minimum(cv2.distanceTransform(mask.astype(np.uint8), cv2.DIST_L2, 3), 500))
 
 
 def in_bytes(picture: Array) -> Array:
