@@ -84,7 +84,7 @@ std::vector<DicomFrame> DicomFile::frames() const {
     const bool isEnhanced = mFile->getDataset()->tagExists(DCM_PerFrameFunctionalGroupsSequence);
     std::vector<DicomFrame> all;
     for (int index = 0; index < mFrames; ++index) {
-        DicomFrame& frame = all.emplace_back(DicomFrame{mPath, index, series.c_str()});
+        DicomFrame& frame = all.emplace_back(DicomFrame{mPath, index, {series.data(), series.size()}});
         frame.number = static_cast<int>(std::clamp(number(DCM_InstanceNumber, index).value_or(0), -1e9, 1e9));
         frame.isTimed = number(DCM_FrameTime, index) || number(DCM_FrameTimeVector, index);
         for (int entry = 0; entry < 6; ++entry) {

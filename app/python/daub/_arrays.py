@@ -1,5 +1,6 @@
 """Takes arrays from NumPy, PyTorch and CuPy, and gives results back in kind."""
 
+import os
 import sys
 from typing import Any, TypeAlias
 
@@ -30,6 +31,8 @@ def is_on_our_gpu(array: Array) -> bool:
 
 def shaped(array: Array) -> Array:
     """Something with a shape, without reading an array that is lazy or on a GPU."""
+    if isinstance(array, str | os.PathLike):
+        raise ValueError("the image must be an array; read the file first, or add it to a Project")
     return array if hasattr(array, "shape") else np.asarray(array)
 
 

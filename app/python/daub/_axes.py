@@ -33,7 +33,7 @@ class Spacing:
         if lengths.shape not in ((), (len(letters),)) or not np.all(np.isfinite(lengths) & (lengths > 0)):
             raise ValueError(f"the spacing is {sides}, but must be a positive length for each of {letters}")
         along = dict(zip(letters, np.broadcast_to(lengths, len(letters)).tolist(), strict=True))
-        return Spacing((along["X"], along["Y"], along.get("Z", along["X"])), unit)
+        return Spacing((along["X"], along["Y"], along.get("Z", along["X"])), str(unit or "unit"))
 
     @staticmethod
     def of(session: _core.Session) -> "Spacing | None":

@@ -4,7 +4,7 @@ import difflib
 import inspect
 import numbers
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, TypeAlias, TypeVar, cast
 
 import numpy as np
@@ -53,8 +53,9 @@ def configure(session: _core.Session, settings: Settings) -> None:
     """Changes nothing if it raises."""
     split, min_area, max_area, exclude_edge = session.object_settings()
     background = whole_number("background", settings.get("background", 0), 0, 255)
+    wanted: object = settings.get("split", split)
     objects = (
-        [whole_number("split", id, 1, 255) for id in np.ravel(settings.get("split", split)).tolist()],
+        [whole_number("split", id, 1, 255) for id in (wanted if isinstance(wanted, Iterable) else [wanted])],
         whole_number("min_area", settings.get("min_area", min_area), 0, 2**31 - 1),
         whole_number("max_area", settings.get("max_area", max_area), 0, 2**31 - 1),
         bool(whole_number("exclude_edge", settings.get("exclude_edge", exclude_edge), 0, 1)),

@@ -10,7 +10,7 @@ import numpy as np
 
 from . import _arrays, _core
 from ._arrays import Array
-from ._axes import ORDER, Axes, Shape, Spacing
+from ._axes import MOST_LIKELY_CHANNELS, ORDER, Axes, Shape, Spacing
 from ._configuration import Backend, configure, settings_of, taking
 from ._project import Label, Project
 from ._segmentation import Segmentation, show
@@ -37,6 +37,8 @@ class Model:
     It pickles as a project with its painted pictures and arrays, and learns from those again when it is first
     used. Files of volumes and slides stay where they are, and must be there then.
     """
+
+    _known: Teachers | None
 
     def __init__(
         self,
@@ -75,16 +77,10 @@ class Model:
         model._learn(session, backend)
         return model
 
-    def _adopt(self, session: _core.Session, backend: Backend) -> None:
-        self._session = session
-        self._backend = backend
-        self._lock = threading.RLock()
-        self._encoded: bytes | None = None
-        self._known: Teachers | None = None
-
     def _learn(self, session: _core.Session, backend: Backend) -> None:
-        self._adopt(session, backend)
-        if not session.learn():
+        self.__setstate__({"project": session.encode_portably(), "backend": backend})
+        self._whole_project = session
+        if not self._session.learn():
             raise ValueError("a model needs strokes of two labels")
 
     @property
@@ -116,17 +112,18 @@ class Model:
             return _core.Blocks(self._session, outline)
 
     def __getstate__(self) -> dict[str, Any]:
-        with self._lock:
-            self._encoded = self._encoded or self._session.encode_portably()
         return {"project": self._encoded, "backend": self._backend}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        self._adopt(_core.Session(state["backend"]), state["backend"])
-        self._session.decode(state["project"])
-        self._encoded = state["project"]
+        self._encoded: bytes = state["project"]
+        self._backend: Backend = state["backend"]
+        self._session = self._whole_project = _core.Session(str(self._backend))
+        self._session.decode(self._encoded)
+        self._lock = threading.RLock()
+        self._known = None
 
     def __dask_tokenize__(self) -> tuple[str, str]:
-        return hashlib.sha256(self.__getstate__()["project"]).hexdigest(), self._backend
+        return hashlib.sha256(self._encoded).hexdigest(), self._backend
 
     @property
     def settings(self) -> Settings:
@@ -141,7 +138,7 @@ class Model:
     def save(self, path: str | os.PathLike[str]) -> None:
         """As a project, which `load`, the window and the command read."""
         with self._lock:
-            self._session.save(path)
+            self._whole_project.save(path)
 
     def _likely_letters(self, shape: Shape) -> str:
         spatial, channels = self._teachers.spatial, self._teachers.channels
@@ -154,6 +151,10 @@ class Model:
             letters = "C" + spatial
         elif extra > 0 and channels > 1 and shape[-3] == channels:
             letters = spatial[:-2] + "CYX"
+        elif extra > 0 and (channels > 1 or shape[-1] <= MOST_LIKELY_CHANNELS):
+            raise ValueError(
+                f"the model has {channels} channel{'s' * (channels > 1)}, but the image's shape is {shape}"
+            )
         else:
             letters = spatial
         free = [letter for letter in ORDER if letter not in spatial]
@@ -170,6 +171,8 @@ class Model:
         shape = tuple(image.shape)
         is_measured = self._teachers.channels > 1 and not self._teachers.is_colour
         own = Axes.named(axes or self._likely_letters(shape), shape, False if is_measured else None)
+        if "Z" in self._teachers.spatial and own.length("Z") == 1:
+            raise ValueError("the model was learnt from volumes, and the image has only one slice")
         return own, Spacing.given(spacing, unit, own.letters) or self._teachers.spacing
 
     def _takes_apart(self, axes: Axes) -> bool:

@@ -1,39 +1,26 @@
 """napari's panel: a layer of results follows a layer of strokes."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
-from magicgui.widgets import Container, FloatSpinBox, Label, PushButton, create_widget
+from magicgui.widgets import CheckBox, Container, FloatSpinBox, Label, PushButton, create_widget
 from napari.layers import Image, Labels
 from napari.qt.threading import create_worker
 from qtpy.QtCore import QTimer
 
 from . import _core
-from ._napari_reader import RESULT_OF, SEGMENTATION
-from ._segmentation import Segmentation
+from ._napari_link import KEY, Link, segmentation_of
 
 
 def _placement_of(layer: Any) -> dict[str, Any]:
     return {key: getattr(layer, key) for key in ("scale", "translate", "rotate", "shear", "affine")}
 
 
-def _solve(segmentation: Segmentation, strokes: Any, smoothness: float | None) -> Iterator[Any]:
-    """Yields after each step, so that a newer stroke can take over: with labels, once there are some."""
-    segmentation.strokes = strokes
-    if smoothness is not None:
-        segmentation.configure(lambda_=smoothness)
-    is_busy = True
-    while is_busy:
-        is_busy = segmentation.step()
-        labels = segmentation.preview()
-        yield labels if labels.any() else None
-
-
 class Panel(Container):  # type: ignore[misc]
     def __init__(self, napari_viewer: Any) -> None:
         declared = next(each for each in _core.declarations() if each.key == "lambda")
         self.image = create_widget(annotation=Image, label="Image")
+        self.channels = CheckBox(text="Layers of its shape are channels")
         self.start = PushButton(text="Paint on it")
         self.smoothness = FloatSpinBox(
             label=declared.title,
@@ -45,60 +32,95 @@ class Panel(Container):  # type: ignore[misc]
         )
         self.status = Label(value="Choose an image.")
         self.status.native.setWordWrap(True)
-        super().__init__(widgets=[self.image, self.start, self.smoothness, self.status])
-        self._viewer = napari_viewer
-        self._strokes: Any = None
+        super().__init__(widgets=[self.image, self.channels, self.start, self.smoothness, self.status])
+        self._layers = napari_viewer.layers
+        self._link: Link | None = None
         self._worker: Any = None
         self._is_outdated = False
-        self._lambda: float | None = None  # Until that is changed, the segmentation keeps its own.
         # One gesture sends many events.
         self._timer = QTimer(self.native, singleShot=True, interval=20, timeout=self._solve_next)
         self.start.clicked.connect(self._begin)
-        self.smoothness.changed.connect(self._smoothness_changed)
-        napari_viewer.layers.selection.events.active.connect(self._follow_selection)
+        self.smoothness.changed.connect(self._edited)
+        self._layers.selection.events.active.connect(self._follow_selection)
         self._follow_selection()
+
+    def _link_of(self, strokes: Any) -> Link | None:
+        link: Link | None = None if strokes is None else strokes.metadata.get(KEY)
+        if link is not None:
+            link.find_layers(self._layers)
+        # napari hands out a new proxy for a layer each time.
+        return link if link is not None and link.strokes == strokes else None
 
     def _begin(self) -> None:
         """Takes the selected Labels layer for the strokes, if it suits the image, or else adds one."""
-        image = self.image.value
+        image, strokes = self.image.value, self._layers.selection.active
         if image is None:
             return
-        data = image.data[0] if image.multiscale else image.data
-        letters = "TZYX"[-image.ndim :]
-        try:
-            segmentation = Segmentation(
-                data, axes=letters + "C" * image.rgb, rgb=image.rgb, spacing=np.abs(image.scale[-3:]).tolist()
-            )
-        except (ValueError, RuntimeError) as error:
-            self.status.value = str(error)
+        shape = tuple(image.level_shapes[0][: image.ndim])
+        alike = [
+            layer
+            for layer in self._layers
+            if isinstance(layer, Image) and layer.data.shape == image.data.shape
+        ]
+        images = alike if self.channels.value else [image]
+        link = self._link_of(strokes)
+        if link is not None and not link.images:
+            self._follow(link)
             return
-        strokes = self._viewer.layers.selection.active
-        shape = data.shape[: image.ndim]
-        if not isinstance(strokes, Labels) or strokes.data.shape != shape or RESULT_OF in strokes.metadata:
-            placed = _placement_of(image)
-            strokes = self._viewer.add_labels(
-                np.zeros(shape, np.uint8), name=f"{image.name} strokes", opacity=1, **placed
+        is_result = (
+            strokes is not None and KEY in strokes.metadata and strokes.metadata[KEY].result == strokes
+        )
+        is_free = isinstance(strokes, Labels) and not is_result
+        if not is_free or strokes.data.shape not in (shape, shape[1:]):
+            link, strokes = (
+                None,
+                Labels(
+                    np.zeros(shape, np.uint8), name=f"{image.name} strokes", opacity=1, **_placement_of(image)
+                ),
             )
-        strokes.metadata[SEGMENTATION] = segmentation
+        settings = link.segmentation.settings if link else {"lambda_": self.smoothness.value}
+        try:
+            segmentation, axes = segmentation_of(images, strokes.ndim, **settings)
+        except (ValueError, RuntimeError) as error:
+            self.status.value = f"No result: {error}."
+            return
+        link = link or Link(
+            segmentation,
+            axes,
+            strokes.name,
+            f"{strokes.name.removesuffix(' strokes')} result",
+            strokes=strokes,
+        )
+        link.segmentation, link.axes, link.images, link.is_settled = segmentation, axes, images, False
+        strokes.metadata[KEY] = link
+        if strokes not in self._layers:
+            self._layers.append(strokes)
         strokes.mode = "paint"
-        self._follow(strokes)
+        self._follow(link)
 
     def _follow_selection(self) -> None:
-        active = self._viewer.layers.selection.active
-        if active is not None and active is not self._strokes and SEGMENTATION in active.metadata:
-            self._follow(active)
+        link = self._link_of(self._layers.selection.active)
+        if link is not None and link is not self._link:
+            self._follow(link)
 
-    def _follow(self, strokes: Any) -> None:
+    def _follow(self, link: Link) -> None:
         # Undo and redo only refresh the layer.
         for name in ("paint", "labels_update", "set_data"):
-            if self._strokes is not None:
-                self._strokes.events[name].disconnect(self._edited)
-            strokes.events[name].connect(self._edited)
-        self._strokes = strokes
-        self._lambda = None
-        with self.smoothness.changed.blocked():
-            self.smoothness.value = strokes.metadata[SEGMENTATION].settings["lambda_"]
+            link.strokes.events[name].connect(self._edited)
+        for image in link.images:
+            image.events.data.connect(self._image_changed)
+        self._link = link
+        self.smoothness.value = link.segmentation.settings["lambda_"]
         self._edited()
+
+    def _image_changed(self, event: Any) -> None:
+        link = self._link
+        if link is not None and event.source in link.images:
+            link.segmentation, _ = segmentation_of(
+                link.images, link.strokes.ndim, **link.segmentation.settings
+            )
+            link.is_settled = False
+            self._edited()
 
     def _edited(self) -> None:
         self._is_outdated = True
@@ -106,65 +128,48 @@ class Panel(Container):  # type: ignore[misc]
             self._timer.start()
 
     def _solve_next(self) -> None:
-        if self._worker is not None or self._strokes is None or not self._is_outdated:
+        link = self._link
+        is_closed = self.native.parent() is None and not self.native.isVisible()
+        if link is None or self._worker is not None or not self._is_outdated or is_closed:
             return
         self._is_outdated = False
-        strokes = self._strokes
-        segmentation = strokes.metadata[SEGMENTATION]
-        self.status.value = "Solving…"
         self._worker = create_worker(
-            _solve,
-            segmentation,
-            np.array(strokes.data),
-            self._lambda,
-            _start_thread=False,
-            _ignore_errors=True,
+            link.solve, self.smoothness.value, _start_thread=False, _ignore_errors=True
         )
-        self._worker.yielded.connect(lambda labels: self._show(strokes, segmentation, labels))
-        self._worker.returned.connect(
-            lambda: self.status.native.setText(
-                f"Settled on the {'GPU' if segmentation.backend == 'cuda' else 'CPU'}."
-            )
-        )
-        self._worker.errored.connect(lambda error: self._fail(strokes, segmentation, error))
+        self._worker.yielded.connect(lambda labels: self._show(link, labels))
+        self._worker.returned.connect(lambda: self._report(link))
+        self._worker.errored.connect(lambda error: self._fail(link, error))
         self._worker.finished.connect(self._finished)
         self._worker.start()
 
-    def _smoothness_changed(self) -> None:
-        self._lambda = self.smoothness.value
-        self._edited()
+    def _report(self, link: Link) -> None:
+        self.status.value = (
+            f"Settled as {link.axes}, on the {'GPU' if link.segmentation.backend == 'cuda' else 'CPU'}."
+        )
+
+    def _fail(self, link: Link, error: Exception) -> None:
+        self._show(link, np.zeros(link.strokes.data.shape, np.uint8))
+        self.status.value = f"No result: {error}."
 
     def _finished(self) -> None:
         self._worker = None
         self._solve_next()
 
-    def _fail(self, strokes: Any, segmentation: Segmentation, error: Exception) -> None:
-        self.status.value = f"No result: {error}."
-        self._show(strokes, segmentation, np.zeros(strokes.data.shape, np.uint8))
-
-    def _show(self, strokes: Any, segmentation: Segmentation, labels: Any) -> None:
-        layers = self._viewer.layers
+    def _show(self, link: Link, labels: Any) -> None:
+        is_there = link.strokes in self._layers
+        self.status.value = "Solving…" if is_there else "Choose an image."
         # Continuous painting still gets a result now and then.
-        if strokes not in layers or (self._is_outdated and labels is not None):
+        if not is_there or (self._is_outdated and labels is not None):
             self._worker.quit()
-        if strokes not in layers or labels is None:
+        if not is_there or labels is None:
             return
-        for layer in layers:
-            if layer.metadata.get(RESULT_OF) is segmentation:
-                layer.data = labels
-                return
-        placed = _placement_of(strokes)
-        name = f"{strokes.name.removesuffix(' strokes')} result"
-        selected = list(layers.selection)
-        layers.insert(
-            layers.index(strokes),
-            Labels(
-                labels,
-                name=name,
-                opacity=0.4,
-                colormap=strokes.colormap,
-                metadata={RESULT_OF: segmentation},
-                **placed,
-            ),
-        )
-        layers.selection = selected
+        if link.result is not None and link.result in self._layers:
+            link.result.data = labels
+        else:
+            selected = list(self._layers.selection)
+            looks = {"opacity": 0.4, "colormap": link.strokes.colormap, **_placement_of(link.strokes)}
+            link.result = Labels(labels, name=link.result_name, metadata={KEY: link}, **looks)
+            self._layers.insert(self._layers.index(link.strokes), link.result)
+            self._layers.selection = selected
+        # The next result would wipe any edits.
+        link.result.editable = False

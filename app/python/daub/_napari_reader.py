@@ -6,13 +6,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from napari.utils.colormaps import DirectLabelColormap, label_colormap
 
+from ._napari_link import KEY, Link
 from ._project import Project
 
 LayerData: TypeAlias = tuple[Any, dict[str, Any], str]
-SEGMENTATION = "daub"
-"""In the metadata of a layer of strokes."""
-RESULT_OF = "daub result of"
-"""In that of its result, with the same Segmentation."""
 
 
 def reader_for(path: str | list[str]) -> Callable[[str], list[LayerData]] | None:
@@ -38,16 +35,9 @@ def layers_of(path: str) -> list[LayerData]:
     except ValueError:
         # Without strokes there may be none yet. The panel reports any other cause.
         result = np.zeros_like(strokes)
+    link = Link(segmentation, axes.replace("S", "C"), f"{name} strokes", f"{name} result")
     return [
         (image, {"name": name, **shown, **placed}, "image"),
-        (
-            result,
-            {"name": f"{name} result", "opacity": 0.4, "metadata": {RESULT_OF: segmentation}, **coloured},
-            "labels",
-        ),
-        (
-            strokes,
-            {"name": f"{name} strokes", "opacity": 1, "metadata": {SEGMENTATION: segmentation}, **coloured},
-            "labels",
-        ),
+        (result, {"name": link.result_name, "opacity": 0.4, "metadata": {KEY: link}, **coloured}, "labels"),
+        (strokes, {"name": link.strokes_name, "opacity": 1, "metadata": {KEY: link}, **coloured}, "labels"),
     ]

@@ -115,7 +115,7 @@ class Project:
         strokes = None if strokes is None else _arrays.label_ids(strokes)
         with self._lock:
             if isinstance(image, str | os.PathLike):
-                given = Spacing.given(spacing, unit, "YX" if np.shape(spacing or ()) == (2,) else "ZYX")
+                given = Spacing.given(spacing, unit, "YX" if np.size(np.asarray(spacing)) == 2 else "ZYX")
                 self._session.add_file(image, axes or "", (given.sides, given.unit) if given else None)
                 own = Axes.shown_in(self._session)
             else:
@@ -123,6 +123,10 @@ class Project:
                 own = Axes.of(image, strokes, axes, rgb)
                 self._embed(image, own, Spacing.given(spacing, unit, own.letters))
             try:
+                if rgb is not None and rgb != ("S" in own.letters):
+                    raise ValueError(
+                        f"the file says whether it is in colour; for rgb={rgb}, pass it as an array"
+                    )
                 if strokes is not None:
                     self._session.set_strokes(own.to_slices(strokes))
             except ValueError:

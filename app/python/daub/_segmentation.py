@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import numbers
 import os
 import threading
 import time
@@ -102,7 +103,7 @@ class Segmentation:
         points = np.atleast_2d(np.asarray(path, float))
         if points.shape[1:] != (len(letters),) or points.size == 0 or not np.all(np.abs(points) < 1e9):
             raise ValueError(f"a path is one or more points, each with a finite number for each of {letters}")
-        if not 0 < diameter < math.inf:
+        if not isinstance(diameter, numbers.Real) or not 0 < float(diameter) < math.inf:
             raise ValueError(f"the diameter is {diameter}, but must be positive")
         along = dict(zip(letters, points.T.tolist(), strict=True))
         index = 0

@@ -39,11 +39,10 @@ Paths filesBelow(std::span<const std::filesystem::path> folders, auto wanted, co
             if (entry.path().filename().native().starts_with('.')) {
                 continue;
             }
-            if (isArrayFolder(entry.path())) {
-                files.push_back(entry.path());
-            } else if (entry.is_directory(unreadable)) {
+            const bool isArray = isArrayFolder(entry.path());
+            if (!isArray && entry.is_directory(unreadable)) {
                 waiting.push_back(entry.path());
-            } else if (wanted(entry.path()) && entry.is_regular_file(unreadable)) {
+            } else if (isArray || (wanted(entry.path()) && entry.is_regular_file(unreadable))) {
                 files.push_back(entry.path());
             }
         }

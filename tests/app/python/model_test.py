@@ -20,10 +20,9 @@ class Models(Case):
         expected = self.commands_labels("other.npy --model work.daub --eta 2", other=photo(OTHER))
         self.assert_finds(expected, OTHER)
         model = daub.Model.load("work.daub", eta=2)
-        self.assert_same(model.predict(photo(OTHER)), expected)
-        pickled = pickle.dumps(model)
         Path("one.png").unlink()
-        self.assert_same(pickle.loads(pickled).predict(photo(OTHER)), expected)
+        self.assert_same(model.predict(photo(OTHER)), expected)
+        self.assert_same(pickle.loads(pickle.dumps(model)).predict(photo(OTHER)), expected)
 
     def test_each_image_may_teach_one_label(self):
         model = daub.Model([GREY, micrograph(DISCS, 1)], [STROKES * (STROKES == 1), STROKES * (STROKES == 2)])
@@ -67,6 +66,10 @@ class Models(Case):
             ("two labels", lambda: daub.Model([], [])),
             ("2 images, but strokes for 1", lambda: daub.Model([GREY, GREY], [STROKES])),
             ("3 channels", lambda: flat.predict(PHOTO)),
+            ("has 1 channel,", lambda: flat.predict(PHOTO[..., :2])),
+            ("has 1 channel,", lambda: solid.predict(np.stack([VOLUME] * 3, -1))),
+            ("only one slice", lambda: solid.predict(VOLUME[:1])),
+            ("must be an array", lambda: flat.predict("one.png")),
             ("learnt from volumes", lambda: flat.apply(VOLUME)),
             ("axes ZYX", lambda: solid.predict(GREY)),
             ("voxels of another shape", lambda: solid.predict(VOLUME, spacing=(20, 1, 1))),

@@ -54,7 +54,7 @@ class InNapari(Case):
             QTest.qWait(40)
 
     def wait_until(self, condition):
-        end = time.monotonic() + 120
+        end = time.monotonic() + 60
         while not condition() and time.monotonic() < end:
             QTest.qWait(20)
         self.assertTrue(condition(), self.panel.status.value)
@@ -97,6 +97,24 @@ class InNapari(Case):
         self.panel.start.native.click()
         self.assert_comes_to_show("mine result", daub.segment(VOLUME, VOLUME_STROKES, spacing=(3, 1, 1)))
 
+    def test_channels_new_pixels_and_a_kept_copy(self):
+        channels = np.stack([GREY[::-1], GREY])
+        _, second = self.viewer.add_image(channels, channel_axis=0)
+        strokes = self.viewer.add_labels(STROKES.copy(), name="mine")
+        self.panel.channels.value = True
+        self.panel.start.native.click()
+        first = daub.segment(channels, STROKES)
+        self.assert_comes_to_show("mine result", first)
+
+        result = self.viewer.layers["mine result"]
+        kept = self.viewer.add_labels(result.data.copy(), name="mine result copy", metadata=result.metadata)
+        self.viewer.layers.remove(result)
+        self.viewer.layers.selection.active = strokes
+        second.data = channels[1] = np.roll(GREY, 16, 1)
+        self.assert_comes_to_show("mine result", daub.segment(channels, STROKES))
+        self.assertFalse(np.array_equal(self.viewer.layers["mine result"].data, first))
+        self.assert_same(kept.data, first)
+
     def test_a_project_opens_and_can_be_painted_on(self):
         project = daub.Project(preset="materials")
         project.add(GREY, STROKES, spacing=0.5)
@@ -109,6 +127,7 @@ class InNapari(Case):
             [*strokes.get_color(2), *strokes.scale], [1, 0, 0.2, 1, 0.5, 0.5], atol=1e-6
         )
         self.viewer.layers.selection.active = strokes
+        self.panel.start.native.click()
         strokes.paint((80, 80), 5)
         self.assert_comes_to_show(result.name, daub.segment(GREY, strokes.data, preset="materials"))
         self.assertEqual(result.data[80, 80], 5)

@@ -113,6 +113,7 @@ class Projects(Case):
             ("does not read DICOM", lambda: project.add("scan.dcm")),
             ("already has", lambda: project.add("one.png")),
             ("shape", lambda: project.add("two.png", STROKES.T)),
+            ("pass it as an array", lambda: project.add("two.png", rgb=False, spacing=np.ones(2))),
             ("index is 1", lambda: project.strokes(1)),
             ("no label 9", lambda: project.set_label(9, "a")),
             ("another label", lambda: project.set_label(2, project.labels[1].name)),

@@ -81,7 +81,7 @@ std::vector<OmeImage> omeImagesIn(std::string_view description) {
     if (!document.load_buffer(description.data(), description.size())) {
         return images;
     }
-    for (const pugi::xml_node root : childrenCalled(document, "OME")) {
+    for (const pugi::xml_node root : childrenCalled(document.root(), "OME")) {
         for (const pugi::xml_node image : childrenCalled(root, "Image")) {
             for (const pugi::xml_node pixels : childrenCalled(image, "Pixels")) {
                 images.push_back(omeImageOf(pixels, root.attribute("UUID").value()));
