@@ -15,8 +15,13 @@ T __shfl_up_sync(unsigned lanes, T value, unsigned offset);
 template <typename T>
 T __shfl_down_sync(unsigned lanes, T value, unsigned offset);
 template <typename T>
+T __shfl_xor_sync(unsigned lanes, T value, int mask);
+std::size_t __cvta_generic_to_shared(const void* pointer);
+template <typename T>
 T atomicAdd(T* total, T value);
 int __clz(int bits);
+int __popc(unsigned bits);
+unsigned __vcmpeq4(unsigned first, unsigned second);
 int __ffs(int bits);
 float __fdividef(float dividend, float divisor);
 float __saturatef(float value);

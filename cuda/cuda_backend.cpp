@@ -2,8 +2,11 @@
 
 #include "cuda/runtime/description.h"
 #include "cuda/runtime/kernels.h"
+#include "cuda/runtime/staging.h"
 #include "engine/compute/device_raster.h"
 #include "engine/compute/formulas/pyramid_jobs.h"
+
+#include <climits>
 
 namespace daub::cuda {
 namespace {
@@ -61,7 +64,16 @@ void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> ta
     // launches.
     constexpr std::size_t mostSentAtOnce = 64 << 10;
     const bool toHost = isOnHost(target.data);
-    if (toHost || (rows * source.size.width > mostSentAtOnce && isOnHost(source.data))) {
+    const bool isLargeUpload = rows * source.size.width > mostSentAtOnce && isOnHost(source.data);
+    if (rows * source.size.width >= leastStagedBytes && toHost != isLargeUpload && rows <= INT_MAX) {
+        for (int plane = 0; plane < source.count; plane += together) {
+            const Size size{source.size.width, static_cast<int>(rows)};
+            copyStaged(mQueue, {source.row(0, plane), size, 1, source.rowStride, 0},
+                       {target.row(0, plane), size, 1, target.rowStride, 0}, toHost);
+        }
+        return;
+    }
+    if (toHost || isLargeUpload) {
         mQueue.finish();
     }
     for (int plane = 0; plane < source.count; plane += together) {

@@ -11,10 +11,18 @@ namespace daub::cuda {
 
 /// Several iterations in registers, for the problems that `canFuse` accepts.
 constexpr int fusedIterations = 4;
+constexpr int mostFusedLabels = 16;
+constexpr int fusedTileSide = 24;
+constexpr int fusedTileMargin = 8;
 bool canFuse(const Problem& problem);
 void iterateFused(Queue& queue, const Problem& problem, float tau, int iterations, ConstState from, State to);
 /// One iteration of any problem, as a primal and a dual kernel with a thread for each pixel.
 void iteratePlain(Queue& queue, const Problem& problem, float tau, ConstState from, State to);
+
+/// These two return false, and do nothing, for a GPU or a shape that they do not suit.
+bool denseOnTensorCores(Queue& queue, ConstFloatPlanes source, const Dense& layer, FloatPlanes target);
+bool attendOnTensorCores(Queue& queue, ConstFloatPlanes queries, ConstFloatPlanes keys,
+                         ConstFloatPlanes values, int heads, FloatPlanes target);
 
 /// Each kernel is defined in the file that has its device code.
 class CudaBackend final : public Backend {
@@ -49,6 +57,7 @@ public:
               FloatPlanes target) override;
     void applyForest(ConstFloatPlanes features, Planes<const TreeNode> trees, FloatPlanes target) override;
 
+    const float* weightsOf(const Tensors& model, const std::string& name) override;
     void applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) override;
     void normalise(ConstFloatPlanes source, const LayerNorm& layer, FloatPlanes target) override;
     void attend(ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values, int heads,
@@ -60,6 +69,10 @@ public:
     }
     void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) override;
     Energies measure(const Problem& problem, ConstState state) override;
+    Tiling tiling() const override { return {fusedTileSide, fusedTileMargin, mostFusedLabels, 1.4F}; }
+    void markContenders(const Problem& problem, ConstFloatPlanes shares, Planes<std::uint8_t> marks) override;
+    void iterateTiles(const Problem& problem, const TileBatch& batch, float tau, int iterations,
+                      ConstState from, State to) override;
     LabelAreas countLabels(ConstLabelPlane labels) override;
     void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override;
     void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override;

@@ -17,6 +17,8 @@ Queue::Queue() : mStream(makeStream()) {
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location.type = cudaMemLocationTypeDevice;
     check(cudaGetDevice(&properties.location.id), "finding the device");
+    check(cudaDeviceGetAttribute(&mMultiprocessors, cudaDevAttrMultiProcessorCount, properties.location.id),
+          "counting multiprocessors");
     cudaMemPool_t pool = nullptr;
     check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
     mPool.reset(pool);

@@ -20,6 +20,7 @@ public:
 
     cudaStream_t stream() const { return mStream.get(); }
     void finish() const;
+    int multiprocessors() const { return mMultiprocessors; }
 
     /// From the pool, in stream order: neither waits for the GPU.
     void* allocate(std::size_t bytes);
@@ -45,6 +46,7 @@ private:
     Owned<cudaMemPool_t, cudaMemPoolDestroy> mPool;
     Stream mStream;
     Owned<void*, cudaFreeHost> mResults;
+    int mMultiprocessors = 0;
     void* mScratch = nullptr;
     std::size_t mScratchBytes = 0;
 };

@@ -8,8 +8,6 @@
 namespace daub::cuda {
 namespace {
 
-constexpr int mostFusedLabels = 16;
-
 /// A block of `WarpCount` warps, each thread holding `ColumnCount` x `RowCount` pixels of `Fewest` to
 /// `LabelCount` labels. Shapes are as large as 64K registers and 48 KB of shared memory allow.
 template <int Fewest, int LabelCount, int ColumnCount, int RowCount, int WarpCount>
@@ -20,8 +18,8 @@ struct TileShape {
     static constexpr int rows = RowCount;
     static constexpr int warps = WarpCount;
     static constexpr int threads = warps * warpLanes;
-    /// With two labels there is room for a second block, which computes while the first loads.
-    static constexpr int blocksPerMultiprocessor = labels == 2 ? 2 : 1;
+    /// With few labels there is room for a second block, which computes while the first loads.
+    static constexpr int blocksPerMultiprocessor = labels == 2 || (labels <= 4 && warps == 8) ? 2 : 1;
     static constexpr int keptWidth = warpLanes * columns - 2 * fusedIterations;
     static constexpr int keptHeight = warps * rows - 2 * fusedIterations;
 };
@@ -52,8 +50,22 @@ __device__ float simplexThreshold(float (&values)[N], std::integer_sequence<int,
     return threshold;
 }
 
+/// The planes that a tile's labels lie in.
+struct AllPlanes {
+    int count;
+
+    __device__ int operator[](int label) const { return label; }
+};
+
+struct ListedPlanes {
+    int count;
+    const std::uint8_t* list;
+
+    __device__ int operator[](int label) const { return list[label]; }
+};
+
 /// One thread's pixels.
-template <typename Shape>
+template <typename Shape, typename PlaneList>
 class ThreadTile {
 public:
     static constexpr int labels = Shape::labels;
@@ -64,8 +76,8 @@ public:
     using Exchange = Values[Shape::warps][labels][warpLanes];
 
     /// Pixels outside the image get no weight, so their duals stay zero, as the image's edge needs.
-    __device__ ThreadTile(const Problem& problem, const ConstState& from, Point origin)
-        : mOrigin(origin), mSize(problem.size()), mLabelCount(problem.labels()) {
+    __device__ ThreadTile(const Problem& problem, const ConstState& from, Point origin, PlaneList list)
+        : mOrigin(origin), mSize(problem.size()), mList(list) {
 #pragma unroll
         for (int row = 0; row < rows; ++row) {
             // Reading some real pixel and discarding it is cheaper than branching round each load.
@@ -82,11 +94,12 @@ public:
             };
             const auto readLabels = [&](const ConstFloatPlanes& planes, Values(&target)[labels],
                                         float otherwise) {
-                const float* source = planes.data + offset;
+                const float* source = planes.data + offset + mList[0] * from.all.planeStride;
 #pragma unroll
                 for (int label = 0; label < labels; ++label) {
                     target[label] = read(source, exists(label), otherwise);
-                    source += exists(label + 1) ? from.all.planeStride : 0;
+                    source +=
+                        exists(label + 1) ? (mList[label + 1] - mList[label]) * from.all.planeStride : 0;
                 }
             };
             readLabels(from.primal(), mU[row], 0);
@@ -140,25 +153,25 @@ public:
             if (!kept.size().contains({mOrigin.x - kept.x, mOrigin.y + row - kept.y})) {
                 continue;
             }
-            float* target = &to.all(mOrigin.x, mOrigin.y + row);
-            const auto write = [&](const Values(&source)[labels]) {
+            const auto write = [&](const Values(&source)[labels], const FloatPlanes& planes) {
+                float* target = &planes(mOrigin.x, mOrigin.y + row);
 #pragma unroll
                 for (int label = 0; label < labels; ++label) {
                     if (exists(label)) {
-                        *reinterpret_cast<Values*>(target) = source[label];
-                        target += to.all.planeStride;
+                        *reinterpret_cast<Values*>(target + mList[label] * to.all.planeStride) =
+                            source[label];
                     }
                 }
             };
-            write(mU[row]);
-            write(mDualX[row]);
-            write(mDualY[row]);
+            write(mU[row], to.primal());
+            write(mDualX[row], to.dualX());
+            write(mDualY[row], to.dualY());
         }
     }
 
 private:
     __device__ bool exists(int label) const {
-        return label < Shape::fewestLabels || label < mLabelCount;
+        return label < Shape::fewestLabels || label < mList.count;
     }
 
     template <typename DualAbove>
@@ -242,7 +255,7 @@ private:
 
     Point mOrigin;
     Size mSize;
-    int mLabelCount;
+    PlaneList mList;
     Values mU[rows][labels];
     Values mDualX[rows][labels];
     Values mDualY[rows][labels];
@@ -250,21 +263,40 @@ private:
     Values mRadius[rows];
 };
 
-template <typename Shape>
-__global__ void __launch_bounds__(Shape::threads, Shape::blocksPerMultiprocessor)
-    fusedKernel(Problem problem, float tau, int iterations, ConstState from, State to) {
-    __shared__ typename ThreadTile<Shape>::Exchange lastDuals;
-    __shared__ typename ThreadTile<Shape>::Exchange firstRelaxed;
-    const Rect kept{static_cast<int>(blockIdx.x) * Shape::keptWidth,
-                    static_cast<int>(blockIdx.y) * Shape::keptHeight, Shape::keptWidth, Shape::keptHeight};
-    ThreadTile<Shape> tile(problem, from,
-                           {kept.x - fusedIterations + static_cast<int>(threadIdx.x) * Shape::columns,
-                            kept.y - fusedIterations + static_cast<int>(threadIdx.y) * Shape::rows});
+template <typename Shape, typename PlaneList>
+__device__ void iterateBlock(const Problem& problem, Point corner, PlaneList list, float tau, int iterations,
+                             const ConstState& from, const State& to) {
+    using Tile = ThreadTile<Shape, PlaneList>;
+    __shared__ typename Tile::Exchange lastDuals;
+    __shared__ typename Tile::Exchange firstRelaxed;
+    Tile tile(problem, from,
+              {corner.x - fusedIterations + static_cast<int>(threadIdx.x) * Shape::columns,
+               corner.y - fusedIterations + static_cast<int>(threadIdx.y) * Shape::rows},
+              list);
 #pragma unroll 1
     for (int iteration = 0; iteration < iterations; ++iteration) {
         tile.iterate(tau, problem.relaxation, lastDuals, firstRelaxed);
     }
-    tile.store(to, kept.clippedTo(problem.size()));
+    tile.store(to, Rect{corner.x, corner.y, Shape::keptWidth, Shape::keptHeight}.clippedTo(problem.size()));
+}
+
+template <typename Shape>
+__global__ void __launch_bounds__(Shape::threads, Shape::blocksPerMultiprocessor)
+    fusedKernel(Problem problem, float tau, int iterations, ConstState from, State to) {
+    const Point corner{static_cast<int>(blockIdx.x) * Shape::keptWidth,
+                       static_cast<int>(blockIdx.y) * Shape::keptHeight};
+    iterateBlock<Shape>(problem, corner, AllPlanes{problem.labels()}, tau, iterations, from, to);
+}
+
+/// A flat shape takes several blocks for a tile.
+template <typename Shape>
+__global__ void __launch_bounds__(Shape::threads, Shape::blocksPerMultiprocessor)
+    shortlistKernel(Problem problem, TileBatch batch, float tau, int iterations, ConstState from, State to) {
+    static_assert(Shape::keptWidth == fusedTileSide && fusedTileSide % Shape::keptHeight == 0);
+    const Shortlist tile = batch.tiles[blockIdx.x];
+    iterateBlock<Shape>(problem,
+                        {tile.corner.x, tile.corner.y + static_cast<int>(blockIdx.y) * Shape::keptHeight},
+                        ListedPlanes{tile.count, batch.planes + tile.first}, tau, iterations, from, to);
 }
 
 /// Uses the first shape with room for the problem's labels.
@@ -297,6 +329,19 @@ void iterateFused(Queue& queue, const Problem& problem, float tau, int iteration
     launchFitting<TileShape<1, 2, 2, 2, 16>, TileShape<3, 3, 2, 2, 16>, TileShape<4, 4, 2, 2, 16>,
                   TileShape<5, 6, 1, 3, 16>, TileShape<7, 8, 1, 2, 16>, TileShape<9, 12, 1, 3, 8>,
                   TileShape<13, mostFusedLabels, 1, 2, 8>>(queue, problem, tau, iterations, from, to);
+}
+
+void CudaBackend::iterateTiles(const Problem& problem, const TileBatch& batch, float tau, int iterations,
+                               ConstState from, State to) {
+    const auto launchAs = [&](auto shape) {
+        using Shape = decltype(shape);
+        launch(mQueue, shortlistKernel<Shape>, dim3(batch.count, fusedTileSide / Shape::keptHeight),
+               dim3(warpLanes, Shape::warps), problem, batch, tau, iterations, from, to);
+    };
+    batch.mostLabels <= 2   ? launchAs(TileShape<2, 2, 1, 4, 8>())
+    : batch.mostLabels <= 4 ? launchAs(TileShape<2, 4, 1, 4, 8>())
+    : batch.mostLabels <= 8 ? launchAs(TileShape<2, 8, 1, 2, 16>())
+                            : launchAs(TileShape<2, mostFusedLabels, 1, 2, 8>());
 }
 
 } // namespace daub::cuda

@@ -22,6 +22,40 @@ __global__ void energyKernel(Crew crew, Problem problem, ConstState state, Energ
     }
 }
 
+/// Threads may set one mark together, which does no harm.
+struct MarkContendersStep {
+    Problem problem;
+    ConstFloatPlanes shares;
+    Planes<std::uint8_t> marks;
+
+    __device__ void operator()(int x, int y, int /*plane*/) const {
+        float bar = -contendingLead * problem.weight(x, y);
+#pragma unroll 4
+        for (int label = 0; label < problem.labels(); ++label) {
+            bar += shares(x, y, label) * problem.cost(x, y, label);
+        }
+        // A few labels are read together, since a mark's writing holds up the reads behind it.
+        constexpr int together = 4;
+        for (int first = 0; first < problem.labels(); first += together) {
+            int planes[together];
+#pragma unroll
+            for (int index = 0; index < together; ++index) {
+                const int label = lesser(first + index, problem.labels() - 1);
+                const float cost = problem.cost(x, y, label);
+                planes[index] = shares(x, y, label) > contendingShare ? label
+                                : cost < bar                          ? problem.labels() + label
+                                                                      : -1;
+            }
+#pragma unroll
+            for (const int plane : planes) {
+                if (plane >= 0) {
+                    markTiles(marks, Tiling{fusedTileSide, fusedTileMargin, 0, 0}, {x, y, 1, 1}, plane);
+                }
+            }
+        }
+    }
+};
+
 struct alignas(16) LabelChunk {
     static constexpr int length = 16;
     LabelId ids[length];
@@ -69,6 +103,11 @@ Energies CudaBackend::measure(const Problem& problem, ConstState state) {
         sum += blockSums[block];
     }
     return sum;
+}
+
+void CudaBackend::markContenders(const Problem& problem, ConstFloatPlanes shares,
+                                 Planes<std::uint8_t> marks) {
+    forEachPixel(mQueue, MarkContendersStep{problem, shares, marks}, problem.size());
 }
 
 LabelAreas CudaBackend::countLabels(ConstLabelPlane labels) {

@@ -9,60 +9,123 @@ namespace {
 
 constexpr int outputsAtOnce = NetworkLayer::blockSize;
 
-/// A thread computes a block of outputs at one pixel, for one label.
+/// A thread's block of outputs at some pixels of a column, for one label.
+template <int Rows>
+struct LayerSums {
+    float at[Rows][outputsAtOnce] = {};
+
+    /// Adds the inputs that lie in every `step`th plane. Their weights lie `inputStep` inputs apart.
+    __device__ void add(const ConstFloatPlanes& planes, int first, int step, const float* weights,
+                        int inputStep, Point pixel) {
+        const Size size = planes.size;
+        bool inside[Rows + 2][3];
+#pragma unroll
+        for (int index = 0; index < 3 * (Rows + 2); ++index) {
+            inside[index / 3][index % 3] = size.contains({pixel.x + index % 3 - 1, pixel.y + index / 3 - 1});
+        }
+        const auto rowStride = static_cast<int>(planes.rowStride);
+        const float* middle = &planes(pixel.x, pixel.y, first);
+#pragma unroll 1
+        for (int plane = first; plane < planes.count; plane += step) {
+            float values[Rows + 2][3];
+#pragma unroll
+            for (int index = 0; index < 3 * (Rows + 2); ++index) {
+                values[index / 3][index % 3] =
+                    inside[index / 3][index % 3] ? middle[(index / 3 - 1) * rowStride + index % 3 - 1] : 0;
+            }
+#pragma unroll
+            for (int tap = 0; tap < NetworkLayer::taps; ++tap) {
+                const SharedRow<outputsAtOnce> factors(weights, tap);
+#pragma unroll
+                for (int index = 0; index < Rows * outputsAtOnce; ++index) {
+                    const int row = index / outputsAtOnce;
+                    at[row][index % outputsAtOnce] +=
+                        values[row + tap / 3][tap % 3] * factors.values[index % outputsAtOnce];
+                }
+            }
+            middle += step * planes.planeStride;
+            weights += inputStep * NetworkLayer::taps * outputsAtOnce;
+        }
+    }
+
+    /// Adds every `step`th of the label's own inputs, and of the shared ones.
+    __device__ void add(const LayerInputs& source, const NetworkLayer& layer, int labels, Point pixel,
+                        int part, int first, int step) {
+        const auto weightsOf = [&](int input) {
+            return layer.block(part / labels) + (1 + input * NetworkLayer::taps) * outputsAtOnce;
+        };
+        add(source.own, first * labels + part % labels, step * labels, weightsOf(first), step, pixel);
+        add(source.shared, first, step, weightsOf(source.own.count / labels + first), step, pixel);
+    }
+};
+
+__device__ float layerResult(const NetworkLayer& layer, float sum, float before) {
+    return layer.output == LayerOutput::Rectified ? fmaxf(sum, 0) : sum + before;
+}
+
+/// For large grids, where several rows share each weight.
 struct LayerStep {
+    static constexpr int rows = 4;
+
     LayerInputs source;
     NetworkLayer layer;
     Channels target;
 
-    __device__ static void addInput(const float* middle, std::ptrdiff_t rowStride,
-                                    const bool (&inside)[NetworkLayer::taps], const float* weights,
-                                    float (&sums)[outputsAtOnce]) {
-#pragma unroll
-        for (int tap = 0; tap < NetworkLayer::taps; ++tap) {
-            const float value = inside[tap] ? middle[(tap / 3 - 1) * rowStride + tap % 3 - 1] : 0;
-            const SharedRow<outputsAtOnce> row(weights, tap);
-#pragma unroll
-            for (int output = 0; output < outputsAtOnce; ++output) {
-                sums[output] += value * row.values[output];
-            }
-        }
-    }
-
-    __device__ void operator()(int x, int y, int part) const {
-        const int label = part % target.labels;
+    __device__ void operator()(int x, int group, int part) const {
+        const int y = group * rows;
         const int block = part / target.labels;
-        bool inside[NetworkLayer::taps];
+        LayerSums<rows> sums;
+        sums.add(source, layer, target.labels, {x, y}, part, 0, 1);
+        const SharedRow<outputsAtOnce> biases(layer.block(block), 0);
 #pragma unroll
-        for (int tap = 0; tap < NetworkLayer::taps; ++tap) {
-            inside[tap] = target.planes.size.contains({x + tap % 3 - 1, y + tap / 3 - 1});
-        }
-        SharedRow<outputsAtOnce> sums(layer.block(block), 0);
-        const float* weights = layer.block(block) + outputsAtOnce;
-        const auto addPlanes = [&](const ConstFloatPlanes& planes, int first, int step) {
-#pragma unroll 2
-            for (int plane = first; plane < planes.count; plane += step) {
-                addInput(&planes(x, y, plane), planes.rowStride, inside, weights, sums.values);
-                weights += NetworkLayer::taps * outputsAtOnce;
+        for (int row = 0; row < rows; ++row) {
+            if (y + row >= target.planes.size.height) {
+                return;
             }
-        };
-        addPlanes(source.own, label, target.labels);
-        addPlanes(source.shared, 0, 1);
-
-        if (layer.output == LayerOutput::AddedToTarget) {
+            const auto result = [&](int output) -> float& {
+                return target(x, y + row, block * outputsAtOnce + output, part % target.labels);
+            };
+            float before[outputsAtOnce];
 #pragma unroll
             for (int output = 0; output < outputsAtOnce; ++output) {
-                sums.values[output] += target(x, y, block * outputsAtOnce + output, label);
+                before[output] = layer.output == LayerOutput::AddedToTarget ? result(output) : 0;
             }
-        }
 #pragma unroll
-        for (int output = 0; output < outputsAtOnce; ++output) {
-            const float sum = sums.values[output];
-            target(x, y, block * outputsAtOnce + output, label) =
-                layer.output == LayerOutput::Rectified ? fmaxf(sum, 0) : sum;
+            for (int output = 0; output < outputsAtOnce; ++output) {
+                result(output) =
+                    layerResult(layer, sums.at[row][output] + biases.values[output], before[output]);
+            }
         }
     }
 };
+
+/// For small grids, whose time would go on waiting for one input after the other. The warps share out the
+/// inputs, and then the outputs.
+__global__ void smallLayerKernel(LayerInputs source, NetworkLayer layer, Channels target) {
+    __shared__ float parts[outputsAtOnce][outputsAtOnce][warpLanes];
+    const Size size = target.planes.size;
+    const auto index = static_cast<int>(blockIdx.x * warpLanes + threadIdx.x);
+    const Point pixel{index % size.width, lesser(index / size.width, size.height - 1)};
+    const auto part = static_cast<int>(blockIdx.y);
+    const auto warp = static_cast<int>(threadIdx.y);
+    LayerSums<1> sums;
+    sums.add(source, layer, target.labels, pixel, part, warp, outputsAtOnce);
+#pragma unroll
+    for (int output = 0; output < outputsAtOnce; ++output) {
+        parts[warp][output][threadIdx.x] = sums.at[0][output];
+    }
+    __syncthreads();
+    const int block = part / target.labels;
+    float sum = layer.block(block)[warp];
+#pragma unroll
+    for (const auto& ofWarp : parts) {
+        sum += ofWarp[warp][threadIdx.x];
+    }
+    if (index / size.width < size.height) {
+        float& result = target(pixel.x, pixel.y, block * outputsAtOnce + warp, part % target.labels);
+        result = layerResult(layer, sum, layer.output == LayerOutput::AddedToTarget ? result : 0);
+    }
+}
 
 /// A thread counts the votes for a few labels at one pixel.
 struct VoteStep {
@@ -122,8 +185,16 @@ struct VoteStep {
 } // namespace
 
 void CudaBackend::applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) {
-    forEachPixel(mQueue, LayerStep{source, layer, {target, target.count / layer.outputs}}, target.size,
-                 target.count / outputsAtOnce);
+    const Channels channels{target, target.count / layer.outputs};
+    const int parts = target.count / outputsAtOnce;
+    const std::size_t area = target.size.area();
+    if (area * parts >= std::size_t{1536} * mQueue.multiprocessors()) {
+        forEachPixel(mQueue, LayerStep{source, layer, channels},
+                     {target.size.width, ceilDiv(target.size.height, LayerStep::rows)}, parts);
+    } else {
+        launch(mQueue, smallLayerKernel, dim3(ceilDiv(static_cast<int>(area), warpLanes), parts),
+               dim3(warpLanes, outputsAtOnce), source, layer, channels);
+    }
 }
 
 void CudaBackend::vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,

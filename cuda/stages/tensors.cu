@@ -1,4 +1,4 @@
-// Matrix products, and the layers that are made of them.
+// Matrix products without tensor cores, and the layers that are made of them.
 #include "cuda/runtime/kernels.h"
 #include "cuda/runtime/launch.cuh"
 #include "cuda/runtime/shared_row.cuh"
@@ -14,15 +14,6 @@ constexpr int mostWarps = 16;
 constexpr int productSide = 64;
 constexpr int threadSide = 4;
 constexpr int innerAtOnce = 16;
-
-__device__ void writeDense(float sum, const Dense& layer, int output, float& result) {
-    sum += layer.biases != nullptr ? layer.biases[output] : 0;
-    sum *= layer.gains != nullptr ? layer.gains[output] : 1;
-    result = layer.output == DenseOutput::Plain       ? sum
-             : layer.output == DenseOutput::Rectified ? fmaxf(sum, 0)
-             : layer.output == DenseOutput::Gelu      ? gelu(sum)
-                                                      : sum + result;
-}
 
 /// What one thread fetches for the next step, while the block works on this one.
 struct Fetched {
@@ -79,7 +70,10 @@ __global__ void denseKernel(ConstFloatPlanes source, Dense layer, FloatPlanes ta
             static_cast<int>(blockIdx.y) * productSide + across * threadSide + index / threadSide;
         const int x = static_cast<int>(blockIdx.x) * productSide + along * threadSide + index % threadSide;
         if (output < target.count && x < length) {
-            writeDense(sums[index / threadSide][index % threadSide], layer, output, target(x, 0, output));
+            float& result = target(x, 0, output);
+            const float sum = sums[index / threadSide][index % threadSide];
+            result = layer.activated((sum + layer.biasOf(output)) * layer.gainOf(output)) +
+                     (layer.output == DenseOutput::AddedToTarget ? result : 0);
         }
     }
 }
@@ -222,6 +216,9 @@ __global__ void __launch_bounds__(Warps* warpLanes)
 } // namespace
 
 void CudaBackend::applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) {
+    if (denseOnTensorCores(mQueue, source, layer, target)) {
+        return;
+    }
     const auto length = static_cast<int>(source.rowStride * source.size.height);
     launch(mQueue, denseKernel, dim3(ceilDiv(length, productSide), ceilDiv(target.count, productSide)),
            blockThreads, source, layer, target, length);
@@ -235,6 +232,9 @@ void CudaBackend::normalise(ConstFloatPlanes source, const LayerNorm& layer, Flo
 
 void CudaBackend::attend(ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values, int heads,
                          FloatPlanes target) {
+    if (attendOnTensorCores(mQueue, queries, keys, values, heads, target)) {
+        return;
+    }
     const int depth = queries.count / heads;
     const auto kernel = depth == 16   ? attentionKernel<16>
                         : depth == 32 ? attentionKernel<32>

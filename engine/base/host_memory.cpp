@@ -1,8 +1,5 @@
 #include "engine/base/host_memory.h"
 
-#include "engine/base/error.h"
-
-#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -83,26 +80,6 @@ std::size_t availableHostBytes() {
     // Halved so that a caller can add to it.
     return std::min(
         {kibibytes ? *kibibytes * 1024 : unlimited / 2, controlGroupHeadroom("/"), addressSpaceHeadroom()});
-}
-
-void* allocateHost(std::size_t bytes) {
-    constexpr std::size_t vectorBytes = 64;
-    constexpr std::size_t hugePage = 2 << 20;
-    const std::size_t alignment = bytes >= hugePage ? hugePage : vectorBytes;
-    const std::size_t padded = (bytes + vectorBytes + alignment - 1) / alignment * alignment;
-    void* memory = std::aligned_alloc(alignment, padded);
-    if (memory == nullptr) {
-        throw backendError("out of memory while allocating " + std::to_string(bytes >> 20) + " MiB");
-    }
-    if (alignment == hugePage) {
-        // Faulting in small pages costs more than most stages do. It is only a hint, so it may fail.
-        madvise(memory, padded, MADV_HUGEPAGE);
-    }
-    return memory;
-}
-
-void releaseHost(void* memory) noexcept {
-    std::free(memory);
 }
 
 } // namespace daub

@@ -11,8 +11,4 @@ std::size_t controlGroupHeadroom(const std::filesystem::path& root);
 /// What this process could still take without swapping or passing a limit set on it.
 std::size_t availableHostBytes();
 
-/// Aligned for any vector, which may also read a little past the end. Throws a back end's Error.
-void* allocateHost(std::size_t bytes);
-void releaseHost(void* memory) noexcept;
-
 } // namespace daub

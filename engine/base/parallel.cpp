@@ -15,6 +15,10 @@ void forEachIndex(int count, const std::function<void(int)>& body) {
     tbb::parallel_for(0, count, body);
 }
 
+void isolated(const std::function<void()>& body) {
+    tbb::this_task_arena::isolate(body);
+}
+
 int threadCount() {
     return tbb::this_task_arena::max_concurrency();
 }

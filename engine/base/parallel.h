@@ -11,4 +11,7 @@ void forEachIndex(int count, const std::function<void(int index)>& body);
 /// How many threads such loops can use.
 int threadCount();
 
+/// While it waits for its own loops, the thread takes up no others.
+void isolated(const std::function<void()>& body);
+
 } // namespace daub

@@ -98,7 +98,7 @@ DeviceRaster<T> uploadRow(Device& device, std::span<const T> values) {
 
 template <typename T>
 Raster<std::remove_const_t<T>> download(Device& device, Planes<T> source) {
-    Raster<std::remove_const_t<T>> target(source.size, source.count);
+    Raster<std::remove_const_t<T>> target(ForOverwrite(), source.size, source.count);
     copy(device, source, target.view());
     return target;
 }

@@ -15,6 +15,7 @@
 #include "engine/compute/formulas/pyramid_jobs.h"
 #include "engine/compute/formulas/refine_jobs.h"
 #include "engine/compute/formulas/separable.h"
+#include "engine/compute/formulas/shortlist.h"
 #include "engine/compute/formulas/token_jobs.h"
 #include "engine/compute/formulas/uncertainty_job.h"
 #include "engine/compute/formulas/voxel_bank_jobs.h"
@@ -45,5 +46,6 @@
     EACH(SlopeProductsJob) EACH(PathPricesJob) EACH(ExtendLayerJob) EACH(PathLeadsJob) EACH(VoteOddsJob) \
     EACH(AddWhereaboutsJob) EACH(PairLengthsJob) EACH(TypicalityJob) EACH(SpreadSamplesJob<std::uint8_t>) \
     EACH(SpreadSamplesJob<std::uint16_t>) EACH(SpreadSamplesJob<float>) EACH(InspectSamplesJob) \
-    EACH(PickSamplesJob) EACH(CoolHotPixelsJob)
+    EACH(PickSamplesJob) EACH(CoolHotPixelsJob) EACH(TransposeJob) EACH(GuessRegionsJob) EACH(ClaimRestJob) \
+    EACH(DropOutsidersJob)
 // clang-format on

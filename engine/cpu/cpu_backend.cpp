@@ -17,7 +17,16 @@ std::string cpu::CpuBackend::deviceName() const {
 }
 
 void cpu::CpuBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> target) {
-    copyPixels(source, target);
+    constexpr std::size_t leastSharedOut = 1 << 20;
+    if (source.size.area() * source.count < leastSharedOut) {
+        copyPixels(source, target);
+        return;
+    }
+    const int height = source.size.height;
+    forEachIndex(height * source.count, [&](int row) {
+        std::copy_n(source.row(row % height, row / height), source.size.width,
+                    target.row(row % height, row / height));
+    });
 }
 
 void cpu::CpuBackend::zeroBytes(Planes<std::byte> target) {

@@ -1,9 +1,10 @@
-// Takes vectors of pixels down decision trees.
+// Takes blocks of pixels down decision trees.
 #include "engine/compute/formulas/forest.h"
 #include "engine/base/parallel.h"
 #include "engine/cpu/kernels.h"
 
 #include <algorithm>
+#include <cstring>
 #include <vector>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,64 +16,118 @@
 HWY_BEFORE_NAMESPACE();
 namespace daub::cpu::HWY_NAMESPACE {
 
-using Ints = hn::Vec<IntTag>;
+/// A block is so many rows of `rowAlignment` pixels, with a bit for each.
+constexpr int blockRows = 4;
+constexpr int blockPixels = blockRows * rowAlignment;
+using PixelBits = std::uint64_t;
 
-/// A step waits for three loads in a row, so several trees take turns.
-constexpr int treesAtOnce = 4;
-static_assert(treeCount % treesAtOnce == 0);
+/// Neighbouring pixels mostly take the same branches, so a node is visited once for all of a block that reach
+/// it.
+class BlockVoter {
+public:
+    BlockVoter(const ConstFloatPlanes& features, const Trees& trees, const FloatPlanes& target)
+        : mFeatures(features), mTrees(trees), mTarget(target),
+          // A leaf reads the feature that has its label's number, and ignores it.
+          mValues(static_cast<std::size_t>(greater(features.count, target.count)) * blockPixels),
+          mVotes(static_cast<std::size_t>(target.count) * blockPixels), mVisits(trees.size.area() + 2),
+          mLeaves(treeCount * blockPixels + 1) {}
 
-/// `block` has a vector of each feature, and `votes` one of each label.
-HWY_INLINE void addVotes(const float* block, const Trees& trees, int firstTree, int labels, float* votes) {
-    Ints nodes[treesAtOnce];
-    Ints features[treesAtOnce];
-#pragma GCC unroll 4
-    for (Ints& node : nodes) {
-        node = hn::Zero(ints);
-    }
-    for (bool moved = true; moved;) {
-        Ints changes = hn::Zero(ints);
-#pragma GCC unroll 4
-        for (int tree = 0; tree < treesAtOnce; ++tree) {
-            const float* words = &trees.row(firstTree + tree)->threshold;
-            const Ints word = hn::ShiftLeft<1>(nodes[tree]);
-            const Ints link = hn::BitCast(ints, hn::GatherIndex(floats, words + 1, word));
-            features[tree] = hn::And(link, hn::Set(ints, 0xFFFF));
-            const Ints place = hn::Add(hn::Mul(features[tree], hn::Set(ints, lanes)), hn::Iota(ints, 0));
-            const FloatMask above =
-                hn::Gt(hn::GatherIndex(floats, block, place), hn::GatherIndex(floats, words, word));
-            const Ints next =
-                hn::Sub(hn::ShiftRight<16>(link), hn::BitCast(ints, hn::VecFromMask(floats, above)));
-            changes = hn::Or(changes, hn::Xor(next, nodes[tree]));
-            nodes[tree] = next;
+    void run(Point corner) {
+        const Rect area = Rect{corner.x, corner.y, rowAlignment, blockRows}.clippedTo(mFeatures.size);
+        PixelBits all = 0;
+        for (int row = 0; row < area.height; ++row) {
+            all |= ((PixelBits{1} << area.width) - 1) << (row * rowAlignment);
+            for (int feature = 0; feature < mFeatures.count; ++feature) {
+                const float* source = &mFeatures(corner.x, corner.y + row, feature);
+                std::copy_n(source, rowAlignment, &mValues[feature * blockPixels + row * rowAlignment]);
+                __builtin_prefetch(source + rowAlignment, 0, 2);
+            }
         }
-        moved = !hn::AllTrue(ints, hn::Eq(changes, hn::Zero(ints)));
-    }
-    for (int label = 0; label < labels; ++label, votes += lanes) {
-        Floats sum = load(votes);
-#pragma GCC unroll 4
-        for (const Ints& voted : features) {
-            const FloatMask isFor = hn::RebindMask(floats, hn::Eq(voted, hn::Set(ints, label)));
-            sum = hn::Add(sum, hn::IfThenElseZero(isFor, splat(1)));
+        countVotes(descend(all));
+        const hn::Rebind<std::uint8_t, FloatTag> bytes;
+        for (int label = 0; label < mTarget.count; ++label) {
+            for (int pixel = 0; pixel < area.height * rowAlignment; pixel += lanes) {
+                const auto votes =
+                    hn::PromoteTo(ints, hn::LoadU(bytes, &mVotes[label * blockPixels + pixel]));
+                store(hn::Div(hn::ConvertTo(floats, votes), splat(treeCount)),
+                      &mTarget(corner.x + pixel % rowAlignment, corner.y + pixel / rowAlignment, label));
+            }
         }
-        store(sum, votes);
     }
-}
 
-void forestRow(const ConstFloatPlanes& features, const Trees& trees, int y, const FloatPlanes& target) {
-    // A leaf reads the feature that has its label's number, and ignores it.
-    std::vector<float> block(static_cast<std::size_t>(greater(features.count, target.count)) * lanes);
-    std::vector<float> votes(static_cast<std::size_t>(target.count) * lanes);
-    for (int x = 0; x < features.size.width; x += lanes) {
-        for (int feature = 0; feature < features.count; ++feature) {
-            store(load(&features(x, y, feature)), &block[feature * lanes]);
-            __builtin_prefetch(&features(x, y, feature) + rowAlignment, 0, 2);
+private:
+    struct Visit {
+        PixelBits pixels;
+        int root;
+        int node; ///< For a leaf, its label.
+    };
+
+    static HWY_INLINE PixelBits above(const float* values, float threshold) {
+        PixelBits bits = 0;
+#pragma GCC unroll 16
+        for (int pixel = 0; pixel < blockPixels; pixel += lanes) {
+            std::uint8_t some[8] = {};
+            hn::StoreMaskBits(floats, hn::Gt(load(values + pixel), splat(threshold)), some);
+            std::uint16_t word = 0;
+            std::memcpy(&word, some, sizeof(word));
+            bits |= PixelBits{word} << pixel;
         }
-        std::ranges::fill(votes, 0.0F);
-        for (int tree = 0; tree < treeCount; tree += treesAtOnce) {
-            addVotes(block.data(), trees, tree, target.count, votes.data());
+        return bits;
+    }
+
+    /// Goes down all trees at once, without a branch that depends on the pixels. Returns the leaves.
+    std::span<const Visit> descend(PixelBits all) {
+        const TreeNode* nodes = mTrees.data;
+        const float* values = mValues.data();
+        Visit* end = mVisits.data();
+        Visit* leaf = mLeaves.data();
+        for (int tree = 0; tree < treeCount; ++tree) {
+            *end++ = {all, static_cast<int>(tree * mTrees.rowStride), 0};
         }
-        for (int label = 0; label < target.count; ++label) {
-            store(hn::Div(load(&votes[label * lanes]), splat(treeCount)), &target(x, y, label));
+        for (const Visit* next = mVisits.data(); next != end; ++next) {
+            const auto [pixels, root, index] = *next;
+            const TreeNode node = nodes[root + index];
+            const bool isLeaf = node.child == index;
+            const PixelBits high = pixels & above(values + node.feature * blockPixels, node.threshold);
+            *leaf = {pixels, root, node.feature};
+            leaf += static_cast<int>(isLeaf);
+            *end = {pixels ^ high, root, node.child};
+            end += static_cast<int>(!isLeaf) & static_cast<int>(pixels != high);
+            *end = {high, root, node.child + 1};
+            end += static_cast<int>(high != 0);
+        }
+        return {mLeaves.data(), leaf};
+    }
+
+    void countVotes(std::span<const Visit> leaves) {
+        const hn::CappedTag<std::uint8_t, blockPixels> bytes;
+        constexpr auto step = static_cast<int>(hn::MaxLanes(bytes));
+        std::ranges::fill(mVotes, 0);
+        for (const auto& [pixels, root, label] : leaves) {
+            for (int pixel = 0; pixel < blockPixels; pixel += step) {
+                const PixelBits some = pixels >> pixel;
+                const auto voters = hn::LoadMaskBits(bytes, reinterpret_cast<const std::uint8_t*>(&some));
+                std::uint8_t* votes = &mVotes[label * blockPixels + pixel];
+                hn::StoreU(hn::Sub(hn::LoadU(bytes, votes), hn::VecFromMask(bytes, voters)), bytes, votes);
+            }
+        }
+    }
+
+    ConstFloatPlanes mFeatures;
+    Trees mTrees;
+    FloatPlanes mTarget;
+    std::vector<float> mValues;
+    std::vector<std::uint8_t> mVotes;
+    std::vector<Visit> mVisits;
+    std::vector<Visit> mLeaves;
+};
+
+void forestBands(const ConstFloatPlanes& features, const Trees& trees, int begin, int end,
+                 const FloatPlanes& target) {
+    BlockVoter voter(features, trees, target);
+    for (int band = begin; band < end; ++band) {
+        for (int x = 0; x < features.size.width; x += rowAlignment) {
+            voter.run({x, band * blockRows});
         }
     }
 }
@@ -83,11 +138,11 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace daub::cpu {
 
-HWY_EXPORT(forestRow);
+HWY_EXPORT(forestBands);
 
 void CpuBackend::applyForest(ConstFloatPlanes features, Trees trees, FloatPlanes target) {
-    forEachIndex(target.size.height, [&](int y) {
-        HWY_DYNAMIC_DISPATCH(forestRow)(features, trees, y, target);
+    forEachRange(ceilDiv(target.size.height, HWY_NAMESPACE::blockRows), [&](int begin, int end) {
+        HWY_DYNAMIC_DISPATCH(forestBands)(features, trees, begin, end, target);
     });
 }
 

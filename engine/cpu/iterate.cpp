@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <utility>
 #include <vector>
 
 #undef HWY_TARGET_INCLUDE
@@ -25,15 +26,21 @@ namespace daub::cpu::HWY_NAMESPACE {
 constexpr int mostFixedLabels = 8;
 constexpr int anyLabels = 0;
 
+/// A tile and its overlap. Many labels outgrow the cache at any width, and then long rows stream best.
+constexpr int widestArea(int labels) {
+    return labels > 4 && labels <= mostFixedLabels ? 192 : 352;
+}
+
+using PlaneList = std::span<const std::uint8_t>;
+
 /// Iterates one tile. `Labels` is the number of labels, or `anyLabels`.
 template <int Labels>
 class TileSweep {
 public:
-    /// A tile and its overlap. Many labels outgrow the cache at any width, and then long rows stream best.
-    static constexpr int widestArea = Labels > 4 ? 192 : 352; // anyLabels is 0
-
-    TileSweep(const Problem& problem, float tau, int iterations)
-        : mProblem(problem), mTau(tau), mIterations(iterations), mWorkspace(pairwiseWorkspace(problem)) {
+    /// The labels lie in those planes.
+    TileSweep(const Problem& problem, PlaneList planes, float tau, int iterations)
+        : mProblem(problem), mPlanes(planes), mTau(tau), mIterations(iterations),
+          mWorkspace(pairwiseWorkspace(problem)) {
         const std::size_t length = (iterations + 2) * rowLength() + (2 * iterations * labels() + 1) * stride;
         mMemory = hwy::AllocateAligned<float>(length + rowAlignment);
         if (!mMemory) {
@@ -67,19 +74,21 @@ public:
                              relaxed(iteration, std::min(y, area.height - 1)));
                 }
             }
-            for (int plane = 0; finished >= tile.y && plane < to.all.count; ++plane) {
-                std::copy_n(row(finished - area.y) + plane * stride + tile.x - area.x, tile.width,
-                            &to.all(tile.x, finished, plane));
+            if (finished >= tile.y) {
+                const float* source = row(finished - area.y) + tile.x - area.x;
+                forEachLine({to.primal(), to.dualX(), to.dualY()}, {tile.x, finished}, [&](float* line) {
+                    std::copy_n(std::exchange(source, source + stride), tile.width, line);
+                });
             }
         }
     }
 
 private:
     /// Each line ends in zeros, which the next one reads as the dual left of its first column.
-    static constexpr int stride = widestArea + rowAlignment;
+    static constexpr int stride = widestArea(Labels) + rowAlignment;
     static constexpr int capacity = Labels == anyLabels ? labelIdCount : Labels;
 
-    HWY_INLINE int labels() const { return Labels == anyLabels ? mProblem.labels() : Labels; }
+    HWY_INLINE int labels() const { return Labels == anyLabels ? static_cast<int>(mPlanes.size()) : Labels; }
 
     // A row of the ring has lines for u, the duals' x and y parts and the cost, then one for the weight.
     HWY_INLINE int dualXAt() const { return labels() * stride; }
@@ -97,26 +106,37 @@ private:
     /// The dual step for each column: zero from the last one on, where there is no difference to take.
     float* dualSteps() { return relaxed(mIterations, 0); }
 
-    void loadRow(const ConstState& from, int x, int y, float* target) {
-        for (const ConstFloatPlanes& planes : {from.all, mProblem.cost, mProblem.weight}) {
-            for (int plane = 0; plane < planes.count; ++plane, target += stride) {
-                std::copy_n(&planes(x, y, plane), mWidth, target);
+    template <typename Value, typename Visit>
+    void forEachLine(std::initializer_list<Planes<Value>> groups, Point start, Visit visit) const {
+        for (const Planes<Value>& group : groups) {
+            for (const int plane : mPlanes) {
+                visit(&group(start.x, start.y, plane));
             }
         }
+    }
+
+    template <typename Visit>
+    void forEachInput(const ConstState& from, Point start, Visit visit) const {
+        forEachLine({from.primal(), from.dualX(), from.dualY(), mProblem.cost}, start, visit);
+        visit(&mProblem.weight(start.x, start.y));
+    }
+
+    void loadRow(const ConstState& from, int x, int y, float* target) {
+        forEachInput(from, {x, y}, [&](const float* line) {
+            std::copy_n(line, mWidth, std::exchange(target, target + stride));
+        });
     }
 
     /// Lists the lines of the row to be loaded next and of the row to be stored next.
     void planPrefetch(const ConstState& from, Point load, const State& to, Point store) {
         mUpcoming.clear();
-        const auto add = [&](const ConstFloatPlanes& planes, Point start) {
-            for (int plane = 0; planes.size.contains(start) && plane < planes.count; ++plane) {
-                mUpcoming.push_back(&planes(start.x, start.y, plane));
-            }
-        };
-        add(from.all, load);
-        add(mProblem.cost, load);
-        add(mProblem.weight, load);
-        add(to.all, store);
+        const auto add = [&](const float* line) { mUpcoming.push_back(line); };
+        if (mProblem.size().contains(load)) {
+            forEachInput(from, load, add);
+        }
+        if (mProblem.size().contains(store)) {
+            forEachLine({to.primal(), to.dualX(), to.dualY()}, store, add);
+        }
     }
 
     /// Each iteration fetches some of those lines as it goes, which hides the wait for memory.
@@ -246,6 +266,7 @@ private:
     }
 
     Problem mProblem;
+    PlaneList mPlanes;
     float mTau;
     int mIterations;
     int mWidth = 0;
@@ -254,34 +275,22 @@ private:
     hwy::AlignedFreeUniquePtr<float[]> mMemory;
 };
 
-template <int Labels>
-void iterateTiles(const Problem& problem, float tau, int iterations, const ConstState& from,
-                  const State& to) {
+template <int Labels = 2>
+void sweepTile(const Problem& problem, Rect tile, PlaneList planes, float tau, int iterations,
+               const ConstState& from, const State& to) {
     if constexpr (Labels != anyLabels) {
-        if (problem.labels() != Labels) {
-            iterateTiles<Labels == mostFixedLabels ? anyLabels : Labels + 1>(problem, tau, iterations, from,
-                                                                             to);
+        if (planes.size() != Labels) {
+            sweepTile<Labels == mostFixedLabels ? anyLabels : Labels + 1>(problem, tile, planes, tau,
+                                                                          iterations, from, to);
             return;
         }
     }
-    const Size size = problem.size();
-    const int tilesAcross = ceilDiv(size.width, TileSweep<Labels>::widestArea - 2 * iterations);
-    // Enough tiles to keep all threads equally busy, unless their overlaps would outweigh them.
-    const int tilesDown =
-        std::min(threadCount() / std::gcd(threadCount(), tilesAcross), ceilDiv(size.height, 32));
-    const Size tile{ceilDiv(size.width, tilesAcross), ceilDiv(size.height, tilesDown)};
-    forEachIndex(tilesAcross * tilesDown, [&](int index) {
-        const Rect area =
-            Rect{index % tilesAcross * tile.width, index / tilesAcross * tile.height, tile.width, tile.height}
-                .clippedTo(size);
-        if (!area.empty()) {
-            TileSweep<Labels>(problem, tau, iterations).run(area, from, to);
-        }
-    });
+    TileSweep<Labels>(problem, planes, tau, iterations).run(tile, from, to);
 }
 
-void iteratePass(const Problem& problem, float tau, int iterations, const ConstState& from, const State& to) {
-    iterateTiles<2>(problem, tau, iterations, from, to);
+void iterateTile(const Problem& problem, Rect tile, PlaneList planes, float tau, int iterations,
+                 const ConstState& from, const State& to) {
+    sweepTile(problem, tile, planes, tau, iterations, from, to);
 }
 
 } // namespace daub::cpu::HWY_NAMESPACE
@@ -290,10 +299,36 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace daub::cpu {
 
-HWY_EXPORT(iteratePass);
+HWY_EXPORT(iterateTile);
 
 void CpuBackend::iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) {
-    HWY_DYNAMIC_DISPATCH(iteratePass)(problem, tau, iterations, from, to);
+    const Size size = problem.size();
+    const int tilesAcross = ceilDiv(size.width, HWY_NAMESPACE::widestArea(problem.labels()) - 2 * iterations);
+    // Enough tiles to keep all threads equally busy, unless their overlaps would outweigh them.
+    const int tilesDown =
+        std::min(threadCount() / std::gcd(threadCount(), tilesAcross), ceilDiv(size.height, 32));
+    const Size tile{ceilDiv(size.width, tilesAcross), ceilDiv(size.height, tilesDown)};
+    std::vector<std::uint8_t> planes(problem.labels());
+    std::iota(planes.begin(), planes.end(), 0);
+    forEachIndex(tilesAcross * tilesDown, [&](int index) {
+        const Rect area =
+            Rect{index % tilesAcross * tile.width, index / tilesAcross * tile.height, tile.width, tile.height}
+                .clippedTo(size);
+        if (!area.empty()) {
+            HWY_DYNAMIC_DISPATCH(iterateTile)(problem, area, planes, tau, iterations, from, to);
+        }
+    });
+}
+
+void CpuBackend::iterateTiles(const Problem& problem, const TileBatch& batch, float tau, int iterations,
+                              ConstState from, State to) {
+    forEachIndex(batch.count, [&](int index) {
+        const Shortlist& tile = batch.tiles[index];
+        const Rect area =
+            Rect{tile.corner.x, tile.corner.y, tiling().side, tiling().side}.clippedTo(problem.size());
+        const std::span planes(batch.planes + tile.first, tile.count);
+        HWY_DYNAMIC_DISPATCH(iterateTile)(problem, area, planes, tau, iterations, from, to);
+    });
 }
 
 } // namespace daub::cpu

@@ -4,6 +4,8 @@
 #include "engine/base/host_memory.h"
 #include "engine/compute/backend.h"
 #include "engine/compute/host_distance.h"
+#include "engine/cpu/host_blocks.h"
+#include "engine/data/tensors.h"
 
 namespace daub::cpu {
 
@@ -16,8 +18,8 @@ public:
     bool readsHostMemory() const override { return true; }
 
     std::size_t availableBytes() const override { return availableHostBytes(); }
-    void* allocate(std::size_t bytes) override { return allocateHost(bytes); }
-    void release(void* memory) noexcept override { releaseHost(memory); }
+    void* allocate(std::size_t bytes) override { return allocateBlock(bytes); }
+    void release(void* memory) noexcept override { releaseBlock(memory); }
     void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override;
     void zeroBytes(Planes<std::byte> target) override;
     void finish() override {}
@@ -39,6 +41,9 @@ public:
               FloatPlanes target) override;
     void applyForest(ConstFloatPlanes features, Planes<const TreeNode> trees, FloatPlanes target) override;
 
+    const float* weightsOf(const Tensors& model, const std::string& name) override {
+        return model.at(name).data();
+    }
     void applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) override;
     void normalise(ConstFloatPlanes source, const LayerNorm& layer, FloatPlanes target) override;
     void attend(ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values, int heads,
@@ -48,6 +53,10 @@ public:
     int iterationsPerPass(const Problem& /*problem*/) const override { return 12; }
     void iterate(const Problem& problem, float tau, int iterations, ConstState from, State to) override;
     Energies measure(const Problem& problem, ConstState state) override;
+    Tiling tiling() const override { return {72, 16, labelIdCount, 1.7F}; }
+    void markContenders(const Problem& problem, ConstFloatPlanes shares, Planes<std::uint8_t> marks) override;
+    void iterateTiles(const Problem& problem, const TileBatch& batch, float tau, int iterations,
+                      ConstState from, State to) override;
     LabelAreas countLabels(ConstLabelPlane labels) override;
     void convolve(ConstFloatPlanes source, const Separable<float>& filter, FloatPlanes target) override;
     void ridgeDerivatives(ConstFloatPlanes grey, const DerivativeTaps& taps, FloatPlanes target) override;

@@ -47,6 +47,37 @@ Energies rowEnergies(const Problem& problem, const ConstState& state, int y) {
     return {total(primalSum), total(gapSum)};
 }
 
+/// The cost below which a label contends, along a row.
+void contendingCosts(const Problem& problem, const ConstFloatPlanes& shares, int y, float* bars) {
+    for (int x = 0; x < shares.size.width; x += lanes) {
+        store(hn::Mul(load(&problem.weight(x, y)), splat(-contendingLead)), bars + x);
+    }
+    for (int label = 0; label < shares.count; ++label) {
+        for (int x = 0; x < shares.size.width; x += lanes) {
+            store(hn::MulAdd(load(&shares(x, y, label)), load(&problem.cost(x, y, label)), load(bars + x)),
+                  bars + x);
+        }
+    }
+}
+
+void markLabel(const Problem& problem, const ConstFloatPlanes& shares, const ConstFloatPlanes& bars,
+               int label, const Tiling& tiling, const Planes<std::uint8_t>& marks) {
+    for (int y = 0; y < bars.size.height; ++y) {
+        for (int x = 0; x < bars.size.width; x += lanes) {
+            const auto anywhere = [&](FloatMask mask) {
+                return !hn::AllFalse(floats, hn::And(mask, before(bars.size.width, x)));
+            };
+            // The same for vectors of any length.
+            const Rect area{x - x % rowAlignment, y, rowAlignment, 1};
+            if (anywhere(hn::Gt(load(&shares(x, y, label)), splat(contendingShare)))) {
+                markTiles(marks, tiling, area, label);
+            } else if (anywhere(hn::Lt(load(&problem.cost(x, y, label)), load(&bars(x, y))))) {
+                markTiles(marks, tiling, area, shares.count + label);
+            }
+        }
+    }
+}
+
 void countRow(const LabelId* row, int width, LabelAreas& areas) {
     const hn::ScalableTag<LabelId> ids;
     const auto step = static_cast<int>(hn::Lanes(ids));
@@ -80,6 +111,8 @@ Energies pairwiseRowEnergies(const Problem& problem, const ConstState& state, in
 } // namespace
 
 HWY_EXPORT(rowEnergies);
+HWY_EXPORT(contendingCosts);
+HWY_EXPORT(markLabel);
 HWY_EXPORT(countRow);
 
 Energies CpuBackend::measure(const Problem& problem, ConstState state) {
@@ -94,6 +127,16 @@ Energies CpuBackend::measure(const Problem& problem, ConstState state) {
         sum += row;
     }
     return sum;
+}
+
+void CpuBackend::markContenders(const Problem& problem, ConstFloatPlanes shares, Planes<std::uint8_t> marks) {
+    DeviceRaster<float> bars(*this, shares.size);
+    forEachIndex(shares.size.height, [&](int y) {
+        HWY_DYNAMIC_DISPATCH(contendingCosts)(problem, shares, y, bars.view().row(y));
+    });
+    forEachIndex(shares.count, [&](int label) {
+        HWY_DYNAMIC_DISPATCH(markLabel)(problem, shares, bars.view(), label, tiling(), marks);
+    });
 }
 
 LabelAreas CpuBackend::countLabels(ConstLabelPlane labels) {

@@ -98,8 +98,8 @@ struct DenseWriter {
         }
         const int output = firstOutput + row;
         float* result = target + output * planeStride + x;
-        sum = hn::Add(sum, splat(layer.biases != nullptr ? layer.biases[output] : 0));
-        sum = hn::Mul(sum, splat(layer.gains != nullptr ? layer.gains[output] : 1));
+        sum = hn::Add(sum, splat(layer.biasOf(output)));
+        sum = hn::Mul(sum, splat(layer.gainOf(output)));
         store(layer.output == DenseOutput::Plain       ? sum
               : layer.output == DenseOutput::Rectified ? hn::Max(sum, splat(0))
               : layer.output == DenseOutput::Gelu      ? geluOf(sum)

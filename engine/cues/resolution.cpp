@@ -1,5 +1,6 @@
 #include "engine/cues/resolution.h"
 
+#include "engine/base/parallel.h"
 #include "engine/base/scramble.h"
 #include "engine/cues/features.h"
 
@@ -13,28 +14,53 @@ namespace {
 
 constexpr double leastKept = 0.6;
 
-/// For each label, those with the lowest lots.
-std::vector<std::vector<Point>> somePaintedPixels(const LabelStore& strokes) {
-    constexpr std::size_t most = 48;
+/// For each label, the pixels with the lowest lots so far.
+struct LowestLots {
+    static constexpr std::size_t most = 48;
     std::array<std::map<std::uint64_t, Point>, labelIdCount> drawn;
-    for (const Rect& area : strokes.changesSince(LabelStore(strokes.size()))) {
-        LabelMap part(area.size());
-        strokes.read(area, part.view());
-        for (int index = 0; index < area.width * area.height; ++index) {
-            if (const LabelId id = part.values()[index]; id != unpainted) {
-                const Point pixel{area.x + index % area.width, area.y + index / area.width};
-                auto& lots = drawn[id];
-                if (lots.size() < most) {
-                    lots.emplace(scramble(pixel), pixel);
-                } else if (scramble(pixel) < lots.rbegin()->first) {
-                    lots.erase(std::prev(lots.end()));
-                    lots.emplace(scramble(pixel), pixel);
+    std::array<std::uint64_t, labelIdCount>
+        room{}; ///< The complement of the highest lot that is still taken.
+
+    void enter(LabelId id, Point pixel) {
+        if (const std::uint64_t lot = scramble(pixel); lot <= ~room[id]) {
+            auto& lots = drawn[id];
+            lots.emplace(lot, pixel);
+            if (lots.size() > most) {
+                lots.erase(std::prev(lots.end()));
+                room[id] = ~lots.rbegin()->first;
+            }
+        }
+    }
+};
+
+std::vector<std::vector<Point>> somePaintedPixels(const LabelStore& strokes) {
+    const std::vector<Rect> areas = strokes.changesSince(LabelStore(strokes.size()));
+    const int shares = std::min(threadCount(), static_cast<int>(areas.size()));
+    std::vector<LowestLots> lowest(shares + 1);
+    forEachIndex(shares, [&](int share) {
+        for (std::size_t index = share; index < areas.size(); index += shares) {
+            const Rect area = areas[index];
+            LabelMap part(area.size());
+            strokes.read(area, part.view());
+            for (int y = 0; y < area.height; ++y) {
+                const LabelId* row = part.view().row(y);
+                for (int x = 0; x < area.width; ++x) {
+                    if (row[x] != unpainted) {
+                        lowest[share].enter(row[x], {area.x + x, area.y + y});
+                    }
                 }
+            }
+        }
+    });
+    for (int share = 0; share < shares; ++share) {
+        for (int id = 1; id < labelIdCount; ++id) {
+            for (const auto& [lot, pixel] : lowest[share].drawn[id]) {
+                lowest.back().enter(static_cast<LabelId>(id), pixel);
             }
         }
     }
     std::vector<std::vector<Point>> pixels;
-    for (const auto& lots : drawn) {
+    for (const auto& lots : lowest.back().drawn) {
         if (!lots.empty()) {
             std::ranges::transform(lots, std::back_inserter(pixels.emplace_back()),
                                    [](const auto& lot) { return lot.second; });
@@ -83,8 +109,9 @@ std::vector<std::valarray<double>> coloursAround(const Image& image, std::span<c
 }
 
 std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector<Point>> byLabel, int side) {
-    std::vector<PaintedLook> looks;
-    for (const std::vector<Point>& pixels : byLabel) {
+    std::vector<PaintedLook> looks(byLabel.size());
+    forEachIndex(static_cast<int>(byLabel.size()), [&](int label) {
+        const std::vector<Point>& pixels = byLabel[label];
         PaintedLook look{std::valarray<double>(image.channels())};
         const auto count = static_cast<double>(pixels.size());
         for (const std::valarray<double>& colour : coloursAround(image, pixels, side)) {
@@ -92,8 +119,8 @@ std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector
             look.variance += (colour * colour).sum() / count;
         }
         look.variance -= (look.mean * look.mean).sum();
-        looks.push_back(std::move(look));
-    }
+        looks[label] = std::move(look);
+    });
     return looks;
 }
 
@@ -157,7 +184,7 @@ DetailNeed::DetailNeed(const Image& image, const LabelStore& strokes)
     constexpr int wantedWidth = 8;
     const std::vector<std::vector<Point>> pixels = somePaintedPixels(strokes);
     const std::vector<PaintedLook> sharp = looksOf(image, pixels, 3);
-    const std::vector<double> roughness = roughnessOf(image, pixels, 1);
+    const std::vector<double> roughness = mIsPhoto ? std::vector<double>() : roughnessOf(image, pixels, 1);
     for (const int cell : {2, 3, 4, 6, 8, 12, 16, 24, 32}) {
         // In a photo, fine texture mostly tells what is in focus.
         if (!keepsContrast(sharp, looksOf(image, pixels, wantedWidth * cell)) ||

@@ -1,5 +1,7 @@
 #include "engine/cues/stroke_grid.h"
 
+#include "engine/base/parallel.h"
+
 #include <algorithm>
 
 namespace daub {
@@ -60,37 +62,59 @@ StrokeGrid::StrokeGrid(Device& device, Size image, int cell)
 void StrokeGrid::update(const LabelStore& scribbles) {
     const std::vector<Rect> edits = scribbles.changesSince(mScribbles);
     mScribbles = scribbles;
-    for (const Rect& edit : edits) {
+    const auto cellsOf = [this](Rect edit) {
         const Point first{edit.x / mCell, edit.y / mCell};
-        updateCells({first.x, first.y, ceilDiv(edit.right(), mCell) - first.x,
-                     ceilDiv(edit.bottom(), mCell) - first.y});
+        return Rect{first.x, first.y, ceilDiv(edit.right(), mCell) - first.x,
+                    ceilDiv(edit.bottom(), mCell) - first.y};
+    };
+    const auto areaOf = [this](Rect cells) {
+        return Rect{cells.x * mCell, cells.y * mCell, cells.width * mCell, cells.height * mCell}.clippedTo(
+            mScribbles.size());
+    };
+    std::vector<LabelMap> reduced(edits.size());
+    forEachIndex(static_cast<int>(edits.size()), [&](int index) {
+        const Rect cells = cellsOf(edits[index]);
+        LabelMap pixels(areaOf(cells).size());
+        mScribbles.read(areaOf(cells), pixels.view());
+        reduced[index] = LabelMap(cells.size());
+        for (int y = 0; y < cells.height; ++y) {
+            const Rect strip = Rect{0, y * mCell, pixels.size().width, mCell}.clippedTo(pixels.size());
+            std::ranges::copy(reduceStrip(pixels.view().crop(strip), mCell), reduced[index].view().row(y));
+        }
+    });
+    Cuboid changed;
+    for (std::size_t index = 0; index < edits.size(); ++index) {
+        takeCells(reduced[index], mWorking.view().crop(cellsOf(edits[index])));
+        changed = changed.joinedWith(Cuboid::of(cellsOf(edits[index]), 0));
+    }
+    if (changed.empty()) {
+        return;
+    }
+    // One copy to a GPU is quicker than one for each edit.
+    copy(mDevice, mWorking.view().crop(changed.area()), mWorkingOnDevice.view().crop(changed.area()));
+    if (mCell > 1) {
+        constexpr int bandRows = 128;
+        const Rect area = areaOf(changed.area());
+        LabelMap pixels(ForOverwrite(), area.size());
+        forEachIndex(ceilDiv(area.height, bandRows), [&](int index) {
+            const Rect band = Rect{0, index * bandRows, area.width, bandRows}.clippedTo(area.size());
+            mScribbles.read({area.x, area.y + band.y, band.width, band.height}, pixels.view().crop(band));
+        });
+        copy(mDevice, pixels.view(), mFullOnDevice.view().crop(area));
     }
 }
 
-void StrokeGrid::updateCells(Rect cells) {
-    const Rect area =
-        Rect{cells.x * mCell, cells.y * mCell, cells.width * mCell, cells.height * mCell}.clippedTo(
-            mScribbles.size());
-    LabelMap pixels(area.size());
-    mScribbles.read(area, pixels.view());
-
-    const LabelPlane working = mWorking.view().crop(cells);
-    for (int y = 0; y < cells.height; ++y) {
-        const Rect strip = Rect{0, y * mCell, area.width, mCell}.clippedTo(area.size());
-        const std::vector<LabelId> labels = reduceStrip(pixels.view().crop(strip), mCell);
-        for (int x = 0; x < cells.width; ++x) {
-            if (labels[x] != working(x, y)) {
-                ++mRevisions[labels[x]];
+void StrokeGrid::takeCells(const LabelMap& labels, LabelPlane working) {
+    for (int y = 0; y < working.size.height; ++y) {
+        for (int x = 0; x < working.size.width; ++x) {
+            if (const LabelId id = labels(x, y); id != working(x, y)) {
+                ++mRevisions[id];
                 ++mRevisions[working(x, y)];
                 --mAreas[working(x, y)];
-                ++mAreas[labels[x]];
-                working(x, y) = labels[x];
+                ++mAreas[id];
+                working(x, y) = id;
             }
         }
-    }
-    copy(mDevice, working, mWorkingOnDevice.view().crop(cells));
-    if (mCell > 1) {
-        copy(mDevice, pixels.view(), mFullOnDevice.view().crop(area));
     }
 }
 

@@ -26,7 +26,7 @@ public:
     ConstLabelPlane fullOnDevice() const { return mFullOnDevice.view(); }
 
 private:
-    void updateCells(Rect cells);
+    void takeCells(const LabelMap& labels, LabelPlane working);
 
     Device& mDevice;
     int mCell;

@@ -24,6 +24,7 @@ struct Tensors {
         return found->second;
     }
 
+    std::string hash; ///< Of the file.
     std::vector<std::uint8_t> file;
     std::map<std::string, std::span<const float>> arrays; ///< They lie in the file.
 };

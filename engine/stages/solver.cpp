@@ -57,6 +57,12 @@ void Solver::advance(int iterationLimit) {
     const int count =
         std::min({untilCheck, iterationLimit, roundUp(affordable + 1, leastIterationsPerAdvance)});
 
+    // The gap may not close under shortlists, so they need the other test.
+    if (converging() || mSettings.stillness == 0) {
+        mState.forgetShortlists();
+    } else if (mLevelIterations % measureInterval == 0) {
+        mState.shortlist(problem);
+    }
     mState.iterate(problem, static_cast<float>(mSettings.tau), count);
     mLevelIterations += count;
     mProgress.iterations += count;

@@ -1,7 +1,7 @@
 // One dense iteration, and the copy that bounds it.
 #include "engine/compute/formulas/feature_jobs.h"
 #include "engine/cues/density/densities.h"
-#include "engine/stages/solver_state.h"
+#include "engine/stages/solver.h"
 #include "tests/bench/benchmarks.h"
 
 #include <cmath>
@@ -74,6 +74,25 @@ void addIterationBenchmarks(const Subject& subject) {
                     };
                 },
                 iterations);
+            // From one measurement to the next, on the finest level.
+            static constexpr int round = 24;
+            addMedian(
+                subject.name("solver_iteration", size, labels), 11,
+                [=, &backend](benchmark::State& /*state*/) {
+                    const auto dense = std::make_shared<DenseProblem>(subject, size, labels);
+                    const auto solver = std::make_shared<Solver>(backend);
+                    solver->start(dense->cost.view(), dense->weight.view(), {});
+                    while (solver->progress().level > 0) {
+                        solver->advance(round);
+                    }
+                    return [dense, solver] {
+                        const int end = solver->progress().iterations + round;
+                        for (solver->extend(round); solver->progress().iterations < end;) {
+                            solver->advance(round);
+                        }
+                    };
+                },
+                round);
         }
     }
 }

@@ -21,9 +21,9 @@ Parameters benchParameters() {
 
 /// A settled image, and the edits to make to it.
 struct Session {
-    Session(const Subject& subject, Size size, int labels)
-        : workload(subject.photo.scaled(size, labels)), corrections(workload.scribbles),
-          segmenter({subject.backend, nullptr, {}}), inputs(encodedInputs(subject, workload)) {
+    Session(const Subject& subject, Inputs given, Segmenter::Previews previews)
+        : corrections(given.strokes), segmenter({subject.backend, nullptr, {}}, previews),
+          inputs(std::move(given)) {
         request.delivery = subject.backend->readsHostMemory() ? Delivery::Host : Delivery::Device;
         open();
     }
@@ -34,7 +34,6 @@ struct Session {
         segmenter.settle();
     }
 
-    Workload workload;
     Corrections corrections;
     Segmenter segmenter;
     Inputs inputs;
@@ -58,6 +57,15 @@ void strokeToSettled(Session& session) {
     session.segmenter.frame(session.request);
 }
 
+void strokeToFirstResult(Session& session) {
+    session.inputs.strokes = session.corrections.next();
+    session.segmenter.setInputs(session.inputs);
+    while (!session.segmenter.hasResult()) {
+        session.segmenter.advance();
+    }
+    session.segmenter.frame(session.request);
+}
+
 void imageToLabels(Session& session) {
     session.open();
     session.segmenter.labels();
@@ -72,22 +80,42 @@ Inputs encodedInputs(const Subject& subject, const Workload& workload) {
 }
 
 void addPipelineBenchmarks(const Subject& subject) {
-    addMedian(subject.name("encode", smallPhoto, 4), 3, [=](benchmark::State& /*state*/) {
+    addMedian(subject.name("encode", smallPhoto, 4), 5, [=](benchmark::State& /*state*/) {
         return [subject, picture = encoderPicture(*subject.photo.scaled(smallPhoto, 4).image, {1, 1})] {
             ImageEncoder(*subject.backend, encoderWeights(benchParameters().encodersInUse()))
                 .encode(picture, {1, 1});
         };
     });
-    const auto add = [&](const std::string& what, Size size, int labels, int runs, void (*action)(Session&)) {
-        addMedian(subject.name(what, size, labels), runs, [=](benchmark::State& state) {
-            const auto session = std::make_shared<Session>(subject, size, labels);
-            state.counters["iterations"] = session->segmenter.progress().iterations;
-            state.counters["work"] = labels * fullSizeIterations(session->segmenter.progress());
+    const auto addFor = [&](const std::string& name, int runs, void (*action)(Session&),
+                            const std::function<Inputs()>& inputs) {
+        addMedian(name, runs, [=](benchmark::State& state) {
+            const auto session = std::make_shared<Session>(
+                subject, inputs(),
+                action == strokeToFirstResult ? Segmenter::Previews::On : Segmenter::Previews::Off);
+            const Progress progress = session->segmenter.progress();
+            state.counters["iterations"] = progress.iterations;
+            state.counters["work"] =
+                static_cast<double>(session->inputs.labels().size()) * fullSizeIterations(progress);
             return [=] { action(*session); };
         });
     };
+    const auto add = [&](const std::string& what, Size size, int labels, int runs, void (*action)(Session&)) {
+        addFor(subject.name(what, size, labels), runs, action,
+               [=] { return encodedInputs(subject, subject.photo.scaled(size, labels)); });
+    };
+    addFor(subject.name("micrograph_to_settled", ultraHd, 2), 5, strokeToSettled, [] {
+        const auto [image, strokes] = micrograph(ultraHd);
+        Inputs inputs{image, strokes, benchParameters()};
+        inputs.parameters.features.detail = 0;
+        inputs.parameters.encoders = Encoders::None;
+        return inputs;
+    });
+    constexpr Size megapixel{1000, 1000};
+    addFor(subject.name("dabs_to_labels", megapixel, 255), 1, imageToLabels,
+           [=] { return encodedInputs(subject, withDabs(subject.photo.scaled(megapixel, 4), 255)); });
     for (const Size size : {smallPhoto, fullHd, ultraHd, cameraPhoto}) {
         add("stroke_to_settled", size, 4, 21, strokeToSettled);
+        add("stroke_to_first_result", size, 4, 21, strokeToFirstResult);
     }
     constexpr Size tenthOfCamera{1897, 1265};
     for (const Size size : {smallPhoto, tenthOfCamera, cameraPhoto}) {

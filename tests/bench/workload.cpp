@@ -77,6 +77,40 @@ Workload Photo::scaled(Size size, int labels) const {
             LabelStore(strokes)};
 }
 
+Workload micrograph(Size size) {
+    const Image nuclei = io::parseFile(DAUB_SAMPLE_FOLDER "/nuclei.png",
+                                       [](io::ByteView file) { return io::decodeImage(file); });
+    const int side = nuclei.size().width;
+    LabelStore own(nuclei.size());
+    own.paint({220, 130}, {340, 140}, 5, 1);
+    own.paint({205, 262}, {255, 260}, 5, 2);
+    const LabelMap ids = own.toMap();
+    const auto mirrored = [side](int place) {
+        return place / side % 2 == 0 ? place % side : side - 1 - place % side;
+    };
+    Raster<float> samples(size);
+    LabelMap strokes(size);
+    for (int y = 0; y < size.height; ++y) {
+        for (int x = 0; x < size.width; ++x) {
+            samples(x, y) = nuclei.samples()(mirrored(x), mirrored(y));
+            strokes(x, y) = ids(mirrored(x), mirrored(y));
+        }
+    }
+    return {std::make_shared<const Image>(std::move(samples), ColourModel::Channels), LabelStore(strokes)};
+}
+
+Workload withDabs(const Workload& workload, int labels) {
+    const Size size = workload.image->size();
+    const auto across = static_cast<int>(std::ceil(std::sqrt(labels)));
+    LabelStore dabs(size);
+    for (int index = 0; index < labels; ++index) {
+        const auto [row, column] = std::div(index, across);
+        const Position middle{(column + 0.5) * size.width / across, (row + 0.5) * size.height / across};
+        dabs.paint(middle, middle, 15, static_cast<LabelId>(index + 1));
+    }
+    return {workload.image, std::move(dabs)};
+}
+
 Corrections::Corrections(const LabelStore& scribbles) : mVersions{scribbles, scribbles} {
     const LabelId label = scribbles.labels().front();
     const Stroke stroke = findStrokes(scribbles.toMap(), label).front();

@@ -28,6 +28,11 @@ private:
     LabelMap mStrokes;
 };
 
+/// The sample of nuclei, mirrored over and over to that size, with strokes of two labels on each copy.
+Workload micrograph(Size size);
+/// The same image, with a dab of another label in each cell of a grid.
+Workload withDabs(const Workload& workload, int labels);
+
 /// Alternately paints and takes back a short stroke of the first label, beside one of its own.
 class Corrections {
 public:

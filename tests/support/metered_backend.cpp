@@ -42,6 +42,16 @@ public:
         countDown(mMeter->passesUntilFault);
         inner().iterate(problem, tau, iterations, from, to);
     }
+    Tiling tiling() const override { return mInner->tiling(); }
+    void markContenders(const Problem& problem, ConstFloatPlanes shares,
+                        Planes<std::uint8_t> marks) override {
+        inner().markContenders(problem, shares, marks);
+    }
+    void iterateTiles(const Problem& problem, const TileBatch& batch, float tau, int iterations,
+                      ConstState from, State to) override {
+        countDown(mMeter->passesUntilFault);
+        inner().iterateTiles(problem, batch, tau, iterations, from, to);
+    }
     void logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
                     FloatPlanes target) override {
         ++mMeter->densitiesComputed;
@@ -77,6 +87,9 @@ public:
     }
     void applyForest(ConstFloatPlanes features, Planes<const TreeNode> trees, FloatPlanes target) override {
         inner().applyForest(features, trees, target);
+    }
+    const float* weightsOf(const Tensors& model, const std::string& name) override {
+        return inner().weightsOf(model, name);
     }
     void applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) override {
         inner().applyDense(source, layer, target);

@@ -15,13 +15,16 @@ struct TopTwoJob {
     float sign;
     FloatPlanes top;
 
+    DAUB_HOST_DEVICE static void enter(float value, float& first, float& second) {
+        second = greater(second, lesser(first, value));
+        first = greater(first, value);
+    }
+
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
         float first = -FLT_MAX;
         float second = -FLT_MAX;
         for (int plane = 0; plane < values.count; ++plane) {
-            const float value = sign * values(x, y, plane);
-            second = greater(second, lesser(first, value));
-            first = greater(first, value);
+            enter(sign * values(x, y, plane), first, second);
         }
         top(x, y, 0) = first;
         top(x, y, 1) = second;

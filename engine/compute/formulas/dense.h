@@ -17,6 +17,11 @@ struct Dense {
     const float* biases = nullptr; ///< May be null, and so may the gains.
     const float* gains = nullptr;
     DenseOutput output = DenseOutput::Plain;
+    bool isModerate = false; ///< Whether all weights and inputs lie within a half's range of 65,504.
+
+    DAUB_HOST_DEVICE float biasOf(int index) const { return biases != nullptr ? biases[index] : 0; }
+    DAUB_HOST_DEVICE float gainOf(int index) const { return gains != nullptr ? gains[index] : 1; }
+    DAUB_HOST_DEVICE float activated(float value) const;
 };
 
 /// Standardises each pixel over the planes, then scales and shifts each plane.
@@ -52,6 +57,12 @@ DAUB_HOST_DEVICE inline float gelu(float value) {
     power *= power;
     power *= power;
     return greater(value, 0.0F) - 0.5F * fabsf(value) / power;
+}
+
+DAUB_HOST_DEVICE inline float Dense::activated(float value) const {
+    return output == DenseOutput::Rectified ? greater(value, 0.0F)
+           : output == DenseOutput::Gelu    ? gelu(value)
+                                            : value;
 }
 
 } // namespace daub

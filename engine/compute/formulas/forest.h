@@ -6,11 +6,11 @@
 
 namespace daub {
 
-struct TreeNode {
+struct alignas(8) TreeNode {
     float threshold = 0;       ///< Infinite in a leaf.
     std::uint16_t feature = 0; ///< In a leaf, the plane that it votes for.
     /// The child for values up to the threshold, counted from the root; the other follows it. A leaf is its
-    /// own child, so that pixels can go down a tree in step.
+    /// own child.
     std::uint16_t child = 0;
 };
 

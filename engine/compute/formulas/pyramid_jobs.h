@@ -93,9 +93,12 @@ struct TrackLeadersJob {
     Planes<std::uint8_t> changed;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
-        const auto leader = static_cast<std::uint8_t>(bestPlane(solution, x, y));
+        note(x, y, bestPlane(solution, x, y));
+    }
+
+    DAUB_HOST_DEVICE void note(int x, int y, int leader) const {
         changed(x, y) = leader != leaders(x, y) ? 1 : 0;
-        leaders(x, y) = leader;
+        leaders(x, y) = static_cast<std::uint8_t>(leader);
     }
 };
 

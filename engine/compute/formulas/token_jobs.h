@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/compute/formulas/dense.h"
+#include "engine/compute/formulas/pyramid_jobs.h"
 
 namespace daub {
 
@@ -79,6 +80,17 @@ struct EnlargeTokensJob {
     }
 };
 
+/// From a matrix with a row for each token, to a plane for each channel.
+struct TransposeJob {
+    const float* matrix;
+    std::ptrdiff_t rowStride;
+    FloatPlanes target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int /*y*/, int plane) const {
+        target(x, 0, plane) = matrix[x * rowStride + plane];
+    }
+};
+
 /// Either may be the target.
 struct AddJob {
     ConstFloatPlanes first;
@@ -98,6 +110,41 @@ struct AddBiasJob {
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int plane) const {
         target(x, y, plane) = source(x, y, plane) + biases[plane];
+    }
+};
+
+/// Each pixel's plane, from 1, by the evidence and SAM's masks together.
+struct GuessRegionsJob {
+    ConstFloatPlanes evidence;
+    ConstFloatPlanes masks;
+    LabelPlane target;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        const float best = evidence(x, y, bestPlane(evidence, x, y));
+        float highest = -INFINITY;
+        for (int plane = 0; plane < masks.count; ++plane) {
+            // Both are overconfident, and the evidence the more so.
+            const float score =
+                clamped(masks(x, y, plane), -8.0F, 8.0F) + greater(evidence(x, y, plane) - best, -6.0F);
+            if (score > highest || plane == 0) {
+                highest = score;
+                target(x, y) = static_cast<LabelId>(1 + plane);
+            }
+        }
+    }
+};
+
+/// Raises one mask's log odds to what the others leave.
+struct ClaimRestJob {
+    FloatPlanes masks;
+    int claimant;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        float rest = 6;
+        for (int plane = 0; plane < masks.count; ++plane) {
+            rest = plane == claimant ? rest : lesser(rest, -masks(x, y, plane));
+        }
+        masks(x, y, claimant) = greater(masks(x, y, claimant), rest);
     }
 };
 

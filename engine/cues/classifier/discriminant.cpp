@@ -1,5 +1,6 @@
 #include "engine/cues/classifier/discriminant.h"
 
+#include "engine/base/parallel.h"
 #include "engine/compute/formulas/bank_jobs.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/compute/formulas/token_jobs.h"
@@ -18,20 +19,21 @@ struct StandardExamples {
         residuals; ///< From their label's mean, over the root of their number. A row for each feature.
 
     StandardExamples(ConstFloatPlanes examples, std::span<const int> bounds)
-        : labelMeans({examples.count, static_cast<int>(bounds.size()) - 1}),
-          residuals({examples.size.width, examples.count}) {
+        : means(examples.count), gains(examples.count),
+          labelMeans({examples.count, static_cast<int>(bounds.size()) - 1}),
+          residuals(ForOverwrite(), {examples.size.width, examples.count}) {
         const auto count = static_cast<float>(examples.size.width);
         const auto meanOf = [](const float* first, int length) {
             return static_cast<float>(std::reduce(first, first + length, 0.0) / length);
         };
-        for (int feature = 0; feature < examples.count; ++feature) {
+        forEachIndex(examples.count, [&](int feature) {
             const float* row = examples.row(0, feature);
-            const float mean = means.emplace_back(meanOf(row, examples.size.width));
+            const float mean = means[feature] = meanOf(row, examples.size.width);
             const float squares =
                 std::transform_reduce(row, row + examples.size.width, 0.0F, std::plus(),
                                       [mean](float value) { return (value - mean) * (value - mean); });
             constexpr float leastDeviation = 1e-4F;
-            const float gain = gains.emplace_back(1 / (std::sqrt(squares / count) + leastDeviation));
+            const float gain = gains[feature] = 1 / (std::sqrt(squares / count) + leastDeviation);
             for (int label = 0; label < labelMeans.size().height; ++label) {
                 const float own = meanOf(row + bounds[label], bounds[label + 1] - bounds[label]);
                 labelMeans(feature, label) = (own - mean) * gain;
@@ -39,24 +41,22 @@ struct StandardExamples {
                     row + bounds[label], row + bounds[label + 1], &residuals(bounds[label], feature),
                     [own, scale = gain / std::sqrt(count)](float value) { return (value - own) * scale; });
             }
-        }
+        });
     }
 };
 
 /// The products of all pairs of rows.
 Raster<float> gramMatrix(Backend& backend, const Raster<float>& rows) {
     const auto [length, count] = rows.size();
-    Raster<float> columns({count, 1}, length);
-    for (int x = 0; x < length; ++x) {
-        for (int y = 0; y < count; ++y) {
-            columns(y, 0, x) = rows(x, y);
-        }
-    }
     const DeviceRaster<float> left = upload(backend, rows);
+    const float* data = left.view().data;
+    const std::ptrdiff_t rowStride = left.view().rowStride;
+    DeviceRaster<float> columns(backend, {count, 1}, length);
+    backend.run(TransposeJob{data, rowStride, columns.view()}, {count, 1}, length);
     DeviceRaster<float> product(backend, {count, 1}, count);
-    backend.applyDense(upload(backend, columns).view(), {left.view().data, left.view().rowStride},
+    backend.applyDense(columns.view(), {.weights = data, .rowStride = rowStride, .isModerate = true},
                        product.view());
-    Raster<float> square({count, count});
+    Raster<float> square(ForOverwrite(), {count, count});
     copy(backend, product.view(), FloatPlanes{square.view().data, {count, 1}, count, count, count});
     return square;
 }
@@ -66,7 +66,17 @@ void factorise(Raster<float>& matrix) {
     const int side = matrix.size().width;
     for (int y = 0; y < side; ++y) {
         float* row = matrix.view().row(y);
-        for (int earlier = 0; earlier < y; ++earlier) {
+        int earlier = 0;
+        // Four rows at a time, to save on loads and stores.
+        for (; earlier + 4 <= y; earlier += 4) {
+            const float* above = matrix.view().row(earlier);
+            const std::array factors{above[y], above[side + y], above[2 * side + y], above[3 * side + y]};
+            for (int x = y; x < side; ++x) {
+                row[x] -= (factors[0] * above[x] + factors[1] * above[side + x]) +
+                          (factors[2] * above[2 * side + x] + factors[3] * above[3 * side + x]);
+            }
+        }
+        for (; earlier < y; ++earlier) {
             const float* above = matrix.view().row(earlier);
             std::transform(row + y, row + side, above + y, row + y,
                            [factor = above[y]](float a, float b) { return a - factor * b; });

@@ -10,18 +10,48 @@
 namespace daub {
 namespace {
 
+/// Where a pixel lies on a grid: between four values, from the first.
+struct GridTaps {
+    int first;
+    int right;
+    int below;
+    float across;
+    float down;
+
+    GridTaps(Point pixel, Size working, Size grid) {
+        const Placement placement = Placement::spanning(working, grid);
+        const double x = clamped(placement.originX + placement.stepX * pixel.x, 0.0, grid.width - 1.0);
+        const double y = clamped(placement.originY + placement.stepY * pixel.y, 0.0, grid.height - 1.0);
+        const Point corner{static_cast<int>(x), static_cast<int>(y)};
+        first = corner.y * grid.width + corner.x;
+        right = corner.x + 1 < grid.width ? 1 : 0;
+        below = corner.y + 1 < grid.height ? grid.width : 0;
+        across = static_cast<float>(x - corner.x);
+        down = static_cast<float>(y - corner.y);
+    }
+
+    float of(const float* plane) const {
+        const auto along = [&](const float* left) { return *left + across * (left[right] - *left); };
+        const float upper = along(plane + first);
+        return upper + down * (along(plane + first + below) - upper);
+    }
+};
+
 Raster<float> embeddingAt(const Embedding& embedding, Size working, std::span<const Point> pixels) {
-    std::vector<ConstFloatPlanes> planes;
+    std::vector<std::vector<GridTaps>> taps;
+    std::vector<std::pair<const float*, std::size_t>> planes;
     for (const Raster<float>& grid : embedding) {
         for (int plane = 0; plane < grid.count(); ++plane) {
-            planes.push_back(grid.view().slice(plane));
+            planes.emplace_back(grid.view().row(0, plane), taps.size());
         }
+        std::ranges::transform(pixels, std::back_inserter(taps.emplace_back()),
+                               [&](Point pixel) { return GridTaps(pixel, working, grid.size()); });
     }
-    Raster<float> row({static_cast<int>(pixels.size()), 1}, static_cast<int>(planes.size()));
+    Raster<float> row(ForOverwrite(), {static_cast<int>(pixels.size()), 1}, static_cast<int>(planes.size()));
     forEachIndex(row.count(), [&](int feature) {
-        const ResampleJob resample{planes[feature], Placement::spanning(working, planes[feature].size), {}};
-        std::ranges::transform(pixels, row.view().row(0, feature),
-                               [&](Point pixel) { return resample.at(pixel.x, pixel.y, 0); });
+        std::ranges::transform(
+            taps[planes[feature].second], row.view().row(0, feature),
+            [plane = planes[feature].first](const GridTaps& own) { return own.of(plane); });
     });
     return row;
 }
@@ -36,12 +66,15 @@ Examples examplesFrom(Backend& backend, const Features& features, const StrokeGr
                       const Embeddings* embeddings) {
     const std::vector<LabelId> labels = strokes.labels();
     Examples examples;
-    for (const LabelId label : labels) {
-        const std::vector<Point> pixels = sampleLabel(backend, features, strokes.working(), label,
-                                                      {.samples = examplesPerLabel(labels.size())})
-                                              .pixels;
-        examples.pixels.insert(examples.pixels.end(), pixels.begin(), pixels.end());
-        examples.labels.resize(examples.pixels.size(), label);
+    std::vector<std::vector<Point>> byLabel(labels.size());
+    forEachIndex(static_cast<int>(labels.size()), [&](int plane) {
+        byLabel[plane] = placeSamples(features, strokes.working(), labels[plane],
+                                      {.samples = examplesPerLabel(labels.size())})
+                             .pixels;
+    });
+    for (std::size_t plane = 0; plane < labels.size(); ++plane) {
+        examples.pixels.insert(examples.pixels.end(), byLabel[plane].begin(), byLabel[plane].end());
+        examples.labels.resize(examples.pixels.size(), labels[plane]);
     }
     if (!labels.empty()) {
         examples.bank = featuresAt(backend, features.bank.planes.view(), examples.pixels);

@@ -35,8 +35,8 @@ Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<
     return download(backend, values.view());
 }
 
-LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
-                         const DensitySettings& settings) {
+LabelSamples placeSamples(const Features& features, const LabelMap& painted, LabelId label,
+                          const DensitySettings& settings) {
     const std::vector<Stroke> strokes = visibleStrokes(painted, label, features.transparent);
     std::vector<Metric> metrics(strokes.size());
     if (settings.spatialKernel == SpatialKernel::Label) {
@@ -53,6 +53,12 @@ LabelSamples sampleLabel(Backend& backend, const Features& features, const Label
         samples.pixels.push_back(chosen.pixel);
         samples.metrics.push_back(metrics[chosen.stroke]);
     }
+    return samples;
+}
+
+LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
+                         const DensitySettings& settings) {
+    LabelSamples samples = placeSamples(features, painted, label, settings);
     samples.features = featuresAt(backend, features.planes.view(), samples.pixels);
     samples.colourCount = features.colourCount;
     return samples;

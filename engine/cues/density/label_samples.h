@@ -14,6 +14,9 @@ Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<
 /// features. Transparent pixels are chosen only if the label has no others.
 LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
                          const DensitySettings& settings);
+/// The same without their features. Any thread may call it.
+LabelSamples placeSamples(const Features& features, const LabelMap& painted, LabelId label,
+                          const DensitySettings& settings);
 
 /// Rows of features, end to end, thinned evenly to at most `most` samples.
 /// Throws Error if their features differ in number.

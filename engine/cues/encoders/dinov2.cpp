@@ -1,5 +1,7 @@
 #include "engine/cues/encoders/dinov2.h"
 
+#include "engine/compute/formulas/token_jobs.h"
+
 namespace daub {
 namespace {
 
@@ -7,17 +9,22 @@ constexpr int patchCount = dinov2::side * dinov2::side;
 constexpr const char* patchProjection = "embeddings.patch_embeddings.projection";
 
 /// What the projected patches are added to. The class token comes last, as a patch of zeros.
-Raster<float> positionsAndClassToken(const Tensors& tensors) {
-    const std::span<const float> positions = tensors.at("embeddings.position_embeddings");
-    const std::span<const float> classToken = tensors.at("embeddings.cls_token");
-    const std::span<const float> biases = tensors.at(std::string(patchProjection) + ".bias");
-    Raster<float> start({patchCount + 1, 1}, dinov2::channels);
+Tokens positionsAndClassToken(Layers& layers) {
+    const std::string name = "embeddings.position_embeddings";
+    Tokens start(layers.backend, {patchCount + 1, 1}, dinov2::channels);
+    layers.backend.run(
+        TransposeJob{layers.onBackend(name) + dinov2::channels, dinov2::channels, start.view()},
+        {patchCount, 1}, dinov2::channels);
+    const std::span<const float> classToken = layers.tensors.at("embeddings.cls_token");
+    const std::span<const float> biases = layers.tensors.at(std::string(patchProjection) + ".bias");
+    const std::span<const float> positions = layers.tensors.at(name);
+    std::vector<float> last(dinov2::channels);
     for (int channel = 0; channel < dinov2::channels; ++channel) {
-        for (int token = 0; token < patchCount; ++token) {
-            start(token, 0, channel) = positions[(token + 1) * dinov2::channels + channel];
-        }
-        start(patchCount, 0, channel) = positions[channel] + classToken[channel] - biases[channel];
+        last[channel] = positions[channel] + classToken[channel] - biases[channel];
     }
+    layers.backend.run(TransposeJob{uploadRow<float>(layers.backend, last).view().data, 0,
+                                    start.view().crop({patchCount, 0, 1, 1})},
+                       {1, 1}, dinov2::channels);
     return start;
 }
 
@@ -27,7 +34,7 @@ Raster<float> encodeWithDinov2(Layers& layers, ConstFloatPlanes picture, const M
     constexpr int blocks = 12;
     constexpr int heads = 6;
     constexpr int patch = dinov2::pictureSide / dinov2::side;
-    Tokens tokens = upload(layers.backend, positionsAndClassToken(layers.tensors));
+    Tokens tokens = positionsAndClassToken(layers);
     layers.addDense(patchProjection, layers.patches(picture, patch, patch, 1).view(), tokens.view());
     for (int block = 0; block < blocks; ++block) {
         monitor(static_cast<double>(block) / blocks);

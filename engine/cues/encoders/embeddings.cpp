@@ -62,6 +62,9 @@ struct TiledEncoder {
     }
 
     Embedding run(ConstFloatPlanes picture, Size tiles, const Monitor& monitor) const {
+        if (tiles.area() == 1) {
+            return encodeTile(layers, cut(picture, tiles, {}).view(), monitor);
+        }
         Embedding joined;
         const auto count = static_cast<int>(tiles.area());
         for (int index = 0; index < count; ++index) {
@@ -158,7 +161,9 @@ Embeddings ImageEncoder::encode(const Raster<float>& picture, Size tiles, const 
     if (mDinov2) {
         const TiledEncoder encoder{*mDinov2, dinov2::pictureSide, dinov2::side, 3,
                                    [](Layers& used, ConstFloatPlanes tile, const Monitor& watching) {
-                                       return Embedding{encodeWithDinov2(used, tile, watching)};
+                                       Embedding grids;
+                                       grids.push_back(encodeWithDinov2(used, tile, watching));
+                                       return grids;
                                    }};
         embeddings.dinov2 = encoder.run(onBackend.view(), tiles, partOf(monitor, 0, dinov2Share));
     }

@@ -36,7 +36,7 @@ Size tilesFor(Size working);
 /// contrast stretched, so that gain and offset make no difference.
 Raster<float> encoderPicture(const Image& image, Size tiles);
 
-/// Runs the encoders that have weights. Those stay on the back end, which must outlive this object.
+/// Runs the encoders that have weights. The back end must outlive this object.
 class ImageEncoder {
 public:
     ImageEncoder(Backend& backend, EncoderWeights weights);

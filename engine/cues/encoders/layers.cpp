@@ -4,23 +4,12 @@
 
 namespace daub {
 
-const float* Layers::onBackend(const std::string& name) {
-    if (backend.readsHostMemory()) {
-        return tensors.at(name).data();
-    }
-    DeviceRaster<float>& uploaded = mUploaded[name];
-    if (uploaded.empty()) {
-        uploaded = uploadRow(backend, tensors.at(name));
-    }
-    return uploaded.view().data;
-}
-
 Tokens Layers::dense(const std::string& name, ConstFloatPlanes source, DenseOutput output) {
     Tokens target(backend, source.size, static_cast<int>(tensors.at(name + ".bias").size()));
     DAUB_CHECK(tensors.at(name + ".weight").size(), ==,
                static_cast<std::size_t>(source.count) * target.count());
     backend.applyDense(
-        source, {onBackend(name + ".weight"), source.count, onBackend(name + ".bias"), nullptr, output},
+        source, {onBackend(name + ".weight"), source.count, onBackend(name + ".bias"), nullptr, output, true},
         target.view());
     return target;
 }
@@ -29,7 +18,7 @@ void Layers::addDense(const std::string& name, ConstFloatPlanes source, FloatPla
                       const float* gains) {
     backend.applyDense(source,
                        {onBackend(name + ".weight"), source.count, onBackend(name + ".bias"), gains,
-                        DenseOutput::AddedToTarget},
+                        DenseOutput::AddedToTarget, true},
                        target);
 }
 

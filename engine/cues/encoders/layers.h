@@ -22,13 +22,13 @@ Planes<T> asRow(Planes<T> square) {
     return {square.data, {length, 1}, square.count, length, square.planeStride};
 }
 
-/// Runs a pretrained model's layers by name, and brings their weights to the back end as they are needed.
+/// Runs a pretrained model's layers by name.
 class Layers {
 public:
     /// Both must outlive this object.
     Layers(Backend& used, const Tensors& weights) : backend(used), tensors(weights) {}
 
-    const float* onBackend(const std::string& name);
+    const float* onBackend(const std::string& name) { return backend.weightsOf(tensors, name); }
     Tokens dense(const std::string& name, ConstFloatPlanes source, DenseOutput output = DenseOutput::Plain);
     void addDense(const std::string& name, ConstFloatPlanes source, FloatPlanes target,
                   const float* gains = nullptr);
@@ -40,9 +40,6 @@ public:
 
     Backend& backend;
     const Tensors& tensors;
-
-private:
-    std::map<std::string, DeviceRaster<float>> mUploaded;
 };
 
 } // namespace daub

@@ -1,5 +1,6 @@
 #include "engine/cues/encoders/prompts.h"
 
+#include "engine/base/parallel.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/compute/formulas/pyramid_jobs.h"
 #include "engine/compute/formulas/token_jobs.h"
@@ -47,30 +48,28 @@ MaskPixels allBut(std::span<const MaskPixels> byPlane, std::optional<int> plane)
     return others;
 }
 
-/// At each pixel, the least of the log odds there and a little way off to each side.
-Raster<float> leastAround(Backend& backend, ConstFloatPlanes logOdds, const MaskPixels& pixels, int reach) {
-    Raster<float> least = featuresAt(backend, logOdds, pixels);
-    for (const Point step : {Point{reach, 0}, {-reach, 0}, {0, reach}, {0, -reach}}) {
-        MaskPixels moved = pixels;
-        for (Point& pixel : moved) {
-            pixel = {clamped(pixel.x + step.x, 0, sam::maskSide - 1),
-                     clamped(pixel.y + step.y, 0, sam::maskSide - 1)};
+/// Each pixel, and then those a little way off to each side of it.
+MaskPixels withSurroundings(const MaskPixels& pixels, int reach) {
+    MaskPixels all;
+    for (const Point pixel : pixels) {
+        for (const Point step : {Point{0, 0}, {reach, 0}, {-reach, 0}, {0, reach}, {0, -reach}}) {
+            all.push_back({clamped(pixel.x + step.x, 0, sam::maskSide - 1),
+                           clamped(pixel.y + step.y, 0, sam::maskSide - 1)});
         }
-        const Raster<float> there = featuresAt(backend, logOdds, moved);
-        std::ranges::transform(least.values(), there.values(), least.values().begin(), lesser<float>);
     }
-    return least;
+    return all;
 }
 
-/// For each mask, from its log odds at the pixels.
-std::array<MaskPixels, Masks::count> coveredPixels(const Raster<float>& logOdds, const MaskPixels& pixels) {
-    std::array<MaskPixels, Masks::count> covered;
-    for (int mask = 0; mask < Masks::count; ++mask) {
-        for (int index = 0; index < std::ssize(pixels); ++index) {
-            if (logOdds(index, 0, mask) > 0) {
-                covered[mask].push_back(pixels[index]);
-            }
+constexpr int surroundingCount = 5;
+
+/// The pixels whose `each` log odds are all positive. Those begin at `logOdds`, which moves past them.
+MaskPixels coveredPixels(const float*& logOdds, const MaskPixels& pixels, int each = 1) {
+    MaskPixels covered;
+    for (const Point pixel : pixels) {
+        if (std::all_of(logOdds, logOdds + each, [](float value) { return value > 0; })) {
+            covered.push_back(pixel);
         }
+        logOdds += each;
     }
     return covered;
 }
@@ -122,33 +121,19 @@ void Prompts::clearBest() {
 /// People paint every thing that they want, but only some of what surrounds it. So what no mask claims most
 /// likely belongs to the label whose masks hold most of the frame.
 void Prompts::giveRestToBackground() {
-    constexpr float mostLogOdds = 6;
-    Raster<float> masks = download(mScene.backend, mBest.view());
-    std::vector<int> onFrame(masks.count());
     constexpr int near = 2;
     constexpr int far = sam::maskSide - 1 - near;
-    for (int plane = 0; plane < masks.count(); ++plane) {
-        for (int along = near; along < far; ++along) {
-            for (const Point pixel : {Point{along, near}, {along, far}, {near, along}, {far, along}}) {
-                onFrame[plane] += masks(pixel.x, pixel.y, plane) > 0 ? 1 : 0;
-            }
-        }
+    MaskPixels frame;
+    for (int along = near; along < far; ++along) {
+        frame.insert(frame.end(), {{along, near}, {along, far}, {near, along}, {far, along}});
     }
-    const auto most = std::ranges::max_element(onFrame);
-    if (*most == 0) {
-        return;
+    const Raster<float> masks = featuresAt(mScene.backend, mBest.view(), frame);
+    std::vector<std::size_t> onFrame(masks.count());
+    const float* next = masks.values().data();
+    std::ranges::generate(onFrame, [&] { return coveredPixels(next, frame).size(); });
+    if (const auto most = std::ranges::max_element(onFrame); *most > 0) {
+        mScene.backend.run(ClaimRestJob{mBest.view(), static_cast<int>(most - onFrame.begin())}, maskGrid);
     }
-    const auto background = static_cast<int>(most - onFrame.begin());
-    for (int y = 0; y < maskGrid.height; ++y) {
-        for (int x = 0; x < maskGrid.width; ++x) {
-            float rest = mostLogOdds;
-            for (int plane = 0; plane < masks.count(); ++plane) {
-                rest = plane == background ? rest : lesser(rest, -masks(x, y, plane));
-            }
-            masks(x, y, background) = greater(masks(x, y, background), rest);
-        }
-    }
-    mBest = upload(mScene.backend, masks);
 }
 
 DeviceRaster<float> Prompts::bestOnWorkingGrid() const {
@@ -197,40 +182,32 @@ LabelMap Prompts::guess() const {
     DeviceRaster<float> resampled(mScene.backend, maskGrid, mEarlier.count);
     mScene.backend.run(ResampleJob{mEarlier, Placement::spanning(maskGrid, mEarlier.size), resampled.view()},
                        maskGrid, resampled.count());
-    const Raster<float> earlier = download(mScene.backend, resampled.view());
-    Raster<float> scores = download(mScene.backend, mBest.view());
-    LabelMap planes(maskGrid);
-    for (int y = 0; y < maskGrid.height; ++y) {
-        for (int x = 0; x < maskGrid.width; ++x) {
-            // Both are overconfident, and the earlier cues the more so.
-            const float best = earlier(x, y, bestPlane(earlier.view(), x, y));
-            for (int plane = 0; plane < scores.count(); ++plane) {
-                scores(x, y, plane) =
-                    clamped(scores(x, y, plane), -8.0F, 8.0F) + greater(earlier(x, y, plane) - best, -6.0F);
-            }
-            planes(x, y) = static_cast<LabelId>(1 + bestPlane(scores.view(), x, y));
-        }
-    }
-    return planes;
+    DeviceRaster<LabelId> planes(mScene.backend, maskGrid);
+    mScene.backend.run(GuessRegionsJob{resampled.view(), mBest.view(), planes.view()}, maskGrid);
+    return download(mScene.backend, planes.view());
 }
 
 void Prompts::requestRegions() {
     const LabelMap planes = guess();
     const std::size_t mostEach = lesser(3, mostPrompts / mEarlier.count);
-    for (int plane = 0; plane < mEarlier.count; ++plane) {
+    std::vector<std::vector<Request>> byPlane(mEarlier.count);
+    forEachIndex(mEarlier.count, [&](int plane) {
         std::vector<std::vector<Point>> regions =
             findConnected(planes, static_cast<LabelId>(1 + plane), Touching::AtSides);
         std::ranges::stable_sort(regions, std::greater(), &std::vector<Point>::size);
-        const std::size_t end = mRequests.size() + mostEach;
+        std::vector<Request>& own = byPlane[plane];
         for (const std::vector<Point>& region : regions) {
             MaskPixels paint = within(mPaint[plane], region);
             if (paint.empty()) {
                 paint = within(mTouchUps[plane], region);
             }
-            if (!paint.empty() && mRequests.size() < end) {
-                mRequests.push_back({plane, {}, promptForRegion(region, paint, allBut(mPaint, plane))});
+            if (!paint.empty() && own.size() < mostEach) {
+                own.push_back({plane, {}, promptForRegion(region, paint, allBut(mPaint, plane))});
             }
         }
+    });
+    for (std::vector<Request>& own : byPlane) {
+        std::ranges::move(own, std::back_inserter(mRequests));
     }
 }
 
@@ -258,38 +235,37 @@ std::optional<ConstFloatPlanes> Prompts::maskForStroke(const Request& request) {
     ConstFloatPlanes best;
     float bestMerit = std::numeric_limits<float>::lowest();
     MaskPixels trespassed;
+    // Each reading waits for a GPU, so all are taken at once. A touch-up speaks against a mask only if it
+    // lies well inside.
+    const MaskPixels probes =
+        allBut(std::array{request.paint, others, withSurroundings(touchUps, 4), lattice}, std::nullopt);
     const auto consider = [&](const Masks& masks) {
-        const auto covered = [&](const MaskPixels& pixels) {
-            return coveredPixels(featuresAt(mScene.backend, masks.logOdds.view(), pixels), pixels);
-        };
-        const auto onStroke = covered(request.paint);
-        auto onOthers = covered(others);
-        // A touch-up speaks against a mask only if it lies well inside.
-        const auto onTouchUps =
-            coveredPixels(leastAround(mScene.backend, masks.logOdds.view(), touchUps, 4), touchUps);
-        const auto inImage = covered(lattice);
+        const Raster<float> logOdds = featuresAt(mScene.backend, masks.logOdds.view(), probes);
+        const float* next = logOdds.values().data();
         for (int mask = 0; mask < Masks::count; ++mask) {
-            std::ranges::copy(onTouchUps[mask], std::back_inserter(onOthers[mask]));
+            const MaskPixels onStroke = coveredPixels(next, request.paint);
+            MaskPixels onOthers = coveredPixels(next, others);
+            std::ranges::copy(coveredPixels(next, touchUps, surroundingCount), std::back_inserter(onOthers));
+            const MaskPixels inImage = coveredPixels(next, lattice);
             // Covering a whole stroke of another label is as bad as missing the own one. Of masks that do
             // neither, a whole is more often meant than its part.
             const float merit =
-                static_cast<float>(onStroke[mask].size()) / static_cast<float>(request.paint.size()) -
-                static_cast<float>(onOthers[mask].size()) / 32 + 0.2F * masks.quality[mask] +
-                0.3F *
-                    std::sqrt(static_cast<float>(inImage[mask].size()) / static_cast<float>(lattice.size()));
+                static_cast<float>(onStroke.size()) / static_cast<float>(request.paint.size()) -
+                static_cast<float>(onOthers.size()) / 32 + 0.2F * masks.quality[mask] +
+                0.3F * std::sqrt(static_cast<float>(inImage.size()) / static_cast<float>(lattice.size()));
             if (best.data == nullptr || merit > bestMerit) {
                 bestMerit = merit;
                 best = masks.logOdds.view().slice(mask);
-                trespassed = onOthers[mask];
+                trespassed = onOthers;
             }
         }
     };
     consider(masksFor(request.prompt));
     if (request.isTouchUp) {
-        const Raster<float> depths = leastAround(mScene.backend, best, request.paint, 2);
+        const Raster<float> depths = featuresAt(mScene.backend, best, withSurroundings(request.paint, 2));
+        const float* next = depths.values().data();
         const bool liesInside =
-            2 * std::ranges::count_if(depths.values(), [](float least) { return least > 0; }) >
-            std::ssize(request.paint);
+            2 * coveredPixels(next, request.paint, surroundingCount).size() > request.paint.size();
         return trespassed.empty() && liesInside ? std::optional(best) : std::nullopt;
     }
     constexpr std::size_t overshoot = 6;

@@ -150,7 +150,11 @@ void SamDecoder::transform(Tokens& tokens, Tokens& image) {
 
 Tokens SamDecoder::enlarged(ConstFloatPlanes image, const Enlargement& layer, int side) {
     Tokens parts(mBackend, image.size, 4 * layer.added.count());
-    mBackend.applyDense(image, {layer.weights.view().data, layer.weights.view().rowStride}, parts.view());
+    mBackend.applyDense(image,
+                        {.weights = layer.weights.view().data,
+                         .rowStride = layer.weights.view().rowStride,
+                         .isModerate = true},
+                        parts.view());
     Tokens target(mBackend, layer.added.size(), layer.added.count());
     mBackend.run(EnlargeTokensJob{parts.view(), 4, layer.added.view(), side, target.view()}, {side, side},
                  target.count());

@@ -117,11 +117,21 @@ std::vector<Raster<float>> encodeWithSam(Layers& layers, ConstFloatPlanes pictur
                 coarse.count);
     backend.run(AddBiasJob{coarse, layers.onBackend("no_memory_embedding"), coarse}, coarse.size,
                 coarse.count);
-    return {download(backend,
-                     asSquare(layers.dense("mask_decoder.conv_s0", pyramid[0].view()).view(), sam::maskSide)),
-            download(backend,
-                     asSquare(layers.dense("mask_decoder.conv_s1", pyramid[1].view()).view(), 2 * sam::side)),
-            download(backend, asSquare(coarse, sam::side))};
+    const Tokens fine = layers.dense("mask_decoder.conv_s0", pyramid[0].view());
+    const Tokens middle = layers.dense("mask_decoder.conv_s1", pyramid[1].view());
+    const std::array<ConstFloatPlanes, 3> grids{asSquare(fine.view(), sam::maskSide),
+                                                asSquare(middle.view(), 2 * sam::side),
+                                                asSquare(coarse, sam::side)};
+    // The host clears their pages while a GPU is still at work.
+    std::vector<Raster<float>> embedding;
+    embedding.reserve(grids.size());
+    for (const ConstFloatPlanes& grid : grids) {
+        embedding.emplace_back(grid.size, grid.count);
+    }
+    for (std::size_t level = 0; level < grids.size(); ++level) {
+        copy(backend, grids[level], embedding[level].view());
+    }
+    return embedding;
 }
 
 } // namespace daub

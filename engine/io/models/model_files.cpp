@@ -56,6 +56,7 @@ std::filesystem::path modelFolder() {
 
 std::shared_ptr<const Tensors> readModel(const PublishedModel& model, const std::filesystem::path& file) {
     auto tensors = std::make_shared<Tensors>();
+    tensors->hash = model.sha256;
     tensors->file = readPublished(model, file);
     // Its hash vouches for the safetensors' header: a length, then JSON that places each array of floats.
     std::uint64_t headerBytes = 0;

@@ -24,19 +24,23 @@ TEST_P(TensorKernelsTest, ADenseLayerIsAMatrixProduct) {
             }
             return sum * extras(output, 1);
         });
-        const auto expect = [&](DenseOutput kind, auto finish) {
+        const auto expectOnce = [&](DenseOutput kind, auto finish, bool isModerate) {
             const DeviceRaster<float> matrix = toDevice(weights);
             const DeviceRaster<float> rows = toDevice(extras);
             DeviceRaster<float> target = toDevice(before);
-            backend().applyDense(
-                toDevice(source).view(),
-                {matrix.view().data, matrix.view().rowStride, rows.view().row(0), rows.view().row(1), kind},
-                target.view());
+            backend().applyDense(toDevice(source).view(),
+                                 {matrix.view().data, matrix.view().rowStride, rows.view().row(0),
+                                  rows.view().row(1), kind, isModerate},
+                                 target.view());
             EXPECT_TRUE(
                 near(fromDevice(target.view()),
                      tabulate(sums.size(), sums.count(),
                               [&](int x, int y, int p) { return finish(sums(x, y, p), before(x, y, p)); }),
                      1e-5));
+        };
+        const auto expect = [&](DenseOutput kind, auto finish) {
+            expectOnce(kind, finish, false);
+            expectOnce(kind, finish, true);
         };
         expect(DenseOutput::Plain, [](double sum, double) { return sum; });
         expect(DenseOutput::Rectified, [](double sum, double) { return std::max(sum, 0.0); });
@@ -68,7 +72,7 @@ TEST_P(TensorKernelsTest, LayerNormStandardisesEachPixel) {
 TEST_P(TensorKernelsTest, AttentionIsASoftmaxOverEachRowsKeys) {
     constexpr int heads = 2;
     for (const auto& [depthOfHead, queryCount, keyCount] :
-         {std::tuple{16, 70, 1}, {32, 1, 203}, {64, 17, 49}, {96, 4, 16}}) {
+         {std::tuple{16, 70, 1}, {32, 1, 203}, {64, 17, 49}, {96, 4, 16}, {96, 150, 70}}) {
         const int depth = depthOfHead;
         const Grid queries = randomGrid({queryCount, 2}, heads * depth, -3, 3, 1);
         const Grid keys = randomGrid({keyCount, 2}, heads * depth, -3, 3, 2);
