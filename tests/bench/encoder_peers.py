@@ -1,6 +1,7 @@
 """Times both encoders on one tile, from host to host, as `encode` does: encoder_peers.py cuda|cpu
 
-Needs PyTorch and transformers, and for the CPU onnx and onnxruntime. The weights are random, which costs the same.
+Needs PyTorch and transformers, and for the CPU onnx and onnxruntime.
+The weights are random, which costs the same.
 """
 
 import io
