@@ -3,6 +3,7 @@
 #include "engine/base/parallel.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace daub {
 namespace {
@@ -49,8 +50,8 @@ std::vector<LabelId> reduceStrip(ConstLabelPlane strip, int cell) {
 } // namespace
 
 StrokeGrid::StrokeGrid(Device& device, Size image, int cell)
-    : mDevice(device), mCell(cell), mScribbles(image), mWorking(image.coarsened(cell)),
-      mWorkingOnDevice(device, mWorking.size()) {
+    : mDevice(device), mCell(cell), mScribbles(image), mPainted(image.coarsened(cell)),
+      mWorking(mPainted.size()), mWorkingOnDevice(device, mWorking.size()) {
     mAreas[unpainted] = mWorking.size().area();
     device.zeroBytes(asBytes(mWorkingOnDevice.view()));
     if (cell > 1) {
@@ -84,8 +85,9 @@ void StrokeGrid::update(const LabelStore& scribbles) {
     });
     Cuboid changed;
     for (std::size_t index = 0; index < edits.size(); ++index) {
-        takeCells(reduced[index], mWorking.view().crop(cellsOf(edits[index])));
-        changed = changed.joinedWith(Cuboid::of(cellsOf(edits[index]), 0));
+        const Rect cells = cellsOf(edits[index]);
+        takeCells(reduced[index], cells);
+        changed = changed.joinedWith(Cuboid::of(cells, 0));
     }
     if (changed.empty()) {
         return;
@@ -104,15 +106,48 @@ void StrokeGrid::update(const LabelStore& scribbles) {
     }
 }
 
-void StrokeGrid::takeCells(const LabelMap& labels, LabelPlane working) {
-    for (int y = 0; y < working.size.height; ++y) {
-        for (int x = 0; x < working.size.width; ++x) {
-            if (const LabelId id = labels(x, y); id != working(x, y)) {
-                ++mRevisions[id];
+StrokeGrid::StandIns StrokeGrid::themselves() {
+    StandIns ids;
+    std::iota(ids.begin(), ids.end(), 0);
+    return ids;
+}
+
+void StrokeGrid::substitute(const StandIns& standIns) {
+    if (standIns == mStandIns) {
+        return;
+    }
+    for (int id = 1; id < labelIdCount; ++id) {
+        if (standIns[id] != mStandIns[id]) {
+            ++mRevisions[standIns[id]];
+            ++mRevisions[mStandIns[id]];
+        }
+    }
+    mStandIns = standIns;
+    std::ranges::transform(mPainted.values(), mWorking.values().begin(),
+                           [this](LabelId id) { return mStandIns[id]; });
+    copy(mDevice, mWorking.view(), mWorkingOnDevice.view());
+}
+
+std::vector<LabelId> StrokeGrid::standingAs(LabelId id) const {
+    LabelSet labels;
+    for (int label = 1; label < labelIdCount; ++label) {
+        labels[label] = mStandIns[label] == id;
+    }
+    return idsIn(labels);
+}
+
+void StrokeGrid::takeCells(const LabelMap& labels, Rect cells) {
+    const LabelPlane painted = mPainted.view().crop(cells);
+    const LabelPlane working = mWorking.view().crop(cells);
+    for (int y = 0; y < cells.height; ++y) {
+        for (int x = 0; x < cells.width; ++x) {
+            if (const LabelId id = labels(x, y); id != painted(x, y)) {
+                ++mRevisions[mStandIns[id]];
                 ++mRevisions[working(x, y)];
-                --mAreas[working(x, y)];
+                --mAreas[painted(x, y)];
                 ++mAreas[id];
-                working(x, y) = id;
+                painted(x, y) = id;
+                working(x, y) = mStandIns[id];
             }
         }
     }
@@ -121,7 +156,9 @@ void StrokeGrid::takeCells(const LabelMap& labels, LabelPlane working) {
 std::vector<LabelId> StrokeGrid::labels() const {
     LabelSet present;
     for (int id = 1; id < labelIdCount; ++id) {
-        present[id] = mAreas[id] > 0;
+        if (mAreas[id] > 0) {
+            present.set(mStandIns[id]);
+        }
     }
     return idsIn(present);
 }

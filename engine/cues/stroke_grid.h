@@ -14,6 +14,15 @@ public:
 
     void update(const LabelStore& scribbles);
 
+    /// From now on, each label appears on the working grid as its stand-in. At first that is itself.
+    using StandIns = std::array<LabelId, labelIdCount>;
+    void substitute(const StandIns& standIns);
+    static StandIns themselves();
+    /// The working grid without stand-ins.
+    const LabelMap& painted() const { return mPainted; }
+    /// The labels that appear as that id.
+    std::vector<LabelId> standingAs(LabelId id) const;
+
     /// For each label, a number that grows when its pixels on the working grid change.
     using Revisions = std::array<std::uint64_t, labelIdCount>;
     const Revisions& revisions() const { return mRevisions; }
@@ -26,11 +35,13 @@ public:
     ConstLabelPlane fullOnDevice() const { return mFullOnDevice.view(); }
 
 private:
-    void takeCells(const LabelMap& labels, LabelPlane working);
+    void takeCells(const LabelMap& labels, Rect cells);
 
     Device& mDevice;
     int mCell;
     LabelStore mScribbles;
+    StandIns mStandIns = themselves();
+    LabelMap mPainted;
     LabelMap mWorking;
     LabelAreas mAreas{};
     Revisions mRevisions{};

@@ -56,8 +56,7 @@ TrainedModel trainModel(Backend& backend, const Image& image, const LabelStore& 
     StrokeGrid grid(backend, formed.size(), cell);
     grid.update(strokes);
     for (const LabelId label : grid.labels()) {
-        learnt.samples[label] =
-            sampleLabel(backend, features, grid.working(), label, learning.density).features;
+        learnt.samples[label] = sampleLabel(backend, features, grid, label, learning.density).features;
     }
     if (parameters.features.classifier) {
         learnt.lessons = {std::make_shared<const Lesson>(

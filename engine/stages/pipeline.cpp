@@ -47,8 +47,13 @@ void Pipeline::advance(int iterationLimit) {
 
 void Pipeline::requireMemory() {
     const Image& image = *inputs().image;
+    int planes = graph.labelCount();
+    if (planes > SharedPlanes::mostUnshared && SharedPlanes::areCalledFor(inputs())) {
+        // How many are needed shows only once the strokes have been taken up.
+        planes = painted.isDone() ? static_cast<int>(painted.labels.size()) : 2;
+    }
     const std::size_t needed =
-        estimateMemory(backend, image.size(), image.channels(), inputs().parameters, graph.labelCount());
+        estimateMemory(backend, image.size(), image.channels(), inputs().parameters, planes);
     if (needed <= mBytesGranted) {
         return;
     }

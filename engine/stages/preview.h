@@ -10,7 +10,7 @@ public:
     explicit Preview(Backend& backend) : mPipeline(backend, Pipeline::Purpose::Preview) {}
 
     void setInputs(Inputs rough) {
-        constexpr double mostMegapixels = 0.025;
+        constexpr double mostMegapixels = 0.016;
         const Size image = rough.image->size();
         FeatureSettings& features = rough.parameters.features;
         mWorkingArea = image.coarsened(workingCell(image, features.detail)).area();

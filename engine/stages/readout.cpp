@@ -47,29 +47,30 @@ std::optional<DeviceRaster<Rgba>> drawField(Pipeline& pipeline, const FrameReque
         return std::nullopt;
     }
     DeviceRaster<Rgba> picture(pipeline.backend, pipeline.grid.size());
-    const std::vector<LabelId>& ids = pipeline.painted.labels;
     if (request.field == Field::EdgeWeight) {
         if (!pipeline.weights.isDone()) {
             pipeline.graph.step(pipeline.weights, 1);
         }
         pipeline.backend.run(GreyPictureJob{pipeline.weights.weight.view(), picture.view()}, picture.size());
     } else if (request.field == Field::Likelihood) {
-        const auto plane = static_cast<int>(std::ranges::find(ids, request.label) - ids.begin());
         const Cue* cue = request.cue ? cueNamed(pipeline.cues.all(), *request.cue) : nullptr;
         if (request.cue && cue == nullptr) {
             return std::nullopt;
         }
         const Evidence shown = cue != nullptr ? cue->evidence() : pipeline.cues.evidence;
-        pipeline.backend.run(LikelihoodPictureJob{shown.logOdds, plane, picture.view()}, picture.size());
+        pipeline.backend.run(
+            LikelihoodPictureJob{shown.logOdds, pipeline.painted.owners(), request.label, picture.view()},
+            picture.size());
     } else if (request.field == Field::Uncertainty) {
         pipeline.backend.run(GreyPictureJob{chanceAndContenders(pipeline).first.view(), picture.view()},
                              picture.size());
     } else {
         SoftPictureJob job{pipeline.solving.solver->solution(),
                            pipeline.solving.solver->progress().level,
+                           pipeline.painted.owners(),
                            {},
                            picture.view()};
-        std::ranges::transform(ids, job.colours, [&](LabelId id) { return request.palette[id]; });
+        std::ranges::copy(request.palette, job.palette);
         pipeline.backend.run(job, picture.size());
     }
     return picture;
@@ -98,8 +99,17 @@ Frame frameOf(Pipeline& pipeline, const FrameRequest& request) {
 
 Uncertainty uncertaintyOf(Pipeline& pipeline) {
     const auto [chance, contenders] = chanceAndContenders(pipeline);
+    Raster<std::uint8_t> numbers = download(pipeline.backend, contenders.view());
+    const PlaneOwners owners = pipeline.painted.ownersOnHost();
+    for (int rank = 0; pipeline.painted.shared && rank < numbers.count(); ++rank) {
+        for (int y = 0; y < numbers.size().height; ++y) {
+            for (int x = 0; x < numbers.size().width; ++x) {
+                numbers(x, y, rank) = owners(x, y, numbers(x, y, rank));
+            }
+        }
+    }
     return {pipeline.inputs().image->size(), pipeline.grid.cell, download(pipeline.backend, chance.view()),
-            download(pipeline.backend, contenders.view())};
+            std::move(numbers)};
 }
 
 Probe probeAt(Pipeline& pipeline, Point pixel) {
@@ -110,16 +120,19 @@ Probe probeAt(Pipeline& pipeline, Point pixel) {
     const Raster<float> odds = valuesAt(pipeline.cues.evidence.logOdds, cell);
     const Raster<float> memberships =
         valuesAt(pipeline.solving.solver->solution(), cell << pipeline.solving.solver->progress().level);
-    const std::vector<LabelId>& ids = pipeline.painted.labels;
+    const auto idOf = [&](int plane) {
+        return pipeline.painted.ownersOnHost()(pixel.x / cell, pixel.y / cell, plane);
+    };
 
     Probe probe;
     probe.result = pipeline.refinement.isDone()
                        ? valuesAt(pipeline.refinement.labels(), labelCell(pipeline))(0, 0)
-                       : ids[bestPlane(memberships.view(), 0, 0)];
+                       : idOf(bestPlane(memberships.view(), 0, 0));
     probe.edgeWeight = valuesAt(pipeline.weights.weight.view(), cell)(0, 0);
     for (int plane = 0; plane < memberships.count(); ++plane) {
-        probe.labels.push_back({ids[plane], likelihood(odds.view(), 0, 0, plane), memberships(0, 0, plane)});
+        probe.labels.push_back({idOf(plane), likelihood(odds.view(), 0, 0, plane), memberships(0, 0, plane)});
     }
+    std::ranges::sort(probe.labels, {}, &Probe::Label::id);
     return probe;
 }
 

@@ -1,4 +1,5 @@
 // Each label's share at full size.
+#include "engine/base/parallel.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/stages/readout.h"
 
@@ -20,13 +21,18 @@ Raster<float> likelihoodsOf(const Raster<float>& scores) {
     return shares;
 }
 
+std::array<int, labelIdCount> planesByLabel(std::span<const LabelId> ids) {
+    std::array<int, labelIdCount> planes{};
+    for (int plane = 0; plane < std::ssize(ids); ++plane) {
+        planes[ids[plane]] = plane;
+    }
+    return planes;
+}
+
 } // namespace
 
 void giveLeadTo(ConstLabelPlane labels, std::span<const LabelId> ids, FloatPlanes shares) {
-    std::array<int, labelIdCount> planeOf{};
-    for (int plane = 0; plane < shares.count; ++plane) {
-        planeOf[ids[plane]] = plane;
-    }
+    const std::array planeOf = planesByLabel(ids);
     for (int y = 0; y < labels.size.height; ++y) {
         for (int x = 0; x < labels.size.width; ++x) {
             float& own = shares(x, y, planeOf[labels(x, y)]);
@@ -47,16 +53,19 @@ SoftLabels softLabelsOf(Pipeline& pipeline, SoftKind kind) {
     SoftLabels soft;
     std::ranges::set_union(solved, pipeline.inputs().strokes.labels(), std::back_inserter(soft.ids));
     soft.shares = Raster<float>(pipeline.inputs().image->size(), static_cast<int>(soft.ids.size()));
+    const std::array planeOf = planesByLabel(soft.ids);
+    const PlaneOwners owners = pipeline.painted.ownersOnHost();
+    const int cell = pipeline.grid.cell;
+    Raster<float> enlarged(soft.shares.size());
     for (int plane = 0; plane < coarse.count(); ++plane) {
-        const auto target = static_cast<int>(std::ranges::find(soft.ids, solved[plane]) - soft.ids.begin());
-        const ResampleJob enlarge{coarse.view().slice(plane),
-                                  Placement::ofCells(pipeline.grid.cell).inverse(),
-                                  soft.shares.view().slice(target)};
-        for (int y = 0; y < pipeline.inputs().image->size().height; ++y) {
-            for (int x = 0; x < pipeline.inputs().image->size().width; ++x) {
+        const ResampleJob enlarge{coarse.view().slice(plane), Placement::ofCells(cell).inverse(),
+                                  enlarged.view()};
+        forEachIndex(enlarged.size().height, [&](int y) {
+            for (int x = 0; x < enlarged.size().width; ++x) {
                 enlarge(x, y, 0);
+                soft.shares(x, y, planeOf[owners(x / cell, y / cell, plane)]) = enlarged(x, y);
             }
-        }
+        });
     }
     if (kind == SoftKind::Membership) {
         giveLeadTo(download(pipeline.backend, pipeline.refinement.labels()).view(), soft.ids,

@@ -22,8 +22,8 @@ public:
     ConstLabelPlane labels() {
         if (!isDone()) {
             mLabels.reshape(mBackend, mCosts.cost.size());
-            mBackend.run(PickLabelsJob{solver->solution(), solver->progress().level,
-                                       planeLabelsOf(mPainted.labels), mLabels.view()},
+            mBackend.run(PickLabelsJob{solver->solution(), solver->progress().level, mPainted.owners(),
+                                       mLabels.view()},
                          mLabels.size());
         }
         return mLabels.view();

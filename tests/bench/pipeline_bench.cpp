@@ -94,8 +94,8 @@ void addPipelineBenchmarks(const Subject& subject) {
                 action == strokeToFirstResult ? Segmenter::Previews::On : Segmenter::Previews::Off);
             const Progress progress = session->segmenter.progress();
             state.counters["iterations"] = progress.iterations;
-            state.counters["work"] =
-                static_cast<double>(session->inputs.labels().size()) * fullSizeIterations(progress);
+            state.counters["work"] = static_cast<double>(session->segmenter.probe({}).value().labels.size()) *
+                                     fullSizeIterations(progress);
             return [=] { action(*session); };
         });
     };

@@ -85,8 +85,8 @@ TEST(Previews, ComeFirstForLargeGridsAndLeaveTheResultAlone) {
     }
     EXPECT_EQ(segmenter.progress().iterations, 0);
     const Frame preview = segmenter.frame({});
-    EXPECT_EQ(preview.labels->cell, 5);
-    EXPECT_EQ(preview.labels->host(275 / 5, 300 / 5), 7);
+    EXPECT_EQ(preview.labels->cell, 6);
+    EXPECT_EQ(preview.labels->host(275 / 6, 300 / 6), 7);
     EXPECT_EQ(segmenter.probe({275, 300})->result, 7);
 
     while (segmenter.progress().busy()) {

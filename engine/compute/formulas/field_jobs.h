@@ -1,7 +1,7 @@
 // Per-pixel steps that turn the model's quantities into pictures.
 #pragma once
 
-#include "engine/data/planes.h"
+#include "engine/compute/formulas/plane_owners.h"
 
 #include <cmath>
 
@@ -23,11 +23,16 @@ DAUB_HOST_DEVICE inline float likelihood(const ConstFloatPlanes& scores, int x, 
 
 struct LikelihoodPictureJob {
     ConstFloatPlanes scores;
-    int shown; ///< Past the last plane for a label with no strokes.
+    PlaneOwners owners;
+    LabelId shown;
     Planes<Rgba> target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
-        target(x, y) = greyPixel(shown < scores.count ? likelihood(scores, x, y, shown) : 0);
+        int plane = 0;
+        while (plane < scores.count && owners(x, y, plane) != shown) {
+            ++plane;
+        }
+        target(x, y) = greyPixel(plane < scores.count ? likelihood(scores, x, y, plane) : 0);
     }
 };
 
@@ -40,11 +45,12 @@ struct GreyPictureJob {
     }
 };
 
-/// Mixes the planes' colours by a solution `level` halvings below the target.
+/// Mixes the labels' colours by a solution `level` halvings below the target.
 struct SoftPictureJob {
     ConstFloatPlanes solution;
     int level;
-    Rgba colours[labelIdCount - 1];
+    PlaneOwners owners;
+    Rgba palette[labelIdCount];
     Planes<Rgba> target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
@@ -53,9 +59,10 @@ struct SoftPictureJob {
         float blue = 0;
         for (int plane = 0; plane < solution.count; ++plane) {
             const float share = solution(x >> level, y >> level, plane);
-            red += share * static_cast<float>(colours[plane].red);
-            green += share * static_cast<float>(colours[plane].green);
-            blue += share * static_cast<float>(colours[plane].blue);
+            const Rgba colour = palette[owners(x, y, plane)];
+            red += share * static_cast<float>(colour.red);
+            green += share * static_cast<float>(colour.green);
+            blue += share * static_cast<float>(colour.blue);
         }
         target(x, y) = {nearestByte(red), nearestByte(green), nearestByte(blue), 255};
     }

@@ -1,7 +1,7 @@
 // Per-pixel steps that start the solver, move between its levels and read labels from it.
 #pragma once
 
-#include "engine/compute/formulas/problem.h"
+#include "engine/compute/formulas/plane_owners.h"
 
 namespace daub {
 
@@ -106,11 +106,11 @@ struct TrackLeadersJob {
 struct PickLabelsJob {
     ConstFloatPlanes solution;
     int level;
-    PlaneLabels planes;
+    PlaneOwners owners;
     LabelPlane target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
-        target(x, y) = planes.ids[bestPlane(solution, x >> level, y >> level)];
+        target(x, y) = owners(x, y, bestPlane(solution, x >> level, y >> level));
     }
 };
 

@@ -68,9 +68,9 @@ Examples examplesFrom(Backend& backend, const Features& features, const StrokeGr
     Examples examples;
     std::vector<std::vector<Point>> byLabel(labels.size());
     forEachIndex(static_cast<int>(labels.size()), [&](int plane) {
-        byLabel[plane] = placeSamples(features, strokes.working(), labels[plane],
-                                      {.samples = examplesPerLabel(labels.size())})
-                             .pixels;
+        byLabel[plane] =
+            placeSamples(features, strokes, labels[plane], {.samples = examplesPerLabel(labels.size())})
+                .pixels;
     });
     for (std::size_t plane = 0; plane < labels.size(); ++plane) {
         examples.pixels.insert(examples.pixels.end(), byLabel[plane].begin(), byLabel[plane].end());

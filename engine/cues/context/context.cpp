@@ -18,19 +18,24 @@ constexpr double leastBroadReach = 3;
 constexpr int pathSweeps = 2;
 constexpr int localColourRadius = 2;
 
-/// The root mean square distance from their middle.
-float spreadOf(std::span<const Point> pixels) {
-    double sumX = 0;
-    double sumY = 0;
+/// The root mean square distance from the middle of those with the same paint.
+float spreadOf(std::span<const Point> pixels, const LabelMap& painted) {
+    struct Sums {
+        double x = 0;
+        double y = 0;
+        double count = 0;
+    };
+    std::map<LabelId, Sums> byLabel;
     double squares = 0;
     for (const Point pixel : pixels) {
-        sumX += pixel.x;
-        sumY += pixel.y;
+        Sums& sums = byLabel[painted(pixel.x, pixel.y)];
+        sums = {sums.x + pixel.x, sums.y + pixel.y, sums.count + 1};
         squares += std::pow(pixel.x, 2) + std::pow(pixel.y, 2);
     }
-    const auto count = static_cast<double>(pixels.size());
-    return static_cast<float>(
-        std::sqrt(std::max(squares - (sumX * sumX + sumY * sumY) / count, 0.0) / count));
+    for (const auto& [label, sums] : byLabel) {
+        squares -= (sums.x * sums.x + sums.y * sums.y) / sums.count;
+    }
+    return static_cast<float>(std::sqrt(std::max(squares, 0.0) / static_cast<double>(pixels.size())));
 }
 
 Separable<float> boxFilter(int radius) {
@@ -72,6 +77,10 @@ void Context::advance() {
         improveGuess(mStep - 1);
     } else {
         fitOutlines();
+        // The later stages can use the memory.
+        mFineEvidence = {};
+        mCoarseEvidence = {};
+        mState = {};
     }
     ++mStep;
 }
@@ -119,7 +128,8 @@ void Context::makeFirstGuess() {
     for (int plane = 0; plane < mLabels; ++plane) {
         const LabelId label = mDensities.labels()[plane];
         computeBroadDensity(label, distances.view().slice(plane), broad.view().slice(plane));
-        job.spreads[plane] = spreadOf(mDensities.samplesOf(label).pixels) / static_cast<float>(2 * mCell);
+        job.spreads[plane] =
+            spreadOf(mDensities.samplesOf(label).pixels, mStrokes.painted()) / static_cast<float>(2 * mCell);
     }
 
     const Ranking byDensity = rank(mBackend, broad.view(), 1);

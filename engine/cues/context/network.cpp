@@ -31,32 +31,33 @@ void Network::begin(const LayerInputs& cues, FloatPlanes state) {
 void Network::runRound(int round, const Channels& stateAndCues) {
     const Round& layers = mRounds[round];
     const FloatPlanes state = stateAndCues.slice(0, stateChannels);
+    std::array<DeviceRaster<float>, halvings + 1> levels;
+    DeviceRaster<float> spare;
     for (int level = 0; level <= halvings; ++level) {
-        mLevels[level].reshape(mBackend, state.size.coarsened(1 << level), state.count);
+        levels[level].reshape(mBackend, state.size.coarsened(1 << level), state.count);
     }
 
-    mBackend.applyLayer({stateAndCues.planes}, layers.entry, mLevels[0].view());
+    mBackend.applyLayer({stateAndCues.planes}, layers.entry, levels[0].view());
     for (int level = 1; level <= halvings; ++level) {
-        mSpare.reshape(mBackend, mLevels[level].size(), state.count);
-        mBackend.run(HalveJob{mLevels[level - 1].view(), 1, mSpare.view()}, mSpare.size(), state.count);
-        mBackend.applyLayer({mSpare.view()}, layers.descent[level - 1], mLevels[level].view());
+        spare.reshape(mBackend, levels[level].size(), state.count);
+        mBackend.run(HalveJob{levels[level - 1].view(), 1, spare.view()}, spare.size(), state.count);
+        mBackend.applyLayer({spare.view()}, layers.descent[level - 1], levels[level].view());
     }
     for (int level = halvings; level > 0; --level) {
-        mSpare.reshape(mBackend, mLevels[level].size(), state.count);
-        mBackend.applyLayer({mLevels[level].view()}, layers.ascent[halvings - level], mSpare.view());
-        mBackend.run(DoubleJob{mSpare.view(), true, mLevels[level - 1].view()}, mSpare.size(), state.count);
+        spare.reshape(mBackend, levels[level].size(), state.count);
+        mBackend.applyLayer({levels[level].view()}, layers.ascent[halvings - level], spare.view());
+        mBackend.run(DoubleJob{spare.view(), true, levels[level - 1].view()}, spare.size(), state.count);
     }
-    mBackend.applyLayer({mLevels[0].view()}, layers.exit, state);
+    mBackend.applyLayer({levels[0].view()}, layers.exit, state);
 }
 
 void Network::finish(const Channels& stateAndCues, ConstFloatPlanes sharedCues) {
     const FloatPlanes state = stateAndCues.slice(0, fineStateChannels);
-    DeviceRaster<float>& hidden = mLevels[0];
-    hidden.reshape(mBackend, state.size, state.count);
-    mSpare.reshape(mBackend, state.size, state.count);
+    DeviceRaster<float> hidden(mBackend, state.size, state.count);
+    DeviceRaster<float> spare(mBackend, state.size, state.count);
     mBackend.applyLayer({stateAndCues.planes, sharedCues}, mFine[0], hidden.view());
-    mBackend.applyLayer({hidden.view()}, mFine[1], mSpare.view());
-    mBackend.applyLayer({mSpare.view()}, mFine[2], state);
+    mBackend.applyLayer({hidden.view()}, mFine[1], spare.view());
+    mBackend.applyLayer({spare.view()}, mFine[2], state);
 }
 
 } // namespace daub

@@ -43,8 +43,6 @@ private:
     NetworkLayer mFirst;
     std::array<Round, rounds> mRounds;
     std::array<NetworkLayer, 3> mFine;
-    std::array<DeviceRaster<float>, halvings + 1> mLevels;
-    DeviceRaster<float> mSpare;
 };
 
 } // namespace daub

@@ -88,7 +88,7 @@ void Densities::advance() {
 LabelSamples Densities::sample(LabelId label) {
     LabelSamples samples{.pixels = {}, .metrics = {}, .features = {}, .colourCount = mFeatures.colourCount};
     if (std::ranges::binary_search(mStrokes.labels(), label)) {
-        samples = sampleLabel(mBackend, mFeatures, mStrokes.working(), label, mSettings);
+        samples = sampleLabel(mBackend, mFeatures, mStrokes, label, mSettings);
     } else {
         samples.features = Raster<float>({0, 1}, mFeatures.planes.count());
     }

@@ -35,30 +35,34 @@ Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<
     return download(backend, values.view());
 }
 
-LabelSamples placeSamples(const Features& features, const LabelMap& painted, LabelId label,
+LabelSamples placeSamples(const Features& features, const StrokeGrid& grid, LabelId label,
                           const DensitySettings& settings) {
-    const std::vector<Stroke> strokes = visibleStrokes(painted, label, features.transparent);
-    std::vector<Metric> metrics(strokes.size());
-    if (settings.spatialKernel == SpatialKernel::Label) {
-        std::ranges::fill(metrics, metricAlong(strokes));
-    } else if (settings.spatialKernel == SpatialKernel::Stroke) {
-        std::ranges::transform(strokes, metrics.begin(), [](const Stroke& stroke) {
-            return metricAlong({&stroke, 1});
-        });
-    }
-
+    // Labels that share a plane get equal parts, or one with many strokes would crowd out the others.
+    const std::vector<LabelId> sharers = grid.standingAs(label);
+    const std::size_t budget = settings.exact ? std::numeric_limits<std::size_t>::max()
+                                              : ceilDiv(settings.samples, static_cast<int>(sharers.size()));
     LabelSamples samples;
-    const std::size_t budget = settings.exact ? std::numeric_limits<std::size_t>::max() : settings.samples;
-    for (const Sample& chosen : chooseSamples(strokes, budget)) {
-        samples.pixels.push_back(chosen.pixel);
-        samples.metrics.push_back(metrics[chosen.stroke]);
+    for (const LabelId sharer : sharers) {
+        const std::vector<Stroke> strokes = visibleStrokes(grid.painted(), sharer, features.transparent);
+        std::vector<Metric> metrics(strokes.size());
+        if (settings.spatialKernel == SpatialKernel::Label) {
+            std::ranges::fill(metrics, metricAlong(strokes));
+        } else if (settings.spatialKernel == SpatialKernel::Stroke) {
+            std::ranges::transform(strokes, metrics.begin(), [](const Stroke& stroke) {
+                return metricAlong({&stroke, 1});
+            });
+        }
+        for (const Sample& chosen : chooseSamples(strokes, budget)) {
+            samples.pixels.push_back(chosen.pixel);
+            samples.metrics.push_back(metrics[chosen.stroke]);
+        }
     }
     return samples;
 }
 
-LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
+LabelSamples sampleLabel(Backend& backend, const Features& features, const StrokeGrid& grid, LabelId label,
                          const DensitySettings& settings) {
-    LabelSamples samples = placeSamples(features, painted, label, settings);
+    LabelSamples samples = placeSamples(features, grid, label, settings);
     samples.features = featuresAt(backend, features.planes.view(), samples.pixels);
     samples.colourCount = features.colourCount;
     return samples;

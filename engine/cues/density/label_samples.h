@@ -2,6 +2,7 @@
 
 #include "engine/cues/density/kernel_density.h"
 #include "engine/cues/features.h"
+#include "engine/cues/stroke_grid.h"
 
 #include <limits>
 
@@ -12,10 +13,10 @@ Raster<float> featuresAt(Backend& backend, ConstFloatPlanes features, std::span<
 
 /// Chooses among a label's pixels on the working grid, of which there must be some, and reads their
 /// features. Transparent pixels are chosen only if the label has no others.
-LabelSamples sampleLabel(Backend& backend, const Features& features, const LabelMap& painted, LabelId label,
+LabelSamples sampleLabel(Backend& backend, const Features& features, const StrokeGrid& grid, LabelId label,
                          const DensitySettings& settings);
 /// The same without their features. Any thread may call it.
-LabelSamples placeSamples(const Features& features, const LabelMap& painted, LabelId label,
+LabelSamples placeSamples(const Features& features, const StrokeGrid& grid, LabelId label,
                           const DensitySettings& settings);
 
 /// Rows of features, end to end, thinned evenly to at most `most` samples.

@@ -5,6 +5,7 @@
 #include "engine/compute/formulas/pyramid_jobs.h"
 #include "engine/compute/formulas/token_jobs.h"
 #include "engine/cues/density/label_samples.h"
+#include "engine/cues/shared_planes.h"
 
 #include <algorithm>
 
@@ -293,7 +294,8 @@ CueKind promptsCue() {
             .applies =
                 [](const Inputs& inputs, const Features& features, int labels) {
                     return weighsCues(inputs, features, labels) && labels <= Prompts::mostPrompts &&
-                           !inputs.trained && inputs.embeddings && inputs.embeddings->samWeights;
+                           !SharedPlanes::areCalledFor(inputs) && !inputs.trained && inputs.embeddings &&
+                           inputs.embeddings->samWeights;
                 }};
 }
 

@@ -90,7 +90,11 @@ Raster<float> FusionInputs::labelFacts() const {
         facts(label, 0) = centred(hits ? std::optional(1 - *hits) : std::nullopt);
         facts(label, 1) = centred(classifier.forest().falseAlarms[label]);
         facts(label, 2) = squashed(static_cast<float>(bounds[label + 1] - bounds[label]), 100);
-        facts(label, 3) = scatterOf(findStrokes(mScene.strokes.working(), mIds[label]));
+        const std::vector<LabelId> sharers = mScene.strokes.standingAs(mIds[label]);
+        for (const LabelId sharer : sharers) {
+            facts(label, 3) +=
+                scatterOf(findStrokes(mScene.strokes.painted(), sharer)) / static_cast<float>(sharers.size());
+        }
     }
     return facts;
 }

@@ -184,11 +184,11 @@ TEST(ContextPreview, ComesAfterAStrokeButNotAfterANewSmoothness) {
         segmenter.settle();
         return cell;
     };
-    EXPECT_EQ(cellOfFirstResult(), 3);
+    EXPECT_EQ(cellOfFirstResult(), 4);
     parameters.energy.lambda = 100;
     EXPECT_EQ(cellOfFirstResult(), 1);
     scene.scribbles.paint({20, 370}, {90, 370}, 5, 3);
-    EXPECT_EQ(cellOfFirstResult(), 3);
+    EXPECT_EQ(cellOfFirstResult(), 4);
 }
 
 DAUB_TEST_ON_BOTH_BACKENDS(ContextTest);
