@@ -22,8 +22,9 @@ struct SplitPair {
     __device__ SplitPair(float first, float second) {
         const __half2 rounded = __floats2half2_rn(first, second);
         const __half2 rest = __floats2half2_rn(first - __low2float(rounded), second - __high2float(rounded));
-        memcpy(&high, &rounded, sizeof(high));
-        memcpy(&low, &rest, sizeof(low));
+        const __half2_raw parts[] = {rounded, rest};
+        memcpy(&high, &parts[0], sizeof(high));
+        memcpy(&low, &parts[1], sizeof(low));
     }
 };
 
@@ -129,7 +130,7 @@ struct Quad {
 template <typename Kernel>
 bool usesTensorCores(Kernel kernel) {
     cudaFuncAttributes attributes{};
-    check(cudaFuncGetAttributes(&attributes, kernel), "asking about a kernel");
+    check(cudaFuncGetAttributes(&attributes, reinterpret_cast<const void*>(kernel)), "asking about a kernel");
     return attributes.ptxVersion >= 80;
 }
 

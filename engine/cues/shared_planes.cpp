@@ -206,9 +206,10 @@ SharedPlanes::SharedPlanes(Backend& backend, const Features& features, const Lab
     owners = Raster<LabelId>(painted.size().coarsened(cell), std::ranges::max(planes) + 1);
     for (int index = 0; index < std::ssize(cells); ++index) {
         const auto [y, x] = std::div(index, owners.size().width);
-        // Of a plane's labels, the one that stands highest is written last.
-        for (auto label = cells[index].order.rbegin(); label != cells[index].order.rend(); ++label) {
-            owners(x, y, planes[*label]) = paints[*label].id;
+        for (const int label : cells[index].order) {
+            if (LabelId& owner = owners(x, y, planes[label]); owner == unpainted) {
+                owner = paints[label].id;
+            }
         }
     }
 }
