@@ -42,9 +42,9 @@ struct MarkContendersStep {
             for (int index = 0; index < together; ++index) {
                 const int label = lesser(first + index, problem.labels() - 1);
                 const float cost = problem.cost(x, y, label);
-                planes[index] = shares(x, y, label) > contendingShare ? label
-                                : cost < bar                          ? problem.labels() + label
-                                                                      : -1;
+                planes[index] = shares(x, y, label) > contendingShare || cost < bar - bindingLead ? label
+                                : cost < bar ? problem.labels() + label
+                                             : -1;
             }
 #pragma unroll
             for (const int plane : planes) {

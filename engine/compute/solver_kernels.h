@@ -29,8 +29,8 @@ public:
     virtual Energies measure(const Problem& problem, ConstState state) = 0;
 
     virtual Tiling tiling() const = 0;
-    /// Marks a tile if a label contends in or near it: in a plane for each label by its share, and in as many
-    /// more by its cost. The marks begin as zeros.
+    /// Marks a tile if a label contends in or near it: in a plane for each label by its share or its paint,
+    /// and in as many more by its cost. The marks begin as zeros.
     virtual void markContenders(const Problem& problem, ConstFloatPlanes shares,
                                 Planes<std::uint8_t> marks) = 0;
     /// As `iterate` for two labels allows, without Chambolle's relaxation. It writes only the tiles' own

@@ -69,9 +69,11 @@ void markLabel(const Problem& problem, const ConstFloatPlanes& shares, const Con
             };
             // The same for vectors of any length.
             const Rect area{x - x % rowAlignment, y, rowAlignment, 1};
-            if (anywhere(hn::Gt(load(&shares(x, y, label)), splat(contendingShare)))) {
+            const Floats lead = hn::Sub(load(&bars(x, y)), load(&problem.cost(x, y, label)));
+            if (anywhere(hn::Or(hn::Gt(load(&shares(x, y, label)), splat(contendingShare)),
+                                hn::Gt(lead, splat(bindingLead))))) {
                 markTiles(marks, tiling, area, label);
-            } else if (anywhere(hn::Lt(load(&problem.cost(x, y, label)), load(&bars(x, y))))) {
+            } else if (anywhere(hn::Gt(lead, hn::Zero(floats)))) {
                 markTiles(marks, tiling, area, shares.count + label);
             }
         }

@@ -17,6 +17,8 @@ constexpr float clearlyBetter = 3;
 /// Added to each squared misfit, for noise.
 constexpr float leastMisfit = 8;
 constexpr int samplesPerLabel = 16;
+/// A label that fits best in such a part of the cells may be the background, however faint its lead.
+constexpr double widespread = 0.05;
 
 /// Where one label is painted.
 struct Paint {
@@ -81,6 +83,7 @@ std::vector<float> misfitsOf(const Raster<float>& looks, int column, const Raste
 struct Standings {
     std::vector<std::uint8_t> order; ///< The contenders first, and the others by distance.
     int contenders = 0;
+    std::uint8_t bestFit = 0;
     std::optional<std::uint8_t> fromAfar = {};
 
     void admit(std::uint8_t label) {
@@ -106,7 +109,7 @@ Standings standingsAt(Rect block, std::span<const Paint> paints, std::span<const
         distances.push_back(least);
     }
     Standings standings{std::vector<std::uint8_t>(paints.size())};
-    auto& [order, contenders, fromAfar] = standings;
+    auto& [order, contenders, bestFit, fromAfar] = standings;
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, {}, [&](int label) { return distances[label]; });
     contenders = std::clamp(nearestContenders, static_cast<int>(std::ranges::count(distances, 0)),
@@ -116,6 +119,7 @@ Standings standingsAt(Rect block, std::span<const Paint> paints, std::span<const
     const auto others = order.begin() + contenders;
     const auto nearby = std::ranges::min_element(order.begin(), others, {}, misfitOf);
     const auto likest = std::ranges::min_element(order, {}, misfitOf);
+    bestFit = *likest;
     if (clearlyBetter * misfitOf(*likest) < misfitOf(*nearby)) {
         // Of those that fit about as well, position would favour the nearest.
         fromAfar =
@@ -174,11 +178,13 @@ std::vector<int> choosePlanes(std::span<const Paint> paints, std::span<const Sta
     std::vector<LabelSet> members;
     std::vector<int> planes;
     for (std::size_t label = 0; label < paints.size(); ++label) {
-        const bool hasOwnWidths = parameters.perLabel.contains(paints[label].id);
+        const auto fits = static_cast<double>(std::ranges::count(cells, label, &Standings::bestFit));
+        const bool isAlone = parameters.perLabel.contains(paints[label].id) ||
+                             fits > widespread * static_cast<double>(cells.size());
         auto plane = std::ranges::find_if(
-            members, [&](const LabelSet& taken) { return !hasOwnWidths && (taken & rivals[label]).none(); });
+            members, [&](const LabelSet& taken) { return !isAlone && (taken & rivals[label]).none(); });
         if (plane == members.end()) {
-            plane = members.insert(plane, hasOwnWidths ? ~LabelSet() : LabelSet());
+            plane = members.insert(plane, isAlone ? ~LabelSet() : LabelSet());
         }
         plane->set(label);
         planes.push_back(static_cast<int>(plane - members.begin()));

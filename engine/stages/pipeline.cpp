@@ -47,11 +47,11 @@ void Pipeline::advance(int iterationLimit) {
 
 void Pipeline::requireMemory() {
     const Image& image = *inputs().image;
-    int planes = graph.labelCount();
-    if (planes > SharedPlanes::mostUnshared && SharedPlanes::areCalledFor(inputs())) {
-        // How many are needed shows only once the strokes have been taken up.
-        planes = painted.isDone() ? static_cast<int>(painted.labels.size()) : 2;
-    }
+    const bool shares =
+        graph.labelCount() > SharedPlanes::mostUnshared && SharedPlanes::areCalledFor(inputs());
+    // How many planes they need shows only once the strokes have been taken up.
+    const bool isTooEarly = shares && !painted.isDone();
+    const int planes = isTooEarly ? 0 : shares ? static_cast<int>(painted.labels.size()) : graph.labelCount();
     const std::size_t needed =
         estimateMemory(backend, image.size(), image.channels(), inputs().parameters, planes);
     if (needed <= mBytesGranted) {
@@ -64,7 +64,7 @@ void Pipeline::requireMemory() {
                            backendName(backend.kind()) + " memory, and " + inGigabytes(available) +
                            " are free (a lower detail needs less, with auto-detail off)");
     }
-    mBytesGranted = needed;
+    mBytesGranted = isTooEarly ? mBytesGranted : needed;
 }
 
 } // namespace daub

@@ -63,6 +63,20 @@ TEST_P(SharedPlanesTest, LabelsAreToldApartByPlaceAndStillReachWhatOnlyTheyExpla
     EXPECT_LT(segmenter.probe({0, 0}).value().labels.size(), SharedPlanes::mostUnshared);
 }
 
+TEST_P(SharedPlanesTest, AGroundThatIsHardlyDarkerThanItsDiscsStillReachesEverywhere) {
+    Scene scene = lookAlikes();
+    Raster<float> grey(tray);
+    std::ranges::transform(scene.truth.values(), grey.values().begin(),
+                           [](LabelId id) { return id == groundId ? 0.5F : 0.55F; });
+    grey(0, 0) = 0;
+    grey(tray.width - 1, 0) = 1;
+    scene.image = std::make_shared<const Image>(std::move(grey), ColourModel::Channels);
+    const LabelMap labels = segment(choice(), scene, byColourAndPlace());
+    for (int corner = 1; corner < discsAcross; ++corner) {
+        EXPECT_EQ(labels(corner * discSpacing, corner * discSpacing), groundId) << corner;
+    }
+}
+
 TEST_P(SharedPlanesTest, EveryReadoutNamesTheLabelAndNotItsStandIn) {
     const Scene scene = lookAlikes();
     Segmenter segmenter(choice());

@@ -80,6 +80,26 @@ TEST_P(ShortlistsTest, TheyComeAsCloseToTheSolutionAsTheStoppingRuleAsks) {
     EXPECT_LT(energy - (primal - gap), SolverSettings().tolerance * energy);
 }
 
+TEST_P(ShortlistsTest, NoCrowdOfCheaperLabelsKeepsAPaintedOneOut) {
+    // The first label holds everything. At one place all others are cheaper, and the last is painted.
+    constexpr Size size{400, 300};
+    constexpr int labels = 20;
+    const DeviceRaster<float> cost = toDevice(reference::tabulate(size, labels, [](int x, int y, int label) {
+        const float painted = label == labels - 1 ? 0 : model::forbiddenCost;
+        const bool isCheap = y == 110 && x == 130 ? label > 0 : label == 0;
+        return y == 110 && x == 131 ? painted : isCheap ? 0 : 1;
+    }));
+    const DeviceRaster<float> weight = toDevice(randomGrid(size, 1, 0.1, 0.2, 1));
+    const Problem problem{cost.view(), weight.view(), Relaxation::Zach};
+    SolverState state(backend());
+    const State first = state.reshape(size, labels);
+    const auto onlyFirst = [](int, int, int plane) { return plane == 0 ? 1 : 0; };
+    copy(backend(), toDevice(reference::tabulate(size, first.all.count, onlyFirst)).view(), first.all);
+    state.shortlist(problem);
+    state.iterate(problem, 2, 24);
+    EXPECT_NEAR(fromDevice(state.view().primal())(131, 110, labels - 1), 1, 1e-3);
+}
+
 DAUB_TEST_ON_EVERY_INSTRUCTION_SET(ShortlistsTest);
 
 } // namespace

@@ -1,6 +1,7 @@
 // Iterating only the labels that have a chance in each tile.
 #pragma once
 
+#include "engine/compute/formulas/constants.h"
 #include "engine/compute/formulas/problem.h"
 
 namespace daub {
@@ -32,6 +33,8 @@ struct TileBatch {
 /// has seen to.
 constexpr float contendingShare = 0.1F;
 constexpr float contendingLead = 0.5F;
+/// Only paint gives such a lead. It counts like a share, so that no crowd can keep the label out.
+constexpr float bindingLead = model::forbiddenCost / 10;
 
 enum TileMark : std::uint8_t { Outsider, Contender, SoleContender };
 
