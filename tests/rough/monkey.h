@@ -12,6 +12,7 @@ public:
     Monkey(BackendChoice backends, unsigned seed);
 
     void act();
+    void openFile();
     /// Tries to get a result where there is none.
     void paintTwoLabels();
     /// Lets go of the mouse, lets the solver run as usual, and waits until nothing is left to do.
@@ -39,7 +40,6 @@ private:
     void undoAndRedo();
     void deleteLabel();
     void runCommand();
-    void openFile();
     void changeControl();
     void rearrangeDock();
     void resizeWindow();

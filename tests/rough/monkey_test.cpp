@@ -92,6 +92,7 @@ protected:
 
     static void play(Monkey& monkey, int actionCount, const BackendChoice& oracle) {
         constexpr int actionsInRound = 50;
+        constexpr int attemptsAtAResult = 6;
         const int roundCount = actionCount / actionsInRound;
         int resultCount = 0;
         for (int round = 0; round < roundCount && !HasFailure(); ++round) {
@@ -100,7 +101,11 @@ protected:
             }
             SCOPED_TRACE("round " + std::to_string(round));
             bool hasResult = checkAtRest(monkey, oracle);
-            if (!hasResult) {
+            for (int attempt = 0; attempt < attemptsAtAResult && !hasResult; ++attempt) {
+                if (attempt > 0) {
+                    monkey.openFile(); // One pixel has no room for two labels.
+                    monkey.comeToRest();
+                }
                 monkey.paintTwoLabels();
                 hasResult = checkAtRest(monkey, oracle);
             }
