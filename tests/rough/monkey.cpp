@@ -7,6 +7,7 @@
 #include "engine/workspace/installed_encoders.h"
 #include <QApplication>
 #include <QMenuBar>
+#include <QSpinBox>
 
 namespace daub::gui {
 namespace {
@@ -48,10 +49,7 @@ void Monkey::act() {
     int roll = mDice.between(1, 1000);
     const auto chosen =
         std::ranges::find_if(shares, [&](const auto& share) { return (roll -= share.second) <= 0; });
-    // With no window manager, nothing else hands the keyboard back after a dialog.
-    if (!mWindow->isActiveWindow()) {
-        mWindow->activateWindow();
-    }
+    takeKeyboard();
     (this->*chosen->first)();
     QApplication::processEvents();
     QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -59,11 +57,20 @@ void Monkey::act() {
 
 void Monkey::paintTwoLabels() {
     const Canvas& canvas = mWindow->canvas();
+    takeKeyboard();
+    std::ignore = QTest::qWaitForWindowActive(mWindow.get(), 1000); // The keys choose the labels.
     trigger("fit");
     trigger("brush");
+    // A wide second stroke would cover the first.
+    for (QSpinBox* field : mWindow->findChildren<QSpinBox*>()) {
+        if (field->accessibleName() == "Brush size") {
+            field->setValue(4);
+        }
+    }
+    const int besideDivider = canvas.width() / 2 + 15;
     for (const int number : {1, 2}) {
         selectLabel(number);
-        paintFrom(canvas.mapTo(mWindow.get(), QPoint(canvas.width() / 2, canvas.height() * number / 3)));
+        paintFrom(canvas.mapTo(mWindow.get(), QPoint(besideDivider, canvas.height() * number / 3)));
     }
 }
 
@@ -110,6 +117,13 @@ void Monkey::openWindow() {
     mWindow->restoreLayout();
     mWindow->show();
     ASSERT_TRUE(QTest::qWaitForWindowExposed(mWindow.get()));
+}
+
+/// With no window manager, nothing else hands it back after a dialog.
+void Monkey::takeKeyboard() {
+    if (!mWindow->isActiveWindow()) {
+        mWindow->activateWindow();
+    }
 }
 
 void Monkey::note(const QString& action) {
@@ -261,8 +275,10 @@ void Monkey::closeWindow() {
     }
     mWindow.reset();
     mLatest = {};
-    mHeldButton.reset();
     openWindow();
+    if (mHeldButton) {
+        toggleButton(); // Or Qt would send all later clicks to one widget.
+    }
     mWindow->openCommands().open({file.empty() ? mFiles.somethingToOpen(mDice) : fromPath(file)});
 }
 

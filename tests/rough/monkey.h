@@ -25,6 +25,7 @@ public:
 
 private:
     void openWindow();
+    void takeKeyboard();
     void note(const QString& action);
     QPoint somewhereOnCanvas();
 
