@@ -32,6 +32,10 @@ public:
         Block& block = mInUse.emplace_front(Block{nullptr, bytes});
         block.memory = std::aligned_alloc(hugePage, bytes);
         if (block.memory == nullptr) {
+            limitSpareTo(0);
+            block.memory = std::aligned_alloc(hugePage, bytes);
+        }
+        if (block.memory == nullptr) {
             mInUse.pop_front();
             return nullptr;
         }
@@ -49,14 +53,23 @@ public:
         }
         mSpareBytes += block->bytes;
         mSpare.splice(block->bytes > mostSpareBytes / 2 ? mSpare.end() : mSpare.begin(), mInUse, block);
-        for (; mSpareBytes > mostSpareBytes; mSpare.pop_back()) {
-            mSpareBytes -= mSpare.back().bytes;
-            std::free(mSpare.back().memory);
-        }
+        limitSpareTo(mostSpareBytes);
         return true;
     }
 
+    void freeSpare() {
+        const std::scoped_lock lock(mMutex);
+        limitSpareTo(0);
+    }
+
 private:
+    void limitSpareTo(std::size_t bytes) {
+        for (; mSpareBytes > bytes; mSpare.pop_back()) {
+            mSpareBytes -= mSpare.back().bytes;
+            std::free(mSpare.back().memory);
+        }
+    }
+
     static constexpr std::size_t mostSpareBytes = 256 << 20;
 
     struct Block {
@@ -93,6 +106,10 @@ void releaseBlock(void* memory) noexcept {
     if (reinterpret_cast<std::uintptr_t>(memory) % hugePage != 0 || !largeBlocks().giveBack(memory)) {
         std::free(memory);
     }
+}
+
+void freeSpareBlocks() {
+    largeBlocks().freeSpare();
 }
 
 } // namespace daub::cpu

@@ -2,6 +2,8 @@
 
 #include "engine/io/images/png.h"
 
+#include <QScopeGuard>
+
 namespace daub::gui {
 namespace {
 
@@ -106,6 +108,8 @@ void ResultThumbnails::solveNext() {
             if (std::exchange(mSolving, project) != project) {
                 mSolver.replace(*project);
             }
+            // The next is of another image, so this one's planes would only take up memory.
+            const auto release = qScopeGuard([this] { mSolver.segmenter().setInputs({}); });
             mSolver.show(image, io::loadImage(project->images[image]));
             return Thumbnail{!mSolver.volume() && mSolver.whyNoResult(monitor).empty()
                                  ? thumbnailOf(mSolver.result({}, monitor).labels)

@@ -1,3 +1,4 @@
+#include "engine/cpu/cpu_backend.h"
 #include "engine/io/files/text.h"
 #include "engine/io/project/journal.h"
 #include "engine/io/project/project_file.h"
@@ -6,6 +7,7 @@
 #include "gui/panels/object_table.h"
 #include "gui/text.h"
 #include "tests/gui/folder_fixture.h"
+#include "tests/support/metered_backend.h"
 
 #include <QCheckBox>
 #include <QClipboard>
@@ -204,6 +206,19 @@ TEST_F(Review, TheFilmstripShowsResultsAndPutsWhatIsDoneLastByDoubt) {
     EXPECT_EQ(strip.index(2, 0).data().toString(), "1");
     step(Qt::Key_A);
     EXPECT_EQ(title(), "10.png");
+}
+
+TEST_F(Review, TheFilmstripsResultsLeaveNothingOnTheDevice) {
+    const auto meter = std::make_shared<test::Meter>();
+    showWindow({test::makeMeteredBackend(makeCpuBackend(), meter), nullptr, {}});
+    drop(file("photos"));
+    paintBothLabels();
+    const std::size_t before = meter->used;
+    const QAbstractItemModel& strip = *find<QListView>("imageList")->model();
+    ASSERT_TRUE(
+        eventually([&] { return !strip.index(2, 0).data(ImageList::resultRole).value<QImage>().isNull(); }));
+    settle();
+    EXPECT_LE(meter->used, before);
 }
 
 } // namespace

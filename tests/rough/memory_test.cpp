@@ -1,8 +1,11 @@
 #include "engine/compute/backend.h"
+#include "engine/cpu/host_blocks.h"
 #include "tests/gui/window_fixture.h"
 #include "tests/rough/playground.h"
 
+#include <QListView>
 #include <QPixmapCache>
+#include <QStyledItemDelegate>
 
 #include <malloc.h>
 #include <unistd.h>
@@ -44,6 +47,9 @@ protected:
              {"labels", "pixel", "solver", "settings", "lowpass", "wavelet", "steger", "hmax"}) {
             find<QDockWidget>(name)->hide();
         }
+        // This one asks for no other image's result. Those are solved in pauses, which come by chance.
+        auto* strip = find<QListView>("imageList");
+        strip->setItemDelegate(new QStyledItemDelegate(strip));
         mWindow->resize(480, 420);
     }
 
@@ -80,6 +86,7 @@ private:
         QApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
         // Each dialog adds to this cache, up to its limit of 10 MB.
         QPixmapCache::clear();
+        cpu::freeSpareBlocks();
         malloc_trim(0); // how much the allocator holds in reserve varies by tens of MB
         const struct mallinfo2 heap = mallinfo2();
         double pages = 0;
