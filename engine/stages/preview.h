@@ -21,7 +21,11 @@ public:
         rough.parameters.encoders = Encoders::None;
         rough.embeddings.reset();
         mPipeline.setInputs(rough);
+        mIsHeldBack = false;
     }
+
+    /// Until the next inputs, as something better is on the screen.
+    void holdBack() { mIsHeldBack = true; }
 
     /// The one to do the next piece of work.
     Pipeline& nextToRun(Pipeline& real) {
@@ -30,18 +34,20 @@ public:
         const bool awaitsNetwork =
             (parameters.usesContext() || parameters.features.classifier) && !real.cues.isDone();
         const bool isSlow = mWorkingArea > (awaitsNetwork ? 30'000 : 600'000);
-        return isSlow && isBusy(real.phase()) && real.phase() <= Phase::Density && isBusy(mPipeline.phase())
-                   ? mPipeline
-                   : real;
+        return isSlow && isBusy(real.phase()) && standsInFor(real) && isBusy(mPipeline.phase()) ? mPipeline
+                                                                                                : real;
     }
 
     Pipeline& bestSoFar(Pipeline& real) {
-        return mPipeline.phase() == Phase::Settled && real.phase() <= Phase::Density ? mPipeline : real;
+        return mPipeline.phase() == Phase::Settled && standsInFor(real) ? mPipeline : real;
     }
 
 private:
+    bool standsInFor(const Pipeline& real) const { return !mIsHeldBack && real.phase() <= Phase::Density; }
+
     Pipeline mPipeline;
     std::size_t mWorkingArea = 0;
+    bool mIsHeldBack = false;
 };
 
 } // namespace daub

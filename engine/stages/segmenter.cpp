@@ -25,7 +25,11 @@ void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
 
 void Segmenter::passOnInputs() {
     const auto& [image, strokes, parameters, trained, embeddings] = mInputs;
-    mPipeline->setInputs({mFormed, strokes, effectiveParameters(mInputs), trained, embeddings});
+    const Parameters effective = effectiveParameters(mInputs);
+    const Inputs& before = mPipeline->inputs();
+    const bool onlyEncodersJoin = mPipeline->hasResult() && embeddings != before.embeddings &&
+                                  strokes == before.strokes && effective == before.parameters;
+    mPipeline->setInputs({mFormed, strokes, effective, trained, embeddings});
     // A trained model holds only for the grid that it was learnt on.
     if (mPreviews == Previews::Off || trained || mBackend->kind() != BackendKind::Cpu) {
         mPreview.reset();
@@ -35,6 +39,9 @@ void Segmenter::passOnInputs() {
         mPreview = std::make_unique<Preview>(*mBackend);
     }
     mPreview->setInputs(mPipeline->inputs());
+    if (onlyEncodersJoin) {
+        mPreview->holdBack();
+    }
 }
 
 Pipeline& Segmenter::bestSoFar() const {

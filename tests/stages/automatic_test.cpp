@@ -1,4 +1,5 @@
 // The default preset as a whole.
+#include "engine/cpu/cpu_backend.h"
 #include "engine/workspace/encoding.h"
 #include "tests/support/backend_test.h"
 #include "tests/support/published_models.h"
@@ -156,6 +157,30 @@ TEST_P(AutomaticTest, TheEncodersJoinWhenTheyAreReadyAndEachCueCanBeShown) {
     EXPECT_TRUE(isEncoded(segmenter.inputs()));
     EXPECT_EQ(cuesShown(), 6);
     EXPECT_EQ(embeddingsFor(choice(), segmenter.inputs()), embeddings);
+}
+
+TEST(AutomaticPreview, DoesNotReturnWhenTheEncodersJoin) {
+    DAUB_NEED_ENCODERS();
+    Scene scene = discScene({625, 391});
+    const BackendChoice backends{makeCpuBackend(), nullptr, {}};
+    Segmenter segmenter(backends, Segmenter::Previews::On);
+    const auto cellOfFirstResult = [&] {
+        while (!segmenter.hasResult()) {
+            segmenter.advance();
+        }
+        const int cell = segmenter.frame({}).labels.value().cell;
+        segmenter.settle();
+        return cell;
+    };
+    Parameters parameters = presetParameters("auto");
+    parameters.encoders = Encoders::Dinov2;
+    load(segmenter, scene, parameters);
+    EXPECT_EQ(cellOfFirstResult(), 4);
+    edit(segmenter, &Inputs::embeddings, embeddingsFor(backends, segmenter.inputs()));
+    EXPECT_EQ(cellOfFirstResult(), 1);
+    scene.scribbles.paint({20, 370}, {90, 370}, 5, 3);
+    edit(segmenter, &Inputs::strokes, scene.scribbles);
+    EXPECT_EQ(cellOfFirstResult(), 4);
 }
 
 DAUB_TEST_ON_BOTH_BACKENDS(AutomaticTest);
