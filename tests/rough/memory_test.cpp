@@ -21,7 +21,7 @@ const int imageCount = qEnvironmentVariableIsSet("DAUB_MEMORY_IMAGES")
                            : 120;
 /// Caches and undo histories have filled by then.
 constexpr int warmUpCount = 40;
-/// The heap swings by a megabyte from one image to the next, so a reading is the least over so many.
+/// The heap dips by a megabyte or two at some images, so a reading is the median over so many.
 constexpr int imagesInReading = 8;
 
 struct MemoryUse {
@@ -66,7 +66,9 @@ protected:
             uses.push_back(measure());
         }
         const auto readingAt = [&](int count) {
-            return std::ranges::min(std::span(uses).first(count).last(imagesInReading), {}, &MemoryUse::heap);
+            const std::span latest = std::span(uses).first(count).last(imagesInReading);
+            std::ranges::sort(latest, {}, &MemoryUse::heap);
+            return latest[imagesInReading / 2];
         };
         const MemoryUse early = readingAt(warmUpCount);
         const MemoryUse late = readingAt(imageCount);
