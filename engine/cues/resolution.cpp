@@ -1,83 +1,15 @@
 #include "engine/cues/resolution.h"
 
 #include "engine/base/parallel.h"
-#include "engine/base/scramble.h"
 #include "engine/cues/features.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
-#include <valarray>
 
 namespace daub {
 namespace {
 
 constexpr double leastKept = 0.6;
-
-/// For each label, the pixels with the lowest lots so far.
-struct LowestLots {
-    static constexpr std::size_t most = 48;
-    std::array<std::map<std::uint64_t, Point>, labelIdCount> drawn;
-    std::array<std::uint64_t, labelIdCount>
-        room{}; ///< The complement of the highest lot that is still taken.
-
-    void enter(LabelId id, Point pixel) {
-        if (const std::uint64_t lot = scramble(pixel); lot <= ~room[id]) {
-            auto& lots = drawn[id];
-            lots.emplace(lot, pixel);
-            if (lots.size() > most) {
-                lots.erase(std::prev(lots.end()));
-                room[id] = ~lots.rbegin()->first;
-            }
-        }
-    }
-};
-
-std::vector<std::vector<Point>> somePaintedPixels(const LabelStore& strokes) {
-    const std::vector<Rect> areas = strokes.changesSince(LabelStore(strokes.size()));
-    const int shares = std::min(threadCount(), static_cast<int>(areas.size()));
-    std::vector<LowestLots> lowest(shares + 1);
-    forEachIndex(shares, [&](int share) {
-        for (std::size_t index = share; index < areas.size(); index += shares) {
-            const Rect area = areas[index];
-            LabelMap part(area.size());
-            strokes.read(area, part.view());
-            for (int y = 0; y < area.height; ++y) {
-                const LabelId* row = part.view().row(y);
-                for (int x = 0; x < area.width; ++x) {
-                    if (row[x] != unpainted) {
-                        lowest[share].enter(row[x], {area.x + x, area.y + y});
-                    }
-                }
-            }
-        }
-    });
-    for (int share = 0; share < shares; ++share) {
-        for (int id = 1; id < labelIdCount; ++id) {
-            for (const auto& [lot, pixel] : lowest[share].drawn[id]) {
-                lowest.back().enter(static_cast<LabelId>(id), pixel);
-            }
-        }
-    }
-    std::vector<std::vector<Point>> pixels;
-    for (const auto& lots : lowest.back().drawn) {
-        if (!lots.empty()) {
-            std::ranges::transform(lots, std::back_inserter(pixels.emplace_back()),
-                                   [](const auto& lot) { return lot.second; });
-        }
-    }
-    return pixels;
-}
-
-/// A label's colours, each averaged over a square about a painted pixel.
-struct PaintedLook {
-    std::valarray<double> mean;
-    double variance = 0;
-
-    bool differsClearlyFrom(const PaintedLook& other) const {
-        return std::pow(mean - other.mean, 2.0).sum() > variance + other.variance;
-    }
-};
 
 /// The mean colour of a square about each pixel.
 std::vector<std::valarray<double>> coloursAround(const Image& image, std::span<const Point> pixels,
@@ -88,6 +20,7 @@ std::vector<std::valarray<double>> coloursAround(const Image& image, std::span<c
         return clamped(middle + (2 * step + 1 - steps) * side / (2 * steps), 0, length - 1);
     };
     std::vector<Point> places;
+    places.reserve(pixels.size() * steps * steps);
     for (const Point pixel : pixels) {
         for (int step = 0; step < steps * steps; ++step) {
             places.push_back(
@@ -108,42 +41,33 @@ std::vector<std::valarray<double>> coloursAround(const Image& image, std::span<c
     return colours;
 }
 
-std::vector<PaintedLook> looksOf(const Image& image, std::span<const std::vector<Point>> byLabel, int side) {
-    std::vector<PaintedLook> looks(byLabel.size());
-    forEachIndex(static_cast<int>(byLabel.size()), [&](int label) {
-        const std::vector<Point>& pixels = byLabel[label];
-        PaintedLook look{std::valarray<double>(image.channels())};
-        const auto count = static_cast<double>(pixels.size());
-        for (const std::valarray<double>& colour : coloursAround(image, pixels, side)) {
-            look.mean += colour / count;
-            look.variance += (colour * colour).sum() / count;
-        }
-        look.variance -= (look.mean * look.mean).sum();
-        looks[label] = std::move(look);
-    });
-    return looks;
+PaintedLook lookOf(const Image& image, std::span<const Point> pixels, int side) {
+    PaintedLook look{std::valarray<double>(image.channels())};
+    const auto count = static_cast<double>(pixels.size());
+    for (const std::valarray<double>& colour : coloursAround(image, pixels, side)) {
+        look.mean += colour / count;
+        look.variance += (colour * colour).sum() / count;
+    }
+    look.variance -= (look.mean * look.mean).sum();
+    return look;
 }
 
-/// For each label, the logarithm of the mean step between squares that lie side by side.
-std::vector<double> roughnessOf(const Image& image, std::span<const std::vector<Point>> byLabel, int side) {
-    std::vector<double> logarithms;
-    for (const std::vector<Point>& pixels : byLabel) {
-        const std::array<Point, 5> cross{{{0, 0}, {side, 0}, {-side, 0}, {0, side}, {0, -side}}};
-        std::vector<Point> squares;
-        for (const Point pixel : pixels) {
-            for (const Point next : cross) {
-                squares.push_back({pixel.x + next.x, pixel.y + next.y});
-            }
+/// The logarithm of the mean step between squares that lie side by side.
+double roughnessOf(const Image& image, std::span<const Point> pixels, int side) {
+    const std::array<Point, 5> cross{{{0, 0}, {side, 0}, {-side, 0}, {0, side}, {0, -side}}};
+    std::vector<Point> squares;
+    for (const Point pixel : pixels) {
+        for (const Point next : cross) {
+            squares.push_back({pixel.x + next.x, pixel.y + next.y});
         }
-        const std::vector<std::valarray<double>> colours = coloursAround(image, squares, side);
-        double sum = 0;
-        for (std::size_t square = 0; square < colours.size(); ++square) {
-            sum += std::abs(colours[square] - colours[square - square % cross.size()]).sum();
-        }
-        constexpr double smoothest = 1e-3;
-        logarithms.push_back(std::log(sum / static_cast<double>(pixels.size()) + smoothest));
     }
-    return logarithms;
+    const std::vector<std::valarray<double>> colours = coloursAround(image, squares, side);
+    double sum = 0;
+    for (std::size_t square = 0; square < colours.size(); ++square) {
+        sum += std::abs(colours[square] - colours[square - square % cross.size()]).sum();
+    }
+    constexpr double smoothest = 1e-3;
+    return std::log(sum / static_cast<double>(pixels.size()) + smoothest);
 }
 
 /// Whether labels that differ clearly in texture alone keep most of that difference on a coarser grid.
@@ -178,27 +102,58 @@ bool keepsContrast(std::span<const PaintedLook> sharp, std::span<const PaintedLo
 
 } // namespace
 
-DetailNeed::DetailNeed(const Image& image, const LabelStore& strokes)
-    : mSize(image.size()), mIsPhoto(image.colourModel() == ColourModel::Srgb) {
+bool PaintedLook::differsClearlyFrom(const PaintedLook& other) const {
+    return std::pow(mean - other.mean, 2.0).sum() > variance + other.variance;
+}
+
+template <typename Value>
+std::vector<Value> DetailGauge::ofEachLabel(std::map<int, Value> Paint::*known,
+                                            Value (*measure)(const Image&, std::span<const Point>, int),
+                                            int side) {
+    std::vector<Paint*> unknown;
+    for (auto& [id, paint] : mPaint) {
+        if (!(paint.*known).contains(side)) {
+            unknown.push_back(&paint);
+        }
+    }
+    forEachIndex(static_cast<int>(unknown.size()), [&](int index) {
+        (unknown[index]->*known).emplace(side, measure(mImage, unknown[index]->pixels, side));
+    });
+    std::vector<Value> values;
+    values.reserve(mPaint.size());
+    for (const auto& [id, paint] : mPaint) {
+        values.push_back((paint.*known).at(side));
+    }
+    return values;
+}
+
+DetailNeed DetailGauge::need(const LabelStore& strokes, int coarsestWanted) {
+    std::map<LabelId, Paint> earlier = std::exchange(mPaint, {});
+    for (auto& [id, pixels] : mLottery.draw(strokes)) {
+        mPaint[id] = earlier[id].pixels == pixels ? std::move(earlier[id]) : Paint{std::move(pixels), {}, {}};
+    }
+    const auto looks = [this](int side) { return ofEachLabel(&Paint::looks, lookOf, side); };
+    const auto roughness = [this](int side) { return ofEachLabel(&Paint::roughness, roughnessOf, side); };
+
     // A thing should be about this many working pixels across.
     constexpr int wantedWidth = 8;
-    const std::vector<std::vector<Point>> pixels = somePaintedPixels(strokes);
-    const std::vector<PaintedLook> sharp = looksOf(image, pixels, 3);
-    const std::vector<double> roughness = mIsPhoto ? std::vector<double>() : roughnessOf(image, pixels, 1);
+    DetailNeed need{mImage.size(), mImage.colourModel() == ColourModel::Srgb};
+    const std::vector<PaintedLook> sharp = looks(3);
     for (const int cell : {2, 3, 4, 6, 8, 12, 16, 24, 32}) {
         // In a photo, fine texture mostly tells what is in focus.
-        if (!keepsContrast(sharp, looksOf(image, pixels, wantedWidth * cell)) ||
-            (!mIsPhoto && !keepsTexture(sharp, roughness, roughnessOf(image, pixels, cell)))) {
-            return;
+        if (need.coarsestCell >= coarsestWanted || !keepsContrast(sharp, looks(wantedWidth * cell)) ||
+            (!need.isPhoto && !keepsTexture(sharp, roughness(1), roughness(cell)))) {
+            return need;
         }
-        mCoarsestCell = cell;
+        need.coarsestCell = cell;
     }
-    mCoarsestCell = std::numeric_limits<int>::max();
+    need.coarsestCell = std::numeric_limits<int>::max();
+    return need;
 }
 
 std::optional<int> DetailNeed::cell(double detail) const {
-    const int usual = workingCell(mSize, detail);
-    return mIsPhoto && usual <= mCoarsestCell ? std::nullopt : std::optional(std::min(usual, mCoarsestCell));
+    const int usual = workingCell(size, detail);
+    return isPhoto && usual <= coarsestCell ? std::nullopt : std::optional(std::min(usual, coarsestCell));
 }
 
 Parameters withCell(Parameters parameters, const Image& image, std::size_t labels, std::optional<int> cell) {

@@ -16,8 +16,10 @@ Segmenter::~Segmenter() = default;
 void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
     mPipeline.reset();
     mPreview.reset();
+    mDetail.reset();
     mBackend = std::move(backend);
     if (mInputs.image) {
+        mDetail.emplace(*mInputs.image);
         mPipeline = std::make_unique<Pipeline>(*mBackend, Pipeline::Purpose::Result);
         passOnInputs();
     }
@@ -25,7 +27,7 @@ void Segmenter::openPipeline(std::shared_ptr<Backend> backend) {
 
 void Segmenter::passOnInputs() {
     const auto& [image, strokes, parameters, trained, embeddings] = mInputs;
-    const Parameters effective = effectiveParameters(mInputs);
+    const Parameters effective = effectiveParameters(mInputs, *mDetail);
     const Inputs& before = mPipeline->inputs();
     const bool onlyEncodersJoin = mPipeline->hasResult() && embeddings != before.embeddings &&
                                   strokes == before.strokes && effective == before.parameters;

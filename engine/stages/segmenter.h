@@ -2,6 +2,7 @@
 
 #include "engine/compute/backend_choice.h"
 #include "engine/cues/inputs.h"
+#include "engine/cues/resolution.h"
 #include "engine/data/soft_labels.h"
 #include "engine/stages/doubt.h"
 #include "engine/stages/frame.h"
@@ -81,6 +82,7 @@ private:
     Previews mPreviews;
     Inputs mInputs;
     std::shared_ptr<const Image> mFormed; ///< The image as the pipelines see it.
+    std::optional<DetailGauge> mDetail;
     std::shared_ptr<Backend> mBackend;
     std::unique_ptr<Pipeline> mPipeline;
     std::unique_ptr<Preview> mPreview;

@@ -26,18 +26,17 @@ ModelLearner::TrainingImage& ModelLearner::trainingImageOf(const io::ProjectImag
     if (training.entry.strokes.bytes() != entry.strokes.bytes() ||
         training.entry.embedded != entry.embedded) {
         const io::LoadedImage loaded = io::loadImage(entry);
-        training = {entry,
-                    io::contentHash(io::bytesOf(loaded.hash + std::to_string(entry.page) +
-                                                io::contentHash(*entry.strokes.bytes()))),
-                    loaded.image->form(),
-                    withContext("cannot learn from " + entry.path.string(),
-                                [&] {
-                                    return DetailNeed(*loaded.image,
-                                                      entry.strokes.decode(loaded.image->size()));
-                                }),
-                    nullptr,
-                    nullptr,
-                    nullptr};
+        training = {
+            entry,
+            io::contentHash(io::bytesOf(loaded.hash + std::to_string(entry.page) +
+                                        io::contentHash(*entry.strokes.bytes()))),
+            loaded.image->form(),
+            withContext(
+                "cannot learn from " + entry.path.string(),
+                [&] { return DetailGauge(*loaded.image).need(entry.strokes.decode(loaded.image->size())); }),
+            nullptr,
+            nullptr,
+            nullptr};
     }
     return training;
 }

@@ -31,7 +31,7 @@ TEST(AutomaticDetail, ATextureThatACoarserGridWouldAverageAwayIsKept) {
         LabelStore strokes(samples.size());
         strokes.paint({100, 100}, {300, 400}, 9, 1);
         strokes.paint({100, 600}, {300, 900}, 9, 2);
-        EXPECT_EQ(DetailNeed(Image(std::move(samples), ColourModel::Channels), strokes).cell(0.25),
+        EXPECT_EQ(DetailGauge(Image(std::move(samples), ColourModel::Channels)).need(strokes).cell(0.25),
                   period == 2 ? 1 : 2);
     }
 }

@@ -20,8 +20,9 @@ using TreeTrial = std::vector<HeldOutVotes>;
 /// alone.
 class TreeGrower {
 public:
-    TreeGrower(const Examples& examples, std::span<const int> bounds, int number)
-        : mFeatures(examples.bank.view()), mSeed(scramble(static_cast<std::uint64_t>(number) + 1)) {
+    /// `features` has a row for each example.
+    TreeGrower(const Examples& examples, ConstFloatPlanes features, std::span<const int> bounds, int number)
+        : mFeatures(features), mSeed(scramble(static_cast<std::uint64_t>(number) + 1)) {
         constexpr int squareSide = 48;
         constexpr int oneSquareIn = 4;
         for (int label = 0; label + 1 < std::ssize(bounds); ++label) {
@@ -37,7 +38,6 @@ public:
                 std::ssize(unseen) == bounds[label + 1] - bounds[label] ? mMembers : mUnseen;
             list.insert(list.end(), unseen.begin(), unseen.end());
         }
-        mValues.resize(mMembers.size());
     }
 
     std::vector<TreeNode> grow() {
@@ -45,7 +45,7 @@ public:
         std::vector<Branch> branches{{mMembers, mSeed, 0}};
         for (std::size_t index = 0; index < branches.size(); ++index) {
             const Branch branch = branches[index];
-            const std::vector<std::span<const Member>> groups = byLabel(branch.members);
+            const std::span<const std::span<const Member>> groups = byLabel(branch.members);
             const std::optional<TreeNode> split =
                 groups.size() > 1 && branch.depth < mostDepth ? bestSplit(branch, groups) : std::nullopt;
             if (!split) {
@@ -57,11 +57,7 @@ public:
             }
             nodes[index] = {split->threshold, split->feature, static_cast<std::uint16_t>(nodes.size())};
             nodes.resize(nodes.size() + 2);
-            const std::size_t above =
-                branch.members.end() -
-                std::stable_partition(branch.members.begin(), branch.members.end(), [&](Member member) {
-                    return mFeatures(member.column, 0, split->feature) <= split->threshold;
-                });
+            const std::size_t above = part(branch.members, *split);
             branches.push_back({branch.members.first(branch.members.size() - above),
                                 scramble(branch.seed - 1), branch.depth + 1});
             branches.push_back({branch.members.last(above), scramble(branch.seed - 2), branch.depth + 1});
@@ -72,7 +68,7 @@ public:
     void tryOut(const std::vector<TreeNode>& tree, TreeTrial& trial) const {
         for (const Member member : mUnseen) {
             const int vote =
-                voteOf(tree.data(), [&](int feature) { return mFeatures(member.column, 0, feature); });
+                voteOf(tree.data(), [&](int feature) { return mFeatures(feature, member.column); });
             ++trial[member.label].tried;
             ++(vote == member.label ? trial[vote].hits : trial[vote].falseAlarms);
         }
@@ -91,75 +87,125 @@ private:
         int depth;
     };
 
-    static std::vector<std::span<const Member>> byLabel(std::span<const Member> members) {
-        std::vector<std::span<const Member>> groups;
+    /// Random splits are tried side by side, so that the loops over a branch's members vectorise.
+    static constexpr int together = 4;
+    using Values = float __attribute__((vector_size(together * sizeof(float))));
+    using Counts = int __attribute__((vector_size(together * sizeof(int))));
+    struct Ranges {
+        Values lows;
+        Values highs;
+    };
+
+    /// Valid until the next call.
+    std::span<const std::span<const Member>> byLabel(std::span<const Member> members) {
+        mGroups.clear();
         while (!members.empty()) {
             const auto end = std::ranges::upper_bound(members, members.front().label, {}, &Member::label);
-            groups.emplace_back(members.begin(), end);
-            members = members.subspan(groups.back().size());
+            mGroups.emplace_back(members.begin(), end);
+            members = members.subspan(mGroups.back().size());
         }
-        return groups;
+        return mGroups;
+    }
+
+    /// Moves those above the threshold to the end, in their order, and returns their number.
+    std::size_t part(std::span<Member> members, TreeNode split) {
+        mAbove.resize(mMembers.size());
+        std::size_t above = 0;
+        for (std::size_t index = 0; index < members.size(); ++index) {
+            const Member member = mAbove[above] = members[index - above] = members[index];
+            above += mFeatures(split.feature, member.column) <= split.threshold ? 0 : 1;
+        }
+        std::copy_n(mAbove.begin(), above, members.last(above).begin());
+        return above;
     }
 
     /// Of some random thresholds on random features, the one that leaves the least Gini impurity.
     std::optional<TreeNode> bestSplit(const Branch& branch, std::span<const std::span<const Member>> groups) {
-        const int candidates = clamped(mFeatures.count * 3 / 10, 8, 32);
-        const std::span<float> values = std::span(mValues).first(branch.members.size());
+        const auto featureCount = static_cast<std::uint32_t>(mFeatures.size.width);
+        const int candidates = clamped(mFeatures.size.width * 3 / 10, 8, 32);
         std::optional<TreeNode> best;
         double bestPurity = 0;
-        for (int candidate = 0; candidate < candidates; ++candidate) {
-            const std::uint64_t lot = scramble(branch.seed + candidate);
-            const auto feature = static_cast<std::uint16_t>((lot >> 32) % mFeatures.count);
-            const float* row = mFeatures.row(0, feature);
-            ValueRange range{row[branch.members.front().column], row[branch.members.front().column]};
-            std::ranges::transform(branch.members, values.begin(), [&](Member member) {
-                range = {lesser(range.low, row[member.column]), greater(range.high, row[member.column])};
-                return row[member.column];
-            });
-            // Differences as small as this are rounding, which another back end does otherwise.
-            constexpr float leastRange = 1e-5F;
-            const float threshold =
-                range.low + (range.high - range.low) * static_cast<float>(lot & 0xFFFF) / 0x10000;
-            const double purity =
-                range.high - range.low > leastRange ? purityOf(values, groups, threshold) : 0;
-            if (purity > bestPurity) {
-                bestPurity = purity;
-                best = {threshold, feature};
+        for (int first = 0; first < candidates; first += together) {
+            std::array<int, together> features{};
+            Values shares{};
+            for (int index = 0; index < together; ++index) {
+                const std::uint64_t lot = scramble(branch.seed + first + index);
+                features[index] = static_cast<int>(static_cast<std::uint32_t>(lot >> 32) % featureCount);
+                shares[index] = static_cast<float>(lot & 0xFFFF);
+            }
+            const auto [lows, highs] = gather(branch.members, features);
+            const Values thresholds = lows + (highs - lows) * shares / 0x10000;
+            const std::array purities = puritiesOf(groups, thresholds);
+            for (int index = 0; index < lesser(together, candidates - first); ++index) {
+                // Differences as small as this are rounding, which another back end does otherwise.
+                constexpr float leastRange = 1e-5F;
+                if (highs[index] - lows[index] > leastRange && purities[index] > bestPurity) {
+                    bestPurity = purities[index];
+                    best = {thresholds[index], static_cast<std::uint16_t>(features[index])};
+                }
             }
         }
         return best;
     }
 
-    static double purityOf(std::span<const float> values, std::span<const std::span<const Member>> groups,
-                           float threshold) {
-        // A leaf has a few examples, unless it has all that are left of a label.
-        constexpr int leastLeaf = 3;
-        int counts[2] = {};
-        double squares[2] = {};
-        bool cutsALabel = false;
+    /// Keeps the members' values of those features, and returns the least and the greatest of each.
+    Ranges gather(std::span<const Member> members, std::array<int, together> features) {
+        mValues.resize(mMembers.size());
+        const auto valuesOf = [&, all = mFeatures](Member member) {
+            const float* row = all.row(member.column);
+            return Values{row[features[0]], row[features[1]], row[features[2]], row[features[3]]};
+        };
+        Values lows = valuesOf(members.front());
+        Values highs = lows;
+        Values* next = mValues.data();
+        for (const Member member : members) {
+            const Values values = *next++ = valuesOf(member);
+            lows = lows < values ? lows : values;
+            highs = highs > values ? highs : values;
+        }
+        return {lows, highs};
+    }
+
+    /// Of the values that were gathered last.
+    std::array<double, together> puritiesOf(std::span<const std::span<const Member>> groups,
+                                            Values thresholds) const {
+        Counts counts[2] = {};
+        using Doubles = double __attribute__((vector_size(together * sizeof(double))));
+        Doubles squares[2] = {};
+        Counts cutsALabel = {};
+        const Values* next = mValues.data();
         for (const std::span<const Member> group : groups) {
-            int below = 0;
-            for (const float value : values.first(group.size())) {
-                below += value <= threshold ? 1 : 0;
+            Counts below = {};
+            // A comparison that holds gives -1.
+            for (const Values* end = next + group.size(); next != end; ++next) {
+                below -= *next <= thresholds;
             }
-            const int sides[] = {below, static_cast<int>(group.size()) - below};
+            const Counts sides[] = {below, static_cast<int>(group.size()) - below};
             for (int side = 0; side < 2; ++side) {
                 counts[side] += sides[side];
-                squares[side] += sides[side] * sides[side];
+                const auto exact = __builtin_convertvector(sides[side], Doubles);
+                squares[side] += exact * exact;
             }
-            cutsALabel = cutsALabel || (sides[0] > 0 && sides[1] > 0);
-            values = values.subspan(group.size());
+            cutsALabel |= (sides[0] > 0) & (sides[1] > 0);
         }
-        return lesser(counts[0], counts[1]) < (cutsALabel ? leastLeaf : 1)
-                   ? 0
-                   : squares[0] / counts[0] + squares[1] / counts[1];
+        // A leaf has a few examples, unless it has all that are left of a label.
+        constexpr int leastLeaf = 3;
+        std::array<double, together> purities{};
+        for (int index = 0; index < together; ++index) {
+            if (lesser(counts[0][index], counts[1][index]) >= (cutsALabel[index] != 0 ? leastLeaf : 1)) {
+                purities[index] = squares[0][index] / counts[0][index] + squares[1][index] / counts[1][index];
+            }
+        }
+        return purities;
     }
 
     ConstFloatPlanes mFeatures;
     std::uint64_t mSeed;
     std::vector<Member> mMembers;
     std::vector<Member> mUnseen;
-    std::vector<float> mValues;
+    std::vector<Member> mAbove;
+    std::vector<std::span<const Member>> mGroups;
+    std::vector<Values> mValues;
 };
 
 } // namespace
@@ -169,8 +215,14 @@ Forest::Forest(const Examples& examples) {
     const int labels = static_cast<int>(bounds.size()) - 1;
     std::vector<std::vector<TreeNode>> grown(treeCount);
     std::vector<TreeTrial> trials(treeCount, TreeTrial(labels));
+    Raster<float> byExample(ForOverwrite(), {examples.bank.count(), examples.bank.size().width});
+    for (int example = 0; example < byExample.size().height; ++example) {
+        for (int feature = 0; feature < byExample.size().width; ++feature) {
+            byExample(feature, example) = examples.bank(example, 0, feature);
+        }
+    }
     forEachIndex(treeCount, [&](int tree) {
-        TreeGrower grower(examples, bounds, tree);
+        TreeGrower grower(examples, byExample.view(), bounds, tree);
         grown[tree] = grower.grow();
         grower.tryOut(grown[tree], trials[tree]);
     });

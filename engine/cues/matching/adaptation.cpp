@@ -75,14 +75,20 @@ Adaptation adaptModel(Backend& backend, Features& features, const Inputs& inputs
 }
 
 Parameters effectiveParameters(const Inputs& inputs) {
+    DetailGauge gauge(*inputs.image);
+    return effectiveParameters(inputs, gauge);
+}
+
+Parameters effectiveParameters(const Inputs& inputs, DetailGauge& gauge) {
     const auto& [image, strokes, parameters, trained, embeddings] = inputs;
     if (trained) {
         return withCell(parametersFor(*trained, parameters), *image, trained->samples.size(), trained->cell);
     }
     const double detail = parameters.features.detail;
-    const bool mayRefine = parameters.features.autoDetail && workingCell(image->size(), detail) > 1;
+    const int usualCell = workingCell(image->size(), detail);
+    const bool mayRefine = parameters.features.autoDetail && usualCell > 1;
     return withCell(parameters, *image, strokes.labels().size(),
-                    mayRefine ? DetailNeed(*image, strokes).cell(detail) : std::nullopt);
+                    mayRefine ? gauge.need(strokes, usualCell).cell(detail) : std::nullopt);
 }
 
 } // namespace daub

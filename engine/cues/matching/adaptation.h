@@ -2,6 +2,7 @@
 
 #include "engine/cues/inputs.h"
 #include "engine/cues/matching/comparison.h"
+#include "engine/cues/resolution.h"
 
 namespace daub {
 
@@ -18,5 +19,7 @@ Adaptation adaptModel(Backend& backend, Features& features, const Inputs& inputs
 
 /// The parameters that the pipeline runs with: those for the model, and with the detail chosen.
 Parameters effectiveParameters(const Inputs& inputs);
+/// The same, and quicker after an edit if the image's gauge is kept.
+Parameters effectiveParameters(const Inputs& inputs, DetailGauge& gauge);
 
 } // namespace daub
