@@ -47,7 +47,7 @@ std::string CudaBackend::findGpu() {
     return properties.name;
 }
 
-CudaBackend::CudaBackend() {
+CudaBackend::CudaBackend(GpuLimits most) : mQueue(most) {
     // Finds out now, not in mid-job, whether this build has code for this GPU.
     DeviceRaster<float> trial(*this, {1, 1});
     CudaBackend::zeroBytes(asBytes(trial.view()));
@@ -56,16 +56,22 @@ CudaBackend::CudaBackend() {
 }
 
 void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> target) {
+    const std::size_t bytes = source.size.area() * source.count;
+    if (bytes == 0) {
+        return;
+    }
+    const bool fromHost = isOnHost(source.data);
+    const bool toHost = isOnHost(target.data);
+    if (bytes <= Queue::mostParcelBytes && !(fromHost && toHost)) {
+        fromHost || toHost ? copyAsParcel(mQueue, source, target, toHost)
+                           : copyByKernel(mQueue, source, target);
+        return;
+    }
     const int together = isStacked(source) && isStacked(target) ? source.count : 1;
     const std::size_t rows = static_cast<std::size_t>(source.size.height) * together;
     // A copy in two dimensions reaches only half the bandwidth of a flat one.
     const bool flat = source.rowStride == source.size.width && target.rowStride == source.size.width;
-    // Such copies wait for the stream anyway, but inside the driver, where they hold up other threads'
-    // launches.
-    constexpr std::size_t mostSentAtOnce = 64 << 10;
-    const bool toHost = isOnHost(target.data);
-    const bool isLargeUpload = rows * source.size.width > mostSentAtOnce && isOnHost(source.data);
-    if (rows * source.size.width >= leastStagedBytes && toHost != isLargeUpload && rows <= INT_MAX) {
+    if (rows * source.size.width >= leastStagedBytes && toHost != fromHost && rows <= INT_MAX) {
         for (int plane = 0; plane < source.count; plane += together) {
             const Size size{source.size.width, static_cast<int>(rows)};
             copyStaged(mQueue, {source.row(0, plane), size, 1, source.rowStride, 0},
@@ -73,7 +79,9 @@ void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> ta
         }
         return;
     }
-    if (toHost || isLargeUpload) {
+    // Such copies wait for the stream anyway, but inside the driver, where they hold up other threads'
+    // launches.
+    if (toHost || fromHost) {
         mQueue.finish();
     }
     for (int plane = 0; plane < source.count; plane += together) {
@@ -110,7 +118,11 @@ void CudaBackend::iterate(const Problem& problem, float tau, int iterations, Con
 } // namespace daub::cuda
 
 std::shared_ptr<daub::Backend> daub::makeCudaBackend() {
-    return std::make_shared<cuda::CudaBackend>();
+    return makeCudaBackendWithin({});
+}
+
+std::shared_ptr<daub::Backend> daub::makeCudaBackendWithin(GpuLimits most) {
+    return std::make_shared<cuda::CudaBackend>(most);
 }
 
 void daub::waitForGpu() {

@@ -10,6 +10,10 @@ std::shared_ptr<Backend> makeCudaBackend() {
     throw backendError("this build has no CUDA support");
 }
 
+std::shared_ptr<Backend> makeCudaBackendWithin(GpuLimits /*most*/) {
+    return makeCudaBackend();
+}
+
 void waitForGpu() {}
 
 std::optional<cuda::Description> cuda::describeInstallation() {

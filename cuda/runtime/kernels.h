@@ -27,11 +27,13 @@ bool attendOnTensorCores(Queue& queue, ConstFloatPlanes queries, ConstFloatPlane
 /// Each kernel is defined in the file that has its device code.
 class CudaBackend final : public Backend {
 public:
-    CudaBackend();
+    explicit CudaBackend(GpuLimits most);
 
     BackendKind kind() const override { return BackendKind::Cuda; }
     std::string deviceName() const override { return mName; }
-    std::shared_ptr<Backend> sibling() const override { return std::make_shared<CudaBackend>(); }
+    std::shared_ptr<Backend> sibling() const override {
+        return std::make_shared<CudaBackend>(mQueue.limits());
+    }
     bool readsHostMemory() const override { return false; }
 
     std::size_t availableBytes() const override { return mQueue.availableBytes(); }

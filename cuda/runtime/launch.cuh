@@ -12,14 +12,25 @@ constexpr int warpLanes = 32;
 constexpr unsigned wholeWarp = 0xFFFFFFFF;
 constexpr int blockThreads = 256;
 
+/// With that much dynamic shared memory for each block.
 template <typename... Parameters, typename... Arguments>
-void launch(Queue& queue, void (*kernel)(Parameters...), dim3 grid, dim3 block,
-            const Arguments&... arguments) {
+void launchSharing(Queue& queue, void (*kernel)(Parameters...), dim3 grid, dim3 block, int sharedBytes,
+                   const Arguments&... arguments) {
+    if (sharedBytes > queue.limits().sharedBytesOfBlock) {
+        throw backendError("a kernel needs more shared memory than the GPU has");
+    }
     cudaLaunchConfig_t config{};
     config.gridDim = grid;
     config.blockDim = block;
+    config.dynamicSmemBytes = sharedBytes;
     config.stream = queue.stream();
     check(cudaLaunchKernelEx(&config, kernel, arguments...), "launching a kernel");
+}
+
+template <typename... Parameters, typename... Arguments>
+void launch(Queue& queue, void (*kernel)(Parameters...), dim3 grid, dim3 block,
+            const Arguments&... arguments) {
+    launchSharing(queue, kernel, grid, block, 0, arguments...);
 }
 
 /// Blocks are numbered along the grid's x axis alone, the only one long enough for any image.
@@ -36,7 +47,12 @@ __global__ void pixelKernel(const __grid_constant__ Step step, Size extent, unsi
 /// Calls `step(x, y, plane)` with a thread for each.
 template <typename Step>
 void forEachPixel(Queue& queue, const Step& step, Size extent, int planes = 1) {
-    const Size block{warpLanes, lesser(extent.height, blockThreads / warpLanes)};
+    Size block{warpLanes, lesser(extent.height, blockThreads / warpLanes)};
+    // A flat extent gets wider blocks, as long as each multiprocessor still has several.
+    while (2 * block.area() <= blockThreads && 2 * block.width <= extent.width &&
+           extent.area() * planes >= 8 * block.area() * queue.multiprocessors()) {
+        block.width *= 2;
+    }
     const unsigned across = ceilDiv(extent.width, block.width);
     constexpr int tallestGrid = 65535;
     for (int first = 0; first < planes; first += tallestGrid) {

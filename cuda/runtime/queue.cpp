@@ -1,10 +1,39 @@
 #include "cuda/runtime/queue.h"
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <utility>
 
 namespace daub::cuda {
+namespace {
+
+constexpr std::size_t pinnedBytes = Queue::resultBytes + 2 * Queue::mostParcelBytes;
+
+int currentDevice() {
+    int device = 0;
+    check(cudaGetDevice(&device), "finding the device");
+    return device;
+}
+
+GpuLimits limitsWithin(GpuLimits most) {
+    const GpuLimits own = deviceLimits();
+    return {std::min(own.multiprocessors, most.multiprocessors),
+            std::min(own.sharedBytesOfBlock, most.sharedBytesOfBlock),
+            std::min(own.sharedBytesOfMultiprocessor, most.sharedBytesOfMultiprocessor)};
+}
+
+} // namespace
+
+GpuLimits deviceLimits() {
+    const auto attribute = [](cudaDeviceAttr which) {
+        int value = 0;
+        check(cudaDeviceGetAttribute(&value, which, currentDevice()), "asking for the GPU's limits");
+        return value;
+    };
+    return {attribute(cudaDevAttrMultiProcessorCount), attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin),
+            attribute(cudaDevAttrMaxSharedMemoryPerMultiprocessor)};
+}
 
 Stream makeStream() {
     cudaStream_t stream = nullptr;
@@ -12,13 +41,11 @@ Stream makeStream() {
     return Stream(stream);
 }
 
-Queue::Queue() : mStream(makeStream()) {
+Queue::Queue(GpuLimits most) : mStream(makeStream()), mLimits(limitsWithin(most)) {
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location.type = cudaMemLocationTypeDevice;
-    check(cudaGetDevice(&properties.location.id), "finding the device");
-    check(cudaDeviceGetAttribute(&mMultiprocessors, cudaDevAttrMultiProcessorCount, properties.location.id),
-          "counting multiprocessors");
+    properties.location.id = currentDevice();
     cudaMemPool_t pool = nullptr;
     check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
     mPool.reset(pool);
@@ -26,9 +53,9 @@ Queue::Queue() : mStream(makeStream()) {
     std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
     check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "configuring a memory pool");
 
-    void* results = nullptr;
-    check(cudaMallocHost(&results, resultBytes), "allocating pinned memory");
-    mResults.reset(results);
+    void* pinned = nullptr;
+    check(cudaMallocHost(&pinned, pinnedBytes), "allocating pinned memory");
+    mPinned.reset(pinned);
 }
 
 Queue::~Queue() {
@@ -66,6 +93,16 @@ std::size_t Queue::availableBytes() const {
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total), "measuring free memory");
     return free + poolBytes(cudaMemPoolAttrReservedMemCurrent) - used;
+}
+
+std::byte* Queue::parcel(std::size_t bytes) {
+    constexpr std::size_t alignment = 256;
+    if (mNextParcel + bytes > pinnedBytes) {
+        finish();
+        mNextParcel = resultBytes;
+    }
+    const std::size_t padded = (bytes + alignment - 1) / alignment * alignment;
+    return results<std::byte>() + std::exchange(mNextParcel, mNextParcel + padded);
 }
 
 void* Queue::scratchBytes(std::size_t bytes) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "cuda/gpu_limits.h"
 #include "cuda/runtime/check.h"
 
 namespace daub::cuda {
@@ -7,20 +8,25 @@ namespace daub::cuda {
 using Stream = Owned<cudaStream_t, cudaStreamDestroy>;
 Stream makeStream();
 
+/// Those of the GPU in use.
+GpuLimits deviceLimits();
+
 /// A stream, with the memory pool and the working space of the kernels that run on it.
 class Queue {
 public:
     /// The size of `results`.
     static constexpr std::size_t resultBytes = 16 << 10;
+    static constexpr std::size_t mostParcelBytes = 1 << 20;
 
-    Queue();
+    explicit Queue(GpuLimits most);
     ~Queue();
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
 
     cudaStream_t stream() const { return mStream.get(); }
     void finish() const;
-    int multiprocessors() const { return mMultiprocessors; }
+    const GpuLimits& limits() const { return mLimits; }
+    int multiprocessors() const { return mLimits.multiprocessors; }
 
     /// From the pool, in stream order: neither waits for the GPU.
     void* allocate(std::size_t bytes);
@@ -37,16 +43,19 @@ public:
     /// Host memory that kernels can write to, for small results to be read after `finish`.
     template <typename T>
     T* results() const {
-        return static_cast<T*>(mResults.get());
+        return static_cast<T*>(mPinned.get());
     }
+    /// Host memory that kernels can reach. It is not handed out again before the work given next is done.
+    std::byte* parcel(std::size_t bytes);
 
 private:
     void* scratchBytes(std::size_t bytes);
 
     Owned<cudaMemPool_t, cudaMemPoolDestroy> mPool;
     Stream mStream;
-    Owned<void*, cudaFreeHost> mResults;
-    int mMultiprocessors = 0;
+    Owned<void*, cudaFreeHost> mPinned; ///< The results, then the parcels.
+    std::size_t mNextParcel = resultBytes;
+    GpuLimits mLimits;
     void* mScratch = nullptr;
     std::size_t mScratchBytes = 0;
 };

@@ -1,6 +1,7 @@
 #include "cuda/runtime/staging.h"
 
 #include "engine/base/parallel.h"
+#include "engine/data/raster.h"
 
 #include <cstring>
 #include <mutex>
@@ -35,6 +36,20 @@ void copyOnAllCores(Planes<const std::byte> source, Planes<std::byte> target) {
 }
 
 } // namespace
+
+void copyAsParcel(Queue& queue, Planes<const std::byte> source, Planes<std::byte> target, bool toHost) {
+    const auto area = static_cast<std::ptrdiff_t>(source.size.area());
+    const Planes<std::byte> parcel{queue.parcel(area * source.count), source.size, source.count,
+                                   source.size.width, area};
+    if (toHost) {
+        copyByKernel(queue, source, parcel);
+        queue.finish();
+        copyPixels(parcel, target);
+    } else {
+        copyPixels(source, parcel);
+        copyByKernel(queue, parcel, target);
+    }
+}
 
 void copyStaged(Queue& queue, Planes<const std::byte> source, Planes<std::byte> target, bool toHost) {
     const int width = lesser<int>(source.size.width, stageBytes);

@@ -12,4 +12,9 @@ constexpr std::size_t leastStagedBytes = 2 << 20;
 /// before. It returns when the copy is done.
 void copyStaged(Queue& queue, Planes<const std::byte> source, Planes<std::byte> target, bool toHost);
 
+/// Both sides must be within the GPU's reach.
+void copyByKernel(Queue& queue, Planes<const std::byte> source, Planes<std::byte> target);
+/// Moves up to `Queue::mostParcelBytes` through the queue's pinned memory. Only a download waits for the GPU.
+void copyAsParcel(Queue& queue, Planes<const std::byte> source, Planes<std::byte> target, bool toHost);
+
 } // namespace daub::cuda

@@ -154,9 +154,9 @@ struct CostStep {
 void CudaBackend::logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
                              FloatPlanes target) {
     auto* values = mQueue.scratch<float>(table.length());
-    check(cudaMemcpyAsync(values, table.values, table.length() * sizeof(float), cudaMemcpyHostToDevice,
-                          mQueue.stream()),
-          "uploading samples");
+    const auto bytes = static_cast<int>(table.length() * sizeof(float));
+    copyBytes({reinterpret_cast<const std::byte*>(table.values), {bytes, 1}, 1, bytes, bytes},
+              {reinterpret_cast<std::byte*>(values), {bytes, 1}, 1, bytes, bytes});
     KernelTable onDevice = table;
     onDevice.values = values;
     forEachPixel(mQueue, DensityStep{features, distance, onDevice, target},

@@ -116,9 +116,9 @@ LabelAreas CudaBackend::countLabels(ConstLabelPlane labels) {
     auto* counts = mQueue.scratch<unsigned long long>(labelIdCount);
     check(cudaMemsetAsync(counts, 0, sizeof(areas), mQueue.stream()), "clearing counts");
     launch(mQueue, countKernel, crew.blocks, blockThreads, crew, labels, counts);
-    check(cudaMemcpyAsync(areas.data(), counts, sizeof(areas), cudaMemcpyDeviceToHost, mQueue.stream()),
-          "downloading counts");
-    mQueue.finish();
+    constexpr int bytes = sizeof(areas);
+    copyBytes({reinterpret_cast<const std::byte*>(counts), {bytes, 1}, 1, bytes, bytes},
+              {reinterpret_cast<std::byte*>(areas.data()), {bytes, 1}, 1, bytes, bytes});
     return areas;
 }
 

@@ -7,6 +7,7 @@
 #include <hwy/targets.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <random>
 
@@ -16,7 +17,10 @@ void BackendTest::SetUp() {
     const std::string name = GetParam();
     if (name == "cuda") {
         try {
-            mBackend = makeCudaBackend();
+            // A GeForce GTX 1630.
+            constexpr GpuLimits smallest{8, 64 << 10, 64 << 10};
+            mBackend =
+                makeCudaBackendWithin(std::getenv("DAUB_SMALLEST_GPU") != nullptr ? smallest : GpuLimits{});
         } catch (const Error& error) {
             GTEST_SKIP() << "No CUDA: " << error.what();
         }
