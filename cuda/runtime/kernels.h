@@ -19,7 +19,12 @@ void iterateFused(Queue& queue, const Problem& problem, float tau, int iteration
 /// One iteration of any problem, as a primal and a dual kernel with a thread for each pixel.
 void iteratePlain(Queue& queue, const Problem& problem, float tau, ConstState from, State to);
 
-/// These two return false, and do nothing, for a GPU or a shape that they do not suit.
+/// These return false, and do nothing, for a GPU or a shape that they do not suit.
+bool denseIfThin(Queue& queue, ConstFloatPlanes source, const Dense& layer, FloatPlanes target);
+bool attendIfThin(Queue& queue, ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values,
+                  int heads, FloatPlanes target);
+bool layerOnTensorCores(Queue& queue, const LayerInputs& source, const NetworkLayer& layer,
+                        FloatPlanes target);
 bool denseOnTensorCores(Queue& queue, ConstFloatPlanes source, const Dense& layer, FloatPlanes target);
 bool attendOnTensorCores(Queue& queue, ConstFloatPlanes queries, ConstFloatPlanes keys,
                          ConstFloatPlanes values, int heads, FloatPlanes target);

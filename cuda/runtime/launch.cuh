@@ -107,6 +107,16 @@ struct Crew {
     }
 };
 
+/// Combines a warp's values in a fixed order. All lanes get the result.
+template <typename Combine>
+__device__ float acrossLanes(float value, Combine combine) {
+#pragma unroll
+    for (int offset = warpLanes / 2; offset > 0; offset /= 2) {
+        value = combine(value, __shfl_xor_sync(wholeWarp, value, offset));
+    }
+    return value;
+}
+
 /// Sums over a block in a fixed order. Only thread 0 gets the result.
 __device__ inline double blockSum(double value) {
     __shared__ double warpSums[blockThreads / warpLanes];

@@ -1,4 +1,4 @@
-// The Euclidean distance transform: a warp along each row, then a thread down each column.
+// The Euclidean distance transform: a warp along each row, then a search of each column.
 #include "cuda/runtime/kernels.h"
 #include "cuda/runtime/launch.cuh"
 
@@ -42,13 +42,36 @@ __global__ void rowDistanceKernel(ConstLabelPlane strokes, LabelId label, Planes
     }
 }
 
-struct ColumnDistanceStep {
-    Planes<int> work; ///< The distances along rows, then room for the envelope's sites.
+/// Each search is for rows so many times closer together than the one before.
+constexpr int refinement = 8;
+
+/// Finds, for every `step`th row, the row of the nearest stroke. That never goes up as the pixel goes down,
+/// so it lies between those of the coarser search's rows.
+struct NearestRowStep {
+    Planes<int> work; ///< The distances along rows, then the nearest rows.
+    int step;
+    bool isFirst;
     FloatPlanes target;
 
-    __device__ void operator()(int x, int /*y*/, int /*plane*/) const {
-        distancesAlongLine(target.size.height, {&work(x, 0, 0), work.rowStride},
-                           {&work(x, 0, 1), work.rowStride}, {&target(x, 0), target.rowStride});
+    __device__ void operator()(int x, int index, int /*plane*/) const {
+        const int y = index * step;
+        const int above = index / refinement * refinement * step;
+        if (!isFirst && y == above) {
+            return;
+        }
+        const int below = above + refinement * step;
+        const int last = isFirst || below >= work.size.height ? work.size.height - 1 : work(x, below, 1);
+        int nearest = 0;
+        long long least = LLONG_MAX;
+#pragma unroll 8
+        for (int row = isFirst ? 0 : work(x, above, 1); row <= last; ++row) {
+            const long long across = work(x, row, 0);
+            const long long squared = across * across + static_cast<long long>(row - y) * (row - y);
+            nearest = squared < least ? row : nearest;
+            least = lesser(least, squared);
+        }
+        work(x, y, 1) = nearest;
+        target(x, y) = sqrtf(static_cast<float>(least));
     }
 };
 
@@ -60,7 +83,14 @@ void CudaBackend::distanceToStrokes(ConstLabelPlane strokes, LabelId label, Floa
                            target.planeStride};
     launch(mQueue, rowDistanceKernel, ceilDiv(size.height, rowsPerBlock), dim3(warpLanes, rowsPerBlock),
            strokes, label, work);
-    forEachPixel(mQueue, ColumnDistanceStep{work, target}, {size.width, 1});
+    int coarsest = 1;
+    while (coarsest * refinement * refinement < size.height) {
+        coarsest *= refinement;
+    }
+    for (int step = coarsest; step > 0; step /= refinement) {
+        forEachPixel(mQueue, NearestRowStep{work, step, step == coarsest, target},
+                     {size.width, ceilDiv(size.height, step)});
+    }
 }
 
 } // namespace daub::cuda

@@ -326,6 +326,13 @@ bool canFuse(const Problem& problem) {
 
 void iterateFused(Queue& queue, const Problem& problem, float tau, int iterations, ConstState from,
                   State to) {
+    // Tiles of half the size take less time, if the GPU has a multiprocessor for each.
+    using Small = TileShape<1, 4, 1, 2, 16>;
+    if (problem.labels() <= Small::labels && problem.size().coarsened(Small::keptWidth).area() <=
+                                                 static_cast<std::size_t>(queue.multiprocessors())) {
+        launchFitting<Small>(queue, problem, tau, iterations, from, to);
+        return;
+    }
     launchFitting<TileShape<1, 2, 2, 2, 16>, TileShape<3, 3, 2, 2, 16>, TileShape<4, 4, 2, 2, 16>,
                   TileShape<5, 6, 1, 3, 16>, TileShape<7, 8, 1, 2, 16>, TileShape<9, 12, 1, 3, 8>,
                   TileShape<13, mostFusedLabels, 1, 2, 8>>(queue, problem, tau, iterations, from, to);

@@ -127,8 +127,9 @@ __global__ void smallLayerKernel(LayerInputs source, NetworkLayer layer, Channel
     }
 }
 
-/// A thread counts the votes for a few labels at one pixel.
-struct VoteStep {
+/// A thread counts some of the votes for a few labels at one pixel.
+struct Poll {
+    static constexpr int warps = blockThreads / warpLanes;
     static constexpr int labelsAtOnce = 4;
     /// Rows are padded to this, so the last block can be read whole.
     static constexpr int votersAtOnce = 16;
@@ -147,12 +148,11 @@ struct VoteStep {
         return weight;
     }
 
-    __device__ void operator()(int x, int y, int group) const {
+    __device__ void count(int x, int y, int group, int warp, float (&sums)[labelsAtOnce]) const {
         const auto labelAt = [&](int index) {
             return lesser(group * labelsAtOnce + index, target.count - 1);
         };
-        float sums[labelsAtOnce] = {};
-        for (int block = 0; block * votersAtOnce < voters.size.width; ++block) {
+        for (int block = warp; block * votersAtOnce < voters.size.width; block += warps) {
             float weights[votersAtOnce] = {};
 #pragma unroll 4
             for (int feature = 0; feature < points.count; ++feature) {
@@ -175,12 +175,34 @@ struct VoteStep {
                 }
             }
         }
-#pragma unroll
-        for (int index = 0; index < labelsAtOnce; ++index) {
-            target(x, y, labelAt(index)) = sums[index];
-        }
     }
 };
+
+/// The grid is too small to fill a GPU, so the warps share out the voters.
+__global__ void voteKernel(Poll poll) {
+    __shared__ float parts[Poll::warps][Poll::labelsAtOnce][warpLanes];
+    const Size size = poll.target.size;
+    const auto index = static_cast<int>(blockIdx.x * warpLanes + threadIdx.x);
+    const Point pixel{index % size.width, lesser(index / size.width, size.height - 1)};
+    const auto group = static_cast<int>(blockIdx.y);
+    const auto warp = static_cast<int>(threadIdx.y);
+    float sums[Poll::labelsAtOnce] = {};
+    poll.count(pixel.x, pixel.y, group, warp, sums);
+#pragma unroll
+    for (int label = 0; label < Poll::labelsAtOnce; ++label) {
+        parts[warp][label][threadIdx.x] = sums[label];
+    }
+    __syncthreads();
+    const int label = group * Poll::labelsAtOnce + warp;
+    if (warp < Poll::labelsAtOnce && label < poll.target.count && index / size.width < size.height) {
+        float sum = 0;
+#pragma unroll
+        for (const auto& ofWarp : parts) {
+            sum += ofWarp[warp][threadIdx.x];
+        }
+        poll.target(pixel.x, pixel.y, label) = sum;
+    }
+}
 
 } // namespace
 
@@ -199,8 +221,10 @@ void CudaBackend::applyLayer(const LayerInputs& source, const NetworkLayer& laye
 
 void CudaBackend::vote(ConstFloatPlanes points, ConstFloatPlanes voters, ConstFloatPlanes ballots,
                        FloatPlanes target) {
-    forEachPixel(mQueue, VoteStep{points, voters, ballots, target}, target.size,
-                 ceilDiv(target.count, VoteStep::labelsAtOnce));
+    launch(mQueue, voteKernel,
+           dim3(ceilDiv(static_cast<int>(target.size.area()), warpLanes),
+                ceilDiv(target.count, Poll::labelsAtOnce)),
+           dim3(warpLanes, Poll::warps), Poll{points, voters, ballots, target});
 }
 
 } // namespace daub::cuda

@@ -96,24 +96,41 @@ __device__ float sumAcrossWarps(float value) {
     return acrossWarps(value, [](float a, float b) { return a + b; });
 }
 
-/// A lane has a pixel, and the warps share out the planes.
-__global__ void layerNormKernel(ConstFloatPlanes source, LayerNorm layer, FloatPlanes target, int length) {
+/// A lane has a pixel, and the warps share out the planes. A thread keeps its first few in registers.
+constexpr int heldPlanes = 16;
+
+__global__ void __launch_bounds__(mostWarps* warpLanes)
+    layerNormKernel(ConstFloatPlanes source, LayerNorm layer, FloatPlanes target, int length) {
     const auto x = static_cast<int>(blockIdx.x * warpLanes + threadIdx.x);
     const auto first = static_cast<int>(x < length ? threadIdx.y : source.count);
+    const auto step = static_cast<int>(blockDim.y);
+    float held[heldPlanes];
+#pragma unroll
+    for (int index = 0; index < heldPlanes; ++index) {
+        held[index] = first + index * step < source.count ? source(x, 0, first + index * step) : 0;
+    }
+    const auto forEachValue = [&](auto visit) {
+#pragma unroll
+        for (int index = 0; index < heldPlanes; ++index) {
+            if (first + index * step < source.count) {
+                visit(held[index], first + index * step);
+            }
+        }
+        for (int plane = first + heldPlanes * step; plane < source.count; plane += step) {
+            visit(source(x, 0, plane), plane);
+        }
+    };
     const float share = 1 / static_cast<float>(source.count);
     float sum = 0;
-    for (int plane = first; plane < source.count; plane += blockWarps) {
-        sum += source(x, 0, plane);
-    }
+    forEachValue([&](float value, int /*plane*/) { sum += value; });
     const float mean = share * sumAcrossWarps(sum);
     float squares = 0;
-    for (int plane = first; plane < source.count; plane += blockWarps) {
-        squares += (source(x, 0, plane) - mean) * (source(x, 0, plane) - mean);
-    }
+    forEachValue([&](float value, int /*plane*/) { squares += (value - mean) * (value - mean); });
     const float scale = 1 / sqrtf(share * sumAcrossWarps(squares) + layer.epsilon);
-    for (int plane = first; plane < source.count; plane += blockWarps) {
-        target(x, 0, plane) = (source(x, 0, plane) - mean) * scale * layer.gains[plane] + layer.biases[plane];
-    }
+    forEachValue([&](float value, int plane) {
+        target(x, 0, plane) =
+            (value - mean) * scale * __ldg(layer.gains + plane) + __ldg(layer.biases + plane);
+    });
 }
 
 constexpr int keysAtOnce = 4;
@@ -216,7 +233,7 @@ __global__ void __launch_bounds__(Warps* warpLanes)
 } // namespace
 
 void CudaBackend::applyDense(ConstFloatPlanes source, const Dense& layer, FloatPlanes target) {
-    if (denseOnTensorCores(mQueue, source, layer, target)) {
+    if (denseIfThin(mQueue, source, layer, target) || denseOnTensorCores(mQueue, source, layer, target)) {
         return;
     }
     const auto length = static_cast<int>(source.rowStride * source.size.height);
@@ -226,13 +243,15 @@ void CudaBackend::applyDense(ConstFloatPlanes source, const Dense& layer, FloatP
 
 void CudaBackend::normalise(ConstFloatPlanes source, const LayerNorm& layer, FloatPlanes target) {
     const auto length = static_cast<int>(source.rowStride * source.size.height);
-    launch(mQueue, layerNormKernel, ceilDiv(length, warpLanes), dim3(warpLanes, blockWarps), source, layer,
-           target, length);
+    launch(mQueue, layerNormKernel, ceilDiv(length, warpLanes),
+           dim3(warpLanes, lesser(mostWarps, ceilDiv(source.count, heldPlanes))), source, layer, target,
+           length);
 }
 
 void CudaBackend::attend(ConstFloatPlanes queries, ConstFloatPlanes keys, ConstFloatPlanes values, int heads,
                          FloatPlanes target) {
-    if (attendOnTensorCores(mQueue, queries, keys, values, heads, target)) {
+    if (attendIfThin(mQueue, queries, keys, values, heads, target) ||
+        attendOnTensorCores(mQueue, queries, keys, values, heads, target)) {
         return;
     }
     const int depth = queries.count / heads;

@@ -57,16 +57,32 @@ struct ExtendPathsJob {
         const Point start = alongRows ? Point{0, line} : Point{line, 0};
         const std::ptrdiff_t stride = alongRows ? 1 : paths.planes.rowStride;
         const int count = alongRows ? paths.planes.size.width : paths.planes.size.height;
-        // Knowing that they do not overlap lets a GPU read costs ahead.
-        const float* __restrict__ costs =
+        const float* costs =
             &paths(start.x, start.y, alongRows ? StartPathsJob::RightCost : StartPathsJob::DownCost, label);
-        float* __restrict__ lengths = &paths(start.x, start.y, StartPathsJob::Length, label);
-        float length = lengths[0];
-        for (int i = 1; i < count; ++i) {
-            lengths[i * stride] = length = lesser(lengths[i * stride], length + costs[(i - 1) * stride]);
+        float* lengths = &paths(start.x, start.y, StartPathsJob::Length, label);
+        if (count > 1) {
+            sweep(lengths, costs, stride, count - 1);
+            sweep(lengths + (count - 1) * stride, costs + (count - 2) * stride, -stride, count - 1);
         }
-        for (int i = count - 2; i >= 0; --i) {
-            lengths[i * stride] = length = lesser(lengths[i * stride], length + costs[i * stride]);
+    }
+
+    DAUB_HOST_DEVICE static void sweep(float* lengths, const float* costs, std::ptrdiff_t stride, int steps) {
+        // A GPU would otherwise wait for each read in turn.
+        constexpr int ahead = 16;
+        float length = lengths[0];
+        for (int first = 0; first < steps; first += ahead) {
+            float known[ahead];
+            float prices[ahead];
+            for (int i = 0; i < ahead; ++i) {
+                const int step = lesser(first + i, steps - 1);
+                known[i] = lengths[(step + 1) * stride];
+                prices[i] = costs[step * stride];
+            }
+            for (int i = 0; i < ahead; ++i) {
+                if (first + i < steps) {
+                    lengths[(first + i + 1) * stride] = length = lesser(known[i], length + prices[i]);
+                }
+            }
         }
     }
 };
@@ -77,9 +93,16 @@ struct RowMeanJob {
     float* means;
 
     DAUB_HOST_DEVICE void operator()(int plane, int /*y*/, int /*plane*/) const {
+        constexpr int together = 32;
+        float parts[together] = {};
+        for (int first = 0; first < rows.size.width; first += together) {
+            for (int i = 0; i < together; ++i) {
+                parts[i] += first + i < rows.size.width ? rows(first + i, 0, plane) : 0;
+            }
+        }
         float sum = 0;
-        for (int x = 0; x < rows.size.width; ++x) {
-            sum += rows(x, 0, plane);
+        for (const float part : parts) {
+            sum += part;
         }
         means[plane] = sum / static_cast<float>(rows.size.width);
     }

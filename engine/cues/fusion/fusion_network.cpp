@@ -1,6 +1,5 @@
 #include "engine/cues/fusion/fusion_network.h"
 
-#include "engine/compute/formulas/feature_jobs.h"
 #include "engine/compute/formulas/fusion_jobs.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/compute/formulas/outline_jobs.h"
@@ -49,13 +48,20 @@ void FusionNetwork::addDoubled(const Stack& coarse, Stack& fine) {
 /// The coarsest level, which also sees the means over the whole image and the strongest label's values.
 FusionNetwork::Stack FusionNetwork::overview(const Stack& sixteenth) {
     const int count = sixteenth.count();
-    Stack means(mBackend, {1, 1}, count);
-    mBackend.run(BoxAverageJob{sixteenth.view(), greater(sixteenth.size().width, sixteenth.size().height),
-                               means.view()},
-                 {1, 1}, count);
+    // The rows first, since a GPU has only one thread for each mean.
+    const auto [columns, height] = sixteenth.size();
+    const std::ptrdiff_t rowStride = sixteenth.view().rowStride;
+    Stack rowMeans(mBackend, {count * height, 1});
+    Stack means(mBackend, {count, 1});
+    mBackend.run(RowMeanJob{{sixteenth.view().data, {columns, 1}, count * height, rowStride, rowStride},
+                            rowMeans.view().data},
+                 rowMeans.size());
+    mBackend.run(RowMeanJob{{rowMeans.view().data, {height, 1}, count, height, height}, means.view().data},
+                 means.size());
     Stack both(mBackend, sixteenth.size().coarsened(2), 2 * count);
     mBackend.applyLayer({halved(sixteenth).view()}, mDescent[2], both.view().slice(0, count));
-    mBackend.run(ResampleJob{means.view(), {}, both.view().slice(count, count)}, both.size(), count);
+    mBackend.run(ResampleJob{{means.view().data, {1, 1}, count, 1, 1}, {}, both.view().slice(count, count)},
+                 both.size(), count);
     return apply(mOverview[1], apply(mOverview[0], both, greatestOverLabels(both).view()));
 }
 
