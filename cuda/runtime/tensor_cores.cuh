@@ -39,6 +39,23 @@ struct Fragment {
     }
 };
 
+/// Reads four 8 x 8 matrices of halves from shared memory. Each lane gives the address of one row.
+template <bool Transposed>
+__device__ void loadMatrices(const void* row, [[maybe_unused]] unsigned (&to)[4]) {
+    [[maybe_unused]] const auto address = static_cast<unsigned>(__cvta_generic_to_shared(row));
+    if (Transposed) { // NOLINT(bugprone-branch-clone)
+        DAUB_PTX("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
+                 : "r"(address)
+                 : "memory");
+    } else {
+        DAUB_PTX("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                 : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
+                 : "r"(address)
+                 : "memory");
+    }
+}
+
 /// A matrix in shared memory. The padding puts eight rows on different banks.
 template <int Rows, int Columns>
 struct alignas(16) SplitTile {
@@ -59,23 +76,9 @@ struct alignas(16) SplitTile {
     __device__ Fragment load(int row, int column) const {
         const auto lane = static_cast<int>(threadIdx.x);
         Fragment fragment;
-        const auto read = [&](const unsigned(&part)[Rows][pairs], [[maybe_unused]] unsigned(&to)[4]) {
-            [[maybe_unused]] const auto address = static_cast<unsigned>(
-                __cvta_generic_to_shared(&part[row + lane % 16][column / 2 + lane / 16 * 4]));
-            if (Transposed) { // NOLINT(bugprone-branch-clone)
-                DAUB_PTX("ldmatrix.sync.aligned.m8n8.x4.trans.shared.b16 {%0, %1, %2, %3}, [%4];"
-                         : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
-                         : "r"(address)
-                         : "memory");
-            } else {
-                DAUB_PTX("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
-                         : "=r"(to[0]), "=r"(to[1]), "=r"(to[2]), "=r"(to[3])
-                         : "r"(address)
-                         : "memory");
-            }
-        };
-        read(high, fragment.high);
-        read(low, fragment.low);
+        const int pair = column / 2 + lane / 16 * 4;
+        loadMatrices<Transposed>(&high[row + lane % 16][pair], fragment.high);
+        loadMatrices<Transposed>(&low[row + lane % 16][pair], fragment.low);
         return fragment;
     }
 };
@@ -105,6 +108,16 @@ struct Sums {
         for (int index = 0; index < 4; ++index) {
             at[index] += product[index];
         }
+    }
+
+    /// Adds the product of a 16 x 8 and an 8 x 8. Each has its high halves first, and then its low ones.
+    __device__ void addNarrow([[maybe_unused]] const unsigned (&left)[4], [[maybe_unused]] uint2 right) {
+        DAUB_PTX("mma.sync.aligned.m16n8k8.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5}, {%9}, "
+                 "{%0, %1, %2, %3};"
+                 "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3}, {%4, %5, %6, %7}, "
+                 "{%8, %8}, {%0, %1, %2, %3};"
+                 : "+f"(at[0]), "+f"(at[1]), "+f"(at[2]), "+f"(at[3])
+                 : "r"(left[0]), "r"(left[1]), "r"(left[2]), "r"(left[3]), "r"(right.x), "r"(right.y));
     }
 };
 

@@ -207,6 +207,9 @@ __global__ void voteKernel(Poll poll) {
 } // namespace
 
 void CudaBackend::applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) {
+    if (layerOnTensorCores(mQueue, source, layer, target)) {
+        return;
+    }
     const Channels channels{target, target.count / layer.outputs};
     const int parts = target.count / outputsAtOnce;
     const std::size_t area = target.size.area();

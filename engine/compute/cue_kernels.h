@@ -28,7 +28,7 @@ public:
                             FloatPlanes target) = 0;
 
     /// The target has the layer's outputs for each label, laid out as in Channels, and does not overlap the
-    /// inputs.
+    /// inputs. Those have one row stride, and lie within a half's range.
     virtual void applyLayer(const LayerInputs& source, const NetworkLayer& layer, FloatPlanes target) = 0;
     /// Sums each plane of the ballots, weighted by their voters' affinity to the pixel's point. Voters and
     /// ballots are single rows, and the voters have the points' planes.
