@@ -84,14 +84,18 @@ void StrokeGrid::update(const LabelStore& scribbles) {
         }
     });
     Cuboid changed;
+    LabelSet edited;
     for (std::size_t index = 0; index < edits.size(); ++index) {
         const Rect cells = cellsOf(edits[index]);
-        takeCells(reduced[index], cells);
+        takeCells(reduced[index], cells, edited);
         changed = changed.joinedWith(Cuboid::of(cells, 0));
     }
     if (changed.empty()) {
         return;
     }
+    const std::vector<LabelId> ids = idsIn(edited.reset(unpainted));
+    forEachIndex(static_cast<int>(ids.size()),
+                 [&](int index) { mStrokes[ids[index]] = findStrokes(mPainted, ids[index]); });
     // One copy to a GPU is quicker than one for each edit.
     copy(mDevice, mWorking.view().crop(changed.area()), mWorkingOnDevice.view().crop(changed.area()));
     if (mCell > 1) {
@@ -136,7 +140,7 @@ std::vector<LabelId> StrokeGrid::standingAs(LabelId id) const {
     return idsIn(labels);
 }
 
-void StrokeGrid::takeCells(const LabelMap& labels, Rect cells) {
+void StrokeGrid::takeCells(const LabelMap& labels, Rect cells, LabelSet& edited) {
     const LabelPlane painted = mPainted.view().crop(cells);
     const LabelPlane working = mWorking.view().crop(cells);
     for (int y = 0; y < cells.height; ++y) {
@@ -144,6 +148,7 @@ void StrokeGrid::takeCells(const LabelMap& labels, Rect cells) {
             if (const LabelId id = labels(x, y); id != painted(x, y)) {
                 ++mRevisions[mStandIns[id]];
                 ++mRevisions[working(x, y)];
+                edited.set(id).set(painted(x, y));
                 --mAreas[painted(x, y)];
                 ++mAreas[id];
                 painted(x, y) = id;

@@ -3,6 +3,7 @@
 #include "engine/compute/device_raster.h"
 #include "engine/data/label_set.h"
 #include "engine/data/label_store.h"
+#include "engine/data/strokes.h"
 
 namespace daub {
 
@@ -20,6 +21,8 @@ public:
     static StandIns themselves();
     /// The working grid without stand-ins.
     const LabelMap& painted() const { return mPainted; }
+    /// A label's strokes on that grid.
+    const std::vector<Stroke>& strokesOf(LabelId label) const { return mStrokes[label]; }
     /// The labels that appear as that id.
     std::vector<LabelId> standingAs(LabelId id) const;
 
@@ -35,7 +38,8 @@ public:
     ConstLabelPlane fullOnDevice() const { return mFullOnDevice.view(); }
 
 private:
-    void takeCells(const LabelMap& labels, Rect cells);
+    /// Adds the labels that gain or lose a cell to `edited`.
+    void takeCells(const LabelMap& labels, Rect cells, LabelSet& edited);
 
     Device& mDevice;
     int mCell;
@@ -43,6 +47,7 @@ private:
     StandIns mStandIns = themselves();
     LabelMap mPainted;
     LabelMap mWorking;
+    std::array<std::vector<Stroke>, labelIdCount> mStrokes;
     LabelAreas mAreas{};
     Revisions mRevisions{};
     DeviceRaster<LabelId> mWorkingOnDevice;

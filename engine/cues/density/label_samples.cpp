@@ -8,18 +8,18 @@
 namespace daub {
 namespace {
 
-std::vector<Stroke> visibleStrokes(const LabelMap& painted, LabelId label,
+/// Empty if the image is opaque, or they are all transparent.
+std::vector<Stroke> visibleStrokes(const std::vector<Stroke>& strokes,
                                    const Raster<std::uint8_t>& transparent) {
-    std::vector<Stroke> strokes = findStrokes(painted, label);
     if (transparent.empty()) {
-        return strokes;
+        return {};
     }
     std::vector<Stroke> visible = strokes;
     for (Stroke& stroke : visible) {
         std::erase_if(stroke, [&](Point pixel) { return transparent(pixel.x, pixel.y) != 0; });
     }
     std::erase(visible, Stroke{});
-    return visible.empty() ? strokes : visible;
+    return visible;
 }
 
 } // namespace
@@ -43,7 +43,8 @@ LabelSamples placeSamples(const Features& features, const StrokeGrid& grid, Labe
                                               : ceilDiv(settings.samples, static_cast<int>(sharers.size()));
     LabelSamples samples;
     for (const LabelId sharer : sharers) {
-        const std::vector<Stroke> strokes = visibleStrokes(grid.painted(), sharer, features.transparent);
+        const std::vector<Stroke> visible = visibleStrokes(grid.strokesOf(sharer), features.transparent);
+        const std::vector<Stroke>& strokes = visible.empty() ? grid.strokesOf(sharer) : visible;
         std::vector<Metric> metrics(strokes.size());
         if (settings.spatialKernel == SpatialKernel::Label) {
             std::ranges::fill(metrics, metricAlong(strokes));

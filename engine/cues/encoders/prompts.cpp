@@ -150,7 +150,7 @@ void Prompts::requestStrokes() {
     mPaint.clear();
     mTouchUps.clear();
     for (const LabelId label : mScene.strokes.labels()) {
-        std::vector<Stroke>& strokes = byLabel.emplace_back(findStrokes(painted, label));
+        std::vector<Stroke>& strokes = byLabel.emplace_back(mScene.strokes.strokesOf(label));
         std::ranges::stable_sort(strokes, std::greater(), &Stroke::size);
         strokes.resize(std::min<std::size_t>(strokes.size(), mostPrompts));
         mPaint.emplace_back();

@@ -168,6 +168,7 @@ Tokens SamDecoder::head(const std::string& name, ConstFloatPlanes tokens) {
 }
 
 Masks SamDecoder::decode(const Prompt& prompt) {
+    const int count = prompt.mask.empty() ? Masks::count : 1;
     Tokens tokens = upload(mBackend, promptTokens(mLayers.tensors, prompt.marks));
     Tokens image = imageTokens(prompt.mask);
     transform(tokens, image);
@@ -179,18 +180,20 @@ Masks SamDecoder::decode(const Prompt& prompt) {
     mBackend.run(GeluJob{image.view()}, image.size(), image.count());
 
     // Each mask's token gives the weights with which it mixes those planes.
-    DeviceRaster<float> mixing(mBackend, {image.count(), Masks::count});
-    const ConstFloatPlanes outputTokens = tokens.view().crop({0, 0, firstMaskToken + Masks::count, 1});
-    for (int mask = 0; mask < Masks::count; ++mask) {
-        const Tokens weights = head("mask_decoder.output_hypernetworks_mlps." + std::to_string(mask),
-                                    duplicate(mBackend, outputTokens).view());
+    DeviceRaster<float> mixing(mBackend, {image.count(), count});
+    for (int mask = 0; mask < count; ++mask) {
+        const Tokens weights =
+            head("mask_decoder.output_hypernetworks_mlps." + std::to_string(mask), tokens.view());
         const Size column{1, image.count()};
         copy(mBackend, {weights.view().data + firstMaskToken + mask, column, 1, weights.view().planeStride},
              FloatPlanes{mixing.view().row(mask), column, 1, 1});
     }
-    Masks masks{{mBackend, {sam::maskSide, sam::maskSide}, Masks::count}, {}};
+    Masks masks{{mBackend, {sam::maskSide, sam::maskSide}, count}, {}};
     mBackend.applyDense(image.view(), {mixing.view().data, mixing.view().rowStride},
                         asRow(masks.logOdds.view()));
+    if (count == 1) {
+        return masks;
+    }
 
     const Raster<float> quality =
         download(mBackend, head("mask_decoder.iou_prediction_head", tokens.view()).view());

@@ -24,7 +24,8 @@ struct Prompt {
 struct Masks {
     static constexpr int count = 4;
 
-    /// The first is for prompts that leave no choice. The others go from a small part to the whole.
+    /// The first is for prompts that leave no choice. The others go from a small part to the whole. A prompt
+    /// with an earlier guess gets the first alone, and no quality.
     DeviceRaster<float> logOdds;
     std::array<float, count> quality; ///< The overlap with the truth that SAM expects.
 };

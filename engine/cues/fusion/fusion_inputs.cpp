@@ -6,7 +6,6 @@
 #include "engine/cues/density/densities.h"
 #include "engine/cues/encoders/prompts.h"
 
-#include "engine/cues/density/label_samples.h"
 #include <algorithm>
 
 namespace daub {
@@ -93,7 +92,7 @@ Raster<float> FusionInputs::labelFacts() const {
         const std::vector<LabelId> sharers = mScene.strokes.standingAs(mIds[label]);
         for (const LabelId sharer : sharers) {
             facts(label, 3) +=
-                scatterOf(findStrokes(mScene.strokes.painted(), sharer)) / static_cast<float>(sharers.size());
+                scatterOf(mScene.strokes.strokesOf(sharer)) / static_cast<float>(sharers.size());
         }
     }
     return facts;
