@@ -55,6 +55,13 @@ CudaBackend::CudaBackend(GpuLimits most) : mQueue(most) {
     mQueue.finish();
 }
 
+Backend& CudaBackend::lane(int index) {
+    if (index != 0 && !mLanes.contains(index)) {
+        mLanes.emplace(index, std::make_unique<CudaBackend>(this));
+    }
+    return index == 0 ? *this : *mLanes.at(index);
+}
+
 void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> target) {
     const std::size_t bytes = source.size.area() * source.count;
     if (bytes == 0) {

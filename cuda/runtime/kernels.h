@@ -5,6 +5,7 @@
 #include "cuda/runtime/queue.h"
 #include "engine/compute/backend.h"
 
+#include <map>
 #include <nvtx3/nvToolsExt.h>
 
 namespace daub::cuda {
@@ -33,12 +34,15 @@ bool attendOnTensorCores(Queue& queue, ConstFloatPlanes queries, ConstFloatPlane
 class CudaBackend final : public Backend {
 public:
     explicit CudaBackend(GpuLimits most);
+    /// One of its lanes.
+    explicit CudaBackend(const CudaBackend* parent) : mName(parent->mName), mQueue(&parent->mQueue) {}
 
     BackendKind kind() const override { return BackendKind::Cuda; }
     std::string deviceName() const override { return mName; }
     std::shared_ptr<Backend> sibling() const override {
         return std::make_shared<CudaBackend>(mQueue.limits());
     }
+    Backend& lane(int index) override;
     bool readsHostMemory() const override { return false; }
 
     std::size_t availableBytes() const override { return mQueue.availableBytes(); }
@@ -92,6 +96,7 @@ private:
 
     std::string mName = findGpu();
     Queue mQueue;
+    std::map<int, std::unique_ptr<CudaBackend>> mLanes;
 };
 
 } // namespace daub::cuda

@@ -41,21 +41,29 @@ Stream makeStream() {
     return Stream(stream);
 }
 
-Queue::Queue(GpuLimits most) : mStream(makeStream()), mLimits(limitsWithin(most)) {
+Queue::Queue(GpuLimits most) : mLimits(limitsWithin(most)) {
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location.type = cudaMemLocationTypeDevice;
     properties.location.id = currentDevice();
     cudaMemPool_t pool = nullptr;
     check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
-    mPool.reset(pool);
+    mPool = Owned<cudaMemPool_t, cudaMemPoolDestroy>(pool);
     // By default a pool empties at every synchronisation, and each edit would pay to refill it.
     std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
     check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "configuring a memory pool");
+    // Taking another stream's block would make one lane wait for the other.
+    int waits = 0;
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolReuseAllowInternalDependencies, &waits),
+          "configuring a memory pool");
+}
 
+Queue::Queue(const Queue* parent) : mPool(parent->mPool), mLimits(parent->mLimits) {}
+
+Owned<void*, cudaFreeHost> Queue::allocatePinned() {
     void* pinned = nullptr;
     check(cudaMallocHost(&pinned, pinnedBytes), "allocating pinned memory");
-    mPinned.reset(pinned);
+    return Owned<void*, cudaFreeHost>(pinned);
 }
 
 Queue::~Queue() {

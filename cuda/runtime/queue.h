@@ -19,6 +19,8 @@ public:
     static constexpr std::size_t mostParcelBytes = 1 << 20;
 
     explicit Queue(GpuLimits most);
+    /// Another stream, on the same pool.
+    explicit Queue(const Queue* parent);
     ~Queue();
     Queue(const Queue&) = delete;
     Queue& operator=(const Queue&) = delete;
@@ -51,9 +53,11 @@ public:
 private:
     void* scratchBytes(std::size_t bytes);
 
-    Owned<cudaMemPool_t, cudaMemPoolDestroy> mPool;
-    Stream mStream;
-    Owned<void*, cudaFreeHost> mPinned; ///< The results, then the parcels.
+    static Owned<void*, cudaFreeHost> allocatePinned();
+
+    std::shared_ptr<CUmemPoolHandle_st> mPool;
+    Stream mStream = makeStream();
+    Owned<void*, cudaFreeHost> mPinned = allocatePinned(); ///< The results, then the parcels.
     std::size_t mNextParcel = resultBytes;
     GpuLimits mLimits;
     void* mScratch = nullptr;

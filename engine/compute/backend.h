@@ -20,6 +20,10 @@ public:
     /// Another back end on the same processor, for another thread. Any thread may ask.
     virtual std::shared_ptr<Backend> sibling() const = 0;
 
+    /// A back end on which another thread can work meanwhile, with this one's memory, and which lasts as
+    /// long. Lane 0 is this one, and so is every other if one thread keeps the processor busy.
+    virtual Backend& lane(int /*index*/) { return *this; }
+
     /// Whether jobs and `convertToLab` can read a host Raster where it lies.
     virtual bool readsHostMemory() const = 0;
 

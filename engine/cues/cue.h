@@ -18,7 +18,7 @@ class Cue {
 public:
     virtual ~Cue() = default;
 
-    /// Takes up an edit, and does no heavy work. `earlier` is what the cue before it has found.
+    /// Takes up an edit, and does no heavy work. `earlier` is from the last of the cues that it follows.
     virtual void update(const Inputs& inputs, const Evidence& earlier) = 0;
     /// Does some milliseconds of the work that is left.
     virtual void advance() = 0;
@@ -47,8 +47,15 @@ struct CueScene {
     }
 };
 
+/// On a GPU, cues in different lanes work at the same time. A cue may give work to those of its own lane, and
+/// only read the others.
+enum class Lane { Main, Masks, Examples, Forest, Dinov2, Sam };
+
 struct CueKind {
     CueName name;
+    std::vector<CueName> follows =
+        {}; ///< It starts once these are done. That includes the one before it in its lane.
+    Lane lane = Lane::Main;
     std::vector<Dependency> reads; ///< Beside the features and the strokes.
     /// Called when the cue first applies to an image, and again only for other features.
     std::unique_ptr<Cue> (*prepare)(const CueScene&);
@@ -59,9 +66,10 @@ struct CueKind {
     };
 };
 
-/// In the order in which they run.
+/// Each comes after those that it follows.
 std::span<const CueKind> cueKinds();
 
+std::size_t indexOf(CueName name);
 /// Among the first so many, in that order; null if it does not apply.
 const Cue* cueNamed(std::span<const std::unique_ptr<Cue>> cues, CueName name);
 

@@ -2,6 +2,17 @@
 
 namespace daub {
 
-enum class CueName { Density, Context, Prompts, Classifier, Dinov2, Sam, Fusion };
+enum class CueName {
+    Density,
+    Context,
+    StrokeMasks,
+    RegionMasks,
+    Examples,
+    Classifier,
+    Discriminants,
+    Dinov2,
+    Sam,
+    Fusion
+};
 
 } // namespace daub

@@ -5,12 +5,10 @@
 
 namespace daub {
 
-/// Runs each cue that applies, in turn.
+/// Runs each cue that applies: in turn, or side by side if the back end has lanes.
 class CueStage : public Stage {
 public:
-    CueStage(const FeatureStage& grid, const StrokeStage& painted, bool isPreview)
-        : Stage({"Cues", Phase::Density, {&grid, &painted}, readByAnyCue()}), mGrid(grid), mPainted(painted),
-          mIsPreview(isPreview) {}
+    CueStage(const FeatureStage& grid, const StrokeStage& painted, bool isPreview);
 
     Evidence evidence;
 
@@ -18,55 +16,26 @@ public:
     std::span<const std::unique_ptr<Cue>> all() const { return mCues; }
 
 private:
-    static std::vector<Dependency> readByAnyCue() {
-        std::vector<Dependency> all;
-        for (const CueKind& kind : cueKinds()) {
-            all.insert(all.end(), kind.reads.begin(), kind.reads.end());
-        }
-        return all;
-    }
+    enum class Standing { Outdated, Running, Done };
+    struct Spell;
 
-    bool start(const Inputs& inputs) override {
-        mCues.resize(cueKinds().size());
-        evidence = {};
-        return moveTo(0, inputs);
-    }
-    bool advance(const Inputs& inputs, int /*iterationLimit*/) override {
-        Cue& cue = *mCues[mCurrent];
-        if (!cue.done()) {
-            cue.advance();
-            return false;
-        }
-        evidence = cue.evidence();
-        return moveTo(mCurrent + 1, inputs);
-    }
-    void release() override { mCues.clear(); }
+    bool start(const Inputs& inputs) override;
+    bool advance(const Inputs& inputs, int iterationLimit) override;
+    void release() override;
 
-    /// Updates the first cue from there on that applies. Returns true if there is none.
-    bool moveTo(std::size_t first, Inputs inputs) {
-        inputs.trained = mGrid.adaptation.model ? mGrid.adaptation.model : inputs.trained;
-        for (mCurrent = first; mCurrent < mCues.size(); ++mCurrent) {
-            const CueKind& kind = cueKinds()[mCurrent];
-            std::unique_ptr<Cue>& cue = mCues[mCurrent];
-            if (!kind.applies(inputs, mGrid.features, static_cast<int>(mPainted.labels.size()))) {
-                cue.reset();
-                continue;
-            }
-            if (!cue) {
-                cue = kind.prepare({mGrid.backend, mGrid.features, *mPainted.strokes,
-                                    std::span(mCues).first(mCurrent), mIsPreview});
-            }
-            cue->update(inputs, evidence);
-            return false;
-        }
-        return true;
-    }
+    Backend& backendOf(std::size_t cue) const;
+    /// Does a little of its work.
+    Standing step(std::size_t index, Standing standing);
+    /// Runs those that can start, and then each that they leave free to.
+    void runReady(Spell& spell);
+    void runInLane(std::size_t cue, Spell& spell);
 
     const FeatureStage& mGrid;
     const StrokeStage& mPainted;
     bool mIsPreview;
+    Inputs mInputs; ///< With the model as it is adapted to the image.
     std::vector<std::unique_ptr<Cue>> mCues;
-    std::size_t mCurrent = 0;
+    std::vector<Standing> mStandings;
 };
 
 } // namespace daub

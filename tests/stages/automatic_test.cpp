@@ -140,7 +140,7 @@ TEST_P(AutomaticTest, TheEncodersJoinWhenTheyAreReadyAndEachCueCanBeShown) {
     Segmenter segmenter(choice());
     const auto cuesShown = [&] {
         expectEachTwinToKeepItsLabel(segmenter.labels(), scene);
-        return std::ranges::count_if(std::array{CueName::Density, CueName::Context, CueName::Prompts,
+        return std::ranges::count_if(std::array{CueName::Density, CueName::Context, CueName::RegionMasks,
                                                 CueName::Classifier, CueName::Dinov2, CueName::Sam},
                                      [&](CueName cue) {
                                          return segmenter

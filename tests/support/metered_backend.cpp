@@ -22,6 +22,12 @@ public:
         requireNoFault();
         return makeMeteredBackend(mInner->sibling(), mMeter);
     }
+    Backend& lane(int index) override {
+        if (index != 0 && !mLanes.contains(index)) {
+            mLanes.emplace(index, makeMeteredBackend({mInner, &mInner->lane(index)}, mMeter));
+        }
+        return index == 0 ? *this : *mLanes.at(index);
+    }
     std::unique_ptr<TextureBridge> connectDisplay() override { return mInner->connectDisplay(); }
 
     std::size_t availableBytes() const override { return mMeter->capacity - mMeter->used; }
@@ -148,6 +154,7 @@ private:
     std::shared_ptr<Meter> mMeter;
     std::mutex mMutex;
     std::map<void*, std::size_t> mSizes;
+    std::map<int, std::shared_ptr<Backend>> mLanes;
 };
 
 } // namespace

@@ -37,6 +37,8 @@ struct GridTaps {
     }
 };
 
+} // namespace
+
 Raster<float> embeddingAt(const Embedding& embedding, Size working, std::span<const Point> pixels) {
     std::vector<std::vector<GridTaps>> taps;
     std::vector<std::pair<const float*, std::size_t>> planes;
@@ -55,8 +57,6 @@ Raster<float> embeddingAt(const Embedding& embedding, Size working, std::span<co
     });
     return row;
 }
-
-} // namespace
 
 int examplesPerLabel(std::size_t labels) {
     return static_cast<int>(std::clamp<std::size_t>(4096 / std::max<std::size_t>(labels, 1), 16, 512));

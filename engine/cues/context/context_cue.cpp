@@ -72,6 +72,7 @@ std::string whyNoContext(const Inputs& inputs, const Features* features) {
 
 CueKind contextCue() {
     return {.name = CueName::Context,
+            .follows = {CueName::Density},
             .reads = {onParameter<&Parameters::density>,
                       [](const Inputs& before, const Inputs& after) {
                           return before.parameters.usesContext() != after.parameters.usesContext();

@@ -1,52 +1,47 @@
 // A discriminant on each encoder's embedding, from the classifier's examples.
-#include "engine/cues/classifier/classifier.h"
 #include "engine/cues/classifier/discriminant.h"
+#include "engine/cues/classifier/examples_cue.h"
 #include "engine/cues/encoders/dinov2.h"
 #include "engine/cues/encoders/sam_encoder.h"
 
 namespace daub {
 namespace {
 
-class EmbeddingCue : public Cue {
+class EmbeddingCue : public LearningCue {
 public:
-    EmbeddingCue(const CueScene& scene, Embedding Embeddings::*grids, Raster<float> Examples::*features,
+    EmbeddingCue(const CueScene& given, Embedding Embeddings::*grids, Raster<float> Examples::*features,
                  float ridge)
-        : mScene(scene), mGridsOf(grids), mFeaturesOf(features), mRidge(ridge) {}
+        : LearningCue(given), mGridsOf(grids), mFeaturesOf(features), mRidge(ridge) {}
 
     void update(const Inputs& inputs, const Evidence& /*earlier*/) override {
         if (std::exchange(mEmbeddings, inputs.embeddings) != inputs.embeddings) {
             mGrids.clear();
+            forget();
         }
     }
 
-    void advance() override {
+    Evidence evidence() const override { return {mLeads.view()}; }
+
+private:
+    void learn(const Examples& examples) override {
         const Embedding& embedding = (*mEmbeddings).*mGridsOf;
         std::vector<ConstFloatPlanes> grids;
         for (std::size_t level = 0; level < embedding.size(); ++level) {
             if (level == mGrids.size()) {
-                mGrids.push_back(upload(mScene.backend, embedding[level]));
+                mGrids.push_back(upload(scene.backend, embedding[level]));
             }
             grids.emplace_back(mGrids[level].view());
         }
-        mLearntFrom = examples();
-        mLeads = Discriminant(mScene.backend, ((*mLearntFrom).*mFeaturesOf).view(), labelBounds(*mLearntFrom),
-                              mRidge)
-                     .leads(grids, mScene.features.planes.size());
+        mLeads = Discriminant(scene.backend, source().embedded(embedding, mFeaturesOf).view(),
+                              labelBounds(examples), mRidge)
+                     .leads(grids, scene.features.planes.size());
     }
 
-    bool done() const override { return mLearntFrom == examples(); }
-    Evidence evidence() const override { return {mLeads.view()}; }
-
-private:
-    const std::shared_ptr<const Examples>& examples() const { return mScene.find<Classifier>()->examples(); }
-
-    CueScene mScene;
     Embedding Embeddings::*mGridsOf;
     Raster<float> Examples::*mFeaturesOf;
     float mRidge;
     std::shared_ptr<const Embeddings> mEmbeddings;
     std::vector<DeviceRaster<float>> mGrids;
-    std::shared_ptr<const Examples> mLearntFrom;
     DeviceRaster<float> mLeads;
 };
 
@@ -67,7 +62,9 @@ std::size_t embeddingFloats(Size working, int tileSide, int channels, int labels
 
 CueKind dinov2Cue() {
     return {.name = CueName::Dinov2,
-            .reads = {},
+            .follows = {CueName::Examples},
+            .lane = Lane::Dinov2,
+            .reads = {onInput<&Inputs::embeddings>},
             .prepare = [](const CueScene& scene) -> std::unique_ptr<Cue> {
                 return std::make_unique<EmbeddingCue>(scene, &Embeddings::dinov2, &Examples::dinov2, 4);
             },
@@ -83,7 +80,9 @@ CueKind dinov2Cue() {
 
 CueKind samCue() {
     return {.name = CueName::Sam,
-            .reads = {},
+            .follows = {CueName::Examples},
+            .lane = Lane::Sam,
+            .reads = {onInput<&Inputs::embeddings>},
             .prepare = [](const CueScene& scene) -> std::unique_ptr<Cue> {
                 return std::make_unique<EmbeddingCue>(scene, &Embeddings::sam, &Examples::sam, 1);
             },

@@ -44,6 +44,16 @@ MaskPixels onMaskGrid(std::span<const Point> pixels, Size working, std::size_t m
     return some;
 }
 
+MaskPixels allBut(std::span<const MaskPixels> byPlane, std::optional<int> plane) {
+    MaskPixels others;
+    for (int other = 0; other < std::ssize(byPlane); ++other) {
+        if (other != plane) {
+            others.insert(others.end(), byPlane[other].begin(), byPlane[other].end());
+        }
+    }
+    return others;
+}
+
 void addMarks(Prompt& prompt, std::span<const Point> pixels, int most, Prompt::Role role) {
     if (pixels.empty()) {
         return;

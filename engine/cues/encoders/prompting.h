@@ -4,6 +4,8 @@
 #include "engine/cues/encoders/sam_decoder.h"
 #include "engine/data/strokes.h"
 
+#include <optional>
+
 namespace daub {
 
 /// Pixels of the masks' grid that stand for some strokes.
@@ -11,6 +13,9 @@ using MaskPixels = std::vector<Point>;
 
 /// At most `most` of the pixels, evenly, as they lie on the masks' grid.
 MaskPixels onMaskGrid(std::span<const Point> pixels, Size working, std::size_t most);
+
+/// The pixels of all the other planes.
+MaskPixels allBut(std::span<const MaskPixels> byPlane, std::optional<int> plane);
 
 /// Adds up to `most` marks, spread over the pixels and each in the middle of its share of them.
 void addMarks(Prompt& prompt, std::span<const Point> pixels, int most, Prompt::Role role);

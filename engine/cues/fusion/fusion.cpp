@@ -77,6 +77,8 @@ private:
 CueKind fusionCue() {
     return {
         .name = CueName::Fusion,
+        .follows = {CueName::Context, CueName::RegionMasks, CueName::Discriminants, CueName::Dinov2,
+                    CueName::Sam, CueName::Classifier},
         .reads = {},
         .prepare = makeCue<Fusion>,
         .floatsNeeded = [](const Parameters& parameters, Size working, int, int, int labels) -> std::size_t {

@@ -3,8 +3,8 @@
 #include "engine/compute/formulas/feature_jobs.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/cues/classifier/classifier.h"
+#include "engine/cues/classifier/discriminants_cue.h"
 #include "engine/cues/density/densities.h"
-#include "engine/cues/encoders/prompts.h"
 
 #include <algorithm>
 
@@ -38,21 +38,19 @@ FusionInputs::FusionInputs(const CueScene& scene, bool isFromModel)
                                                                                scene.features.planes.size(),
                                                                                labels(), 0, 0} {
     scene.backend.zeroBytes(asBytes(mZeroRow.view()));
-    const Classifier& classifier = *scene.find<Classifier>();
-    const Prompts* prompts = scene.find<Prompts>();
     const FeatureBank& bank = scene.features.bank;
     const auto lightness = [&](int scale) {
         return bank.planes.view().slice(bank.indexOf({BankPlane::Kind::Gaussian, 0, scale}));
     };
     mOpinions.forest = contestOf(logOddsOf(CueName::Classifier));
-    mOpinions.byColour = classifier.leadsByColour();
-    mOpinions.byBank = classifier.leadsByBank();
+    mOpinions.byColour = scene.find<DiscriminantsCue>()->leadsByColour();
+    mOpinions.byBank = logOddsOf(CueName::Discriminants);
     mOpinions.byDinov2 = logOddsOf(CueName::Dinov2);
     mOpinions.bySam = logOddsOf(CueName::Sam);
     mOpinions.densities = contestOf(logOddsOf(CueName::Density));
     mOpinions.context = contestOf(logOddsOf(CueName::Context));
-    mOpinions.strokeMasks = contestOf(prompts != nullptr ? prompts->strokeMasks() : mZeros);
-    mOpinions.regionMasks = contestOf(logOddsOf(CueName::Prompts));
+    mOpinions.strokeMasks = contestOf(logOddsOf(CueName::StrokeMasks));
+    mOpinions.regionMasks = contestOf(logOddsOf(CueName::RegionMasks));
     mOpinions.strokes = scene.strokes.workingOnDevice();
     mOpinions.gradient = scene.features.edges.gradient.view();
     mOpinions.sharp = lightness(0);
@@ -81,7 +79,7 @@ void FusionInputs::writeOpinions(int label, FloatPlanes target) {
 
 Raster<float> FusionInputs::labelFacts() const {
     const Classifier& classifier = *mScene.find<Classifier>();
-    const std::vector<int> bounds = labelBounds(*classifier.examples());
+    const std::vector<int> bounds = labelBounds(*mScene.find<ExamplesCue>()->examples());
     Raster<float> facts({labels(), CircumstancesJob::ofLabel});
     for (int label = 0; label < labels(); ++label) {
         const auto centred = [](std::optional<float> miss) { return miss ? 1 - 2 * std::sqrt(*miss) : 0; };

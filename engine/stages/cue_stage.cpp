@@ -1,0 +1,148 @@
+#include "engine/stages/cue_stage.h"
+
+#include "engine/base/parallel.h"
+
+#include <chrono>
+#include <exception>
+#include <mutex>
+
+namespace daub {
+namespace {
+
+std::vector<Dependency> readByAnyCue() {
+    std::vector<Dependency> all;
+    for (const CueKind& kind : cueKinds()) {
+        all.insert(all.end(), kind.reads.begin(), kind.reads.end());
+    }
+    return all;
+}
+
+} // namespace
+
+/// A short time for which the lanes work. No thread or kernel outlasts it, so the next edit cannot disturb
+/// them.
+struct CueStage::Spell {
+    std::chrono::steady_clock::time_point end =
+        std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+    std::vector<bool> isTaken = std::vector<bool>(cueKinds().size());
+    std::exception_ptr failure;
+    std::mutex mutex; ///< Guards the standings too.
+};
+
+CueStage::CueStage(const FeatureStage& grid, const StrokeStage& painted, bool isPreview)
+    : Stage({"Cues", Phase::Density, {&grid, &painted}, readByAnyCue()}), mGrid(grid), mPainted(painted),
+      mIsPreview(isPreview) {}
+
+bool CueStage::start(const Inputs& inputs) {
+    mInputs = inputs;
+    mInputs.trained = mGrid.adaptation.model ? mGrid.adaptation.model : inputs.trained;
+    evidence = {};
+    mCues.resize(cueKinds().size());
+    mStandings.clear();
+    for (std::size_t index = 0; index < mCues.size(); ++index) {
+        const CueKind& kind = cueKinds()[index];
+        std::unique_ptr<Cue>& cue = mCues[index];
+        if (!kind.applies(mInputs, mGrid.features, static_cast<int>(mPainted.labels.size()))) {
+            cue.reset();
+        } else if (!cue) {
+            cue = kind.prepare({backendOf(index), mGrid.features, *mPainted.strokes,
+                                std::span(mCues).first(index), mIsPreview});
+        }
+        mStandings.push_back(cue ? Standing::Outdated : Standing::Done);
+    }
+    return false;
+}
+
+bool CueStage::advance(const Inputs& /*inputs*/, int /*iterationLimit*/) {
+    std::vector<std::size_t> left;
+    for (std::size_t cue = 0; cue < mCues.size(); ++cue) {
+        if (mStandings[cue] != Standing::Done) {
+            left.push_back(cue);
+        }
+    }
+    if (left.empty()) {
+        const auto last =
+            std::find_if(mCues.rbegin(), mCues.rend(), [](const auto& cue) { return cue != nullptr; });
+        evidence = (*last)->evidence();
+        return true;
+    }
+    if (std::ranges::all_of(left, [&](std::size_t cue) { return &backendOf(cue) == &mGrid.backend; })) {
+        mStandings[left.front()] = step(left.front(), mStandings[left.front()]);
+        return false;
+    }
+    mGrid.backend.finish();
+    Spell spell;
+    runReady(spell);
+    if (spell.failure) {
+        std::rethrow_exception(spell.failure);
+    }
+    return false;
+}
+
+void CueStage::release() {
+    mCues.clear();
+    mInputs = {};
+}
+
+Backend& CueStage::backendOf(std::size_t cue) const {
+    return mGrid.backend.lane(static_cast<int>(cueKinds()[cue].lane));
+}
+
+CueStage::Standing CueStage::step(std::size_t index, Standing standing) {
+    Cue& cue = *mCues[index];
+    if (standing == Standing::Outdated) {
+        Evidence earlier;
+        for (const CueName name : cueKinds()[index].follows) {
+            if (const Cue* followed = cueNamed(mCues, name)) {
+                earlier = followed->evidence();
+            }
+        }
+        cue.update(mInputs, earlier);
+    }
+    if (!cue.done()) {
+        cue.advance();
+    }
+    return cue.done() ? Standing::Done : Standing::Running;
+}
+
+void CueStage::runReady(Spell& spell) {
+    std::vector<std::size_t> ready;
+    std::unique_lock lock(spell.mutex);
+    const auto isDone = [&](CueName name) { return mStandings[indexOf(name)] == Standing::Done; };
+    // The last cue has no lane to share the GPU with, and need not be waited for.
+    for (std::size_t cue = 0; cue + 1 < mCues.size() && !spell.failure; ++cue) {
+        if (!spell.isTaken[cue] && mStandings[cue] != Standing::Done &&
+            std::ranges::all_of(cueKinds()[cue].follows, isDone)) {
+            spell.isTaken[cue] = true;
+            ready.push_back(cue);
+        }
+    }
+    lock.unlock();
+    forEachIndex(static_cast<int>(ready.size()), [&](int index) {
+        runInLane(ready[index], spell);
+        runReady(spell);
+    });
+}
+
+void CueStage::runInLane(std::size_t cue, Spell& spell) {
+    // A throw from one loop would silently cut short the loops of the other lanes.
+    const auto attempt = [&](const std::function<void()>& action) {
+        try {
+            isolated(action);
+        } catch (...) {
+            const std::scoped_lock lock(spell.mutex);
+            spell.failure = spell.failure ? spell.failure : std::current_exception();
+        }
+    };
+    Standing standing = mStandings[cue];
+    attempt([&] {
+        do {
+            standing = step(cue, standing);
+        } while (standing != Standing::Done && std::chrono::steady_clock::now() < spell.end);
+    });
+    attempt([&] { backendOf(cue).finish(); });
+    const std::scoped_lock lock(spell.mutex);
+    mStandings[cue] = standing;
+}
+
+} // namespace daub
