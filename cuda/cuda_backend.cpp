@@ -62,6 +62,14 @@ Backend& CudaBackend::lane(int index) {
     return index == 0 ? *this : *mLanes.at(index);
 }
 
+std::size_t CudaBackend::availableBytes() const {
+    for (const auto& [index, lane] : mLanes) {
+        lane->mQueue.blocks().freeSpare();
+        lane->mQueue.finish();
+    }
+    return mQueue.availableBytes();
+}
+
 void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> target) {
     const std::size_t bytes = source.size.area() * source.count;
     if (bytes == 0) {

@@ -45,9 +45,9 @@ public:
     Backend& lane(int index) override;
     bool readsHostMemory() const override { return false; }
 
-    std::size_t availableBytes() const override { return mQueue.availableBytes(); }
-    void* allocate(std::size_t bytes) override { return mQueue.allocate(bytes); }
-    void release(void* memory) noexcept override { mQueue.release(memory); }
+    std::size_t availableBytes() const override;
+    void* allocate(std::size_t bytes) override { return mQueue.blocks().allocate(bytes); }
+    void release(void* memory) noexcept override { mQueue.blocks().release(memory); }
 
     void copyBytes(Planes<const std::byte> source, Planes<std::byte> target) override;
     void zeroBytes(Planes<std::byte> target) override;

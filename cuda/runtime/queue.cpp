@@ -23,6 +23,24 @@ GpuLimits limitsWithin(GpuLimits most) {
             std::min(own.sharedBytesOfMultiprocessor, most.sharedBytesOfMultiprocessor)};
 }
 
+Owned<cudaMemPool_t, cudaMemPoolDestroy> makePool() {
+    cudaMemPoolProps properties{};
+    properties.allocType = cudaMemAllocationTypePinned;
+    properties.location.type = cudaMemLocationTypeDevice;
+    properties.location.id = currentDevice();
+    cudaMemPool_t pool = nullptr;
+    check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
+    Owned<cudaMemPool_t, cudaMemPoolDestroy> owned(pool);
+    // By default a pool empties at every synchronisation, and each edit would pay to refill it.
+    std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "configuring a memory pool");
+    // Taking another stream's block would make one lane wait for the other.
+    int waits = 0;
+    check(cudaMemPoolSetAttribute(pool, cudaMemPoolReuseAllowInternalDependencies, &waits),
+          "configuring a memory pool");
+    return owned;
+}
+
 } // namespace
 
 GpuLimits deviceLimits() {
@@ -41,22 +59,7 @@ Stream makeStream() {
     return Stream(stream);
 }
 
-Queue::Queue(GpuLimits most) : mLimits(limitsWithin(most)) {
-    cudaMemPoolProps properties{};
-    properties.allocType = cudaMemAllocationTypePinned;
-    properties.location.type = cudaMemLocationTypeDevice;
-    properties.location.id = currentDevice();
-    cudaMemPool_t pool = nullptr;
-    check(cudaMemPoolCreate(&pool, &properties), "creating a memory pool");
-    mPool = Owned<cudaMemPool_t, cudaMemPoolDestroy>(pool);
-    // By default a pool empties at every synchronisation, and each edit would pay to refill it.
-    std::uint64_t keep = std::numeric_limits<std::uint64_t>::max();
-    check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &keep), "configuring a memory pool");
-    // Taking another stream's block would make one lane wait for the other.
-    int waits = 0;
-    check(cudaMemPoolSetAttribute(pool, cudaMemPoolReuseAllowInternalDependencies, &waits),
-          "configuring a memory pool");
-}
+Queue::Queue(GpuLimits most) : mPool(makePool()), mLimits(limitsWithin(most)) {}
 
 Queue::Queue(const Queue* parent) : mPool(parent->mPool), mLimits(parent->mLimits) {}
 
@@ -67,7 +70,8 @@ Owned<void*, cudaFreeHost> Queue::allocatePinned() {
 }
 
 Queue::~Queue() {
-    release(mScratch);
+    mBlocks.release(mScratch);
+    mBlocks.freeSpare();
     checkCleanUp(cudaStreamSynchronize(stream()));
 }
 
@@ -75,32 +79,23 @@ void Queue::finish() const {
     check(cudaStreamSynchronize(stream()), "running kernels");
 }
 
-void* Queue::allocate(std::size_t bytes) {
-    void* memory = nullptr;
-    check(cudaMallocFromPoolAsync(&memory, bytes, mPool.get(), stream()), "allocating GPU memory");
-    return memory;
-}
-
-void Queue::release(void* memory) noexcept {
-    if (memory != nullptr) {
-        checkCleanUp(cudaFreeAsync(memory, stream()));
-    }
-}
-
 std::size_t Queue::availableBytes() const {
-    constexpr std::size_t reserve = 256 << 20;
     const auto poolBytes = [&](cudaMemPoolAttr attribute) {
         std::uint64_t bytes = 0;
         check(cudaMemPoolGetAttribute(mPool.get(), attribute, &bytes), "measuring the memory pool");
         return bytes;
     };
+    mBlocks.freeSpare();
     finish();
-    const std::uint64_t used = poolBytes(cudaMemPoolAttrUsedMemCurrent);
-    check(cudaMemPoolTrimTo(mPool.get(), used + reserve), "trimming the memory pool");
     std::size_t free = 0;
     std::size_t total = 0;
     check(cudaMemGetInfo(&free, &total), "measuring free memory");
-    return free + poolBytes(cudaMemPoolAttrReservedMemCurrent) - used;
+    const std::uint64_t used = poolBytes(cudaMemPoolAttrUsedMemCurrent);
+    const std::uint64_t idle = poolBytes(cudaMemPoolAttrReservedMemCurrent) - used;
+    // The next image would pay to get it back, so a large GPU keeps more.
+    const std::size_t reserve = std::max<std::size_t>(256 << 20, total / 32);
+    check(cudaMemPoolTrimTo(mPool.get(), used + reserve), "trimming the memory pool");
+    return free + idle;
 }
 
 std::byte* Queue::parcel(std::size_t bytes) {
@@ -116,8 +111,8 @@ std::byte* Queue::parcel(std::size_t bytes) {
 void* Queue::scratchBytes(std::size_t bytes) {
     if (bytes > mScratchBytes) {
         mScratchBytes = 0;
-        release(std::exchange(mScratch, nullptr));
-        mScratch = allocate(bytes);
+        mBlocks.release(std::exchange(mScratch, nullptr));
+        mScratch = mBlocks.allocate(bytes);
         mScratchBytes = bytes;
     }
     return mScratch;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cuda/gpu_limits.h"
-#include "cuda/runtime/check.h"
+#include "cuda/runtime/block_cache.h"
 
 namespace daub::cuda {
 
@@ -30,9 +30,7 @@ public:
     const GpuLimits& limits() const { return mLimits; }
     int multiprocessors() const { return mLimits.multiprocessors; }
 
-    /// From the pool, in stream order: neither waits for the GPU.
-    void* allocate(std::size_t bytes);
-    void release(void* memory) noexcept;
+    BlockCache& blocks() const { return mBlocks; }
     /// Also hands idle memory, beyond a reserve, back to the driver.
     std::size_t availableBytes() const;
 
@@ -57,6 +55,7 @@ private:
 
     std::shared_ptr<CUmemPoolHandle_st> mPool;
     Stream mStream = makeStream();
+    mutable BlockCache mBlocks{mPool.get(), mStream.get()};
     Owned<void*, cudaFreeHost> mPinned = allocatePinned(); ///< The results, then the parcels.
     std::size_t mNextParcel = resultBytes;
     GpuLimits mLimits;

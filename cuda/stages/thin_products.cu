@@ -8,7 +8,7 @@ namespace {
 
 constexpr int thinOutputs = 4;
 constexpr int tokensInBlock = 16;
-constexpr int inputShares = blockThreads / tokensInBlock;
+constexpr int inputShares = 32;
 constexpr int fewTokens = 2 * tokensInBlock;
 
 __device__ void writeResult(const Dense& layer, float sum, int output, float& result) {
@@ -27,19 +27,33 @@ struct ThinSums {
         for (int index = 0; index < thinOutputs; ++index) {
             weights[index] = layer.weights + lesser(firstOutput + index, outputs - 1) * layer.rowStride;
         }
-#pragma unroll 8
-        for (int input = firstInput; input < source.count; input += step) {
-            const float value = source(x, 0, input);
+        // The reads of several inputs are under way together.
+        constexpr int together = 8;
+        for (int first = firstInput; first < source.count; first += together * step) {
+            float values[together];
+            float factors[together][thinOutputs];
 #pragma unroll
-            for (int index = 0; index < thinOutputs; ++index) {
-                at[index] += value * weights[index][input];
+            for (int turn = 0; turn < together; ++turn) {
+                const int input = lesser(first + turn * step, source.count - 1);
+                values[turn] = __ldg(&source(x, 0, input));
+#pragma unroll
+                for (int index = 0; index < thinOutputs; ++index) {
+                    factors[turn][index] = __ldg(weights[index] + input);
+                }
+            }
+#pragma unroll
+            for (int index = 0; index < together * thinOutputs; ++index) {
+                const int turn = index / thinOutputs;
+                at[index % thinOutputs] += (first + turn * step < source.count ? values[turn] : 0) *
+                                           factors[turn][index % thinOutputs];
             }
         }
     }
 };
 
 /// The block's rows of threads share out the inputs.
-__global__ void fewTokensKernel(ConstFloatPlanes source, Dense layer, FloatPlanes target) {
+__global__ void __launch_bounds__(tokensInBlock* inputShares, 1)
+    fewTokensKernel(ConstFloatPlanes source, Dense layer, FloatPlanes target) {
     __shared__ float parts[inputShares][thinOutputs][tokensInBlock];
     const auto x = static_cast<int>(blockIdx.y * tokensInBlock + threadIdx.x);
     const auto firstOutput = static_cast<int>(blockIdx.x) * thinOutputs;

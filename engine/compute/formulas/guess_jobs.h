@@ -54,6 +54,18 @@ struct ExtendPathsJob {
     bool alongRows;
 
     DAUB_HOST_DEVICE void operator()(int line, int /*y*/, int label) const {
+        extend(line, label, [](float* lengths, const float* costs, std::ptrdiff_t stride, int steps) {
+            float length = lengths[0];
+            for (int i = 0; i < steps; ++i) {
+                lengths[(i + 1) * stride] = length =
+                    lesser(lengths[(i + 1) * stride], length + costs[i * stride]);
+            }
+        });
+    }
+
+    /// `sweep` goes one way.
+    template <typename Sweep>
+    DAUB_HOST_DEVICE void extend(int line, int label, Sweep sweep) const {
         const Point start = alongRows ? Point{0, line} : Point{line, 0};
         const std::ptrdiff_t stride = alongRows ? 1 : paths.planes.rowStride;
         const int count = alongRows ? paths.planes.size.width : paths.planes.size.height;
@@ -65,26 +77,6 @@ struct ExtendPathsJob {
             sweep(lengths + (count - 1) * stride, costs + (count - 2) * stride, -stride, count - 1);
         }
     }
-
-    DAUB_HOST_DEVICE static void sweep(float* lengths, const float* costs, std::ptrdiff_t stride, int steps) {
-        // A GPU would otherwise wait for each read in turn.
-        constexpr int ahead = 16;
-        float length = lengths[0];
-        for (int first = 0; first < steps; first += ahead) {
-            float known[ahead];
-            float prices[ahead];
-            for (int i = 0; i < ahead; ++i) {
-                const int step = lesser(first + i, steps - 1);
-                known[i] = lengths[(step + 1) * stride];
-                prices[i] = costs[step * stride];
-            }
-            for (int i = 0; i < ahead; ++i) {
-                if (first + i < steps) {
-                    lengths[(first + i + 1) * stride] = length = lesser(known[i], length + prices[i]);
-                }
-            }
-        }
-    }
 };
 
 /// The mean of a plane's one row: x is the plane.
@@ -93,16 +85,9 @@ struct RowMeanJob {
     float* means;
 
     DAUB_HOST_DEVICE void operator()(int plane, int /*y*/, int /*plane*/) const {
-        constexpr int together = 32;
-        float parts[together] = {};
-        for (int first = 0; first < rows.size.width; first += together) {
-            for (int i = 0; i < together; ++i) {
-                parts[i] += first + i < rows.size.width ? rows(first + i, 0, plane) : 0;
-            }
-        }
         float sum = 0;
-        for (const float part : parts) {
-            sum += part;
+        for (int x = 0; x < rows.size.width; ++x) {
+            sum += rows(x, 0, plane);
         }
         means[plane] = sum / static_cast<float>(rows.size.width);
     }

@@ -48,7 +48,6 @@ void FusionNetwork::addDoubled(const Stack& coarse, Stack& fine) {
 /// The coarsest level, which also sees the means over the whole image and the strongest label's values.
 FusionNetwork::Stack FusionNetwork::overview(const Stack& sixteenth) {
     const int count = sixteenth.count();
-    // The rows first, since a GPU has only one thread for each mean.
     const auto [columns, height] = sixteenth.size();
     const std::ptrdiff_t rowStride = sixteenth.view().rowStride;
     Stack rowMeans(mBackend, {count * height, 1});
