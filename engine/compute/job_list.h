@@ -3,6 +3,7 @@
 
 #include "engine/compute/formulas/bank_jobs.h"
 #include "engine/compute/formulas/candidate_jobs.h"
+#include "engine/compute/formulas/discriminant_jobs.h"
 #include "engine/compute/formulas/feature_jobs.h"
 #include "engine/compute/formulas/field_jobs.h"
 #include "engine/compute/formulas/fusion_jobs.h"
@@ -47,5 +48,5 @@
     EACH(AddWhereaboutsJob) EACH(PairLengthsJob) EACH(TypicalityJob) EACH(SpreadSamplesJob<std::uint8_t>) \
     EACH(SpreadSamplesJob<std::uint16_t>) EACH(SpreadSamplesJob<float>) EACH(InspectSamplesJob) \
     EACH(PickSamplesJob) EACH(CoolHotPixelsJob) EACH(TransposeJob) EACH(GuessRegionsJob) EACH(ClaimRestJob) \
-    EACH(DropOutsidersJob)
+    EACH(DropOutsidersJob) EACH(InterpolateExamplesJob) EACH(LabelMomentsJob) EACH(ResidualsJob)
 // clang-format on

@@ -83,29 +83,4 @@ struct StructureJob {
     }
 };
 
-/// Turns linear scores into each label's lead over its best rival, which is `leadAtMean` at the mean of the
-/// label's examples and its negative at the rival's.
-struct DiscriminantLeadJob {
-    static constexpr float leadAtMean = 4;
-
-    ConstFloatPlanes gaps; ///< Between the two scores at either mean, for each pair of labels.
-    FloatPlanes scores;
-
-    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
-        int first = scores(x, y, 1) > scores(x, y, 0) ? 1 : 0;
-        int second = 1 - first;
-        for (int label = 2; label < scores.count; ++label) {
-            const float score = scores(x, y, label);
-            second = score > scores(x, y, first) ? first : score > scores(x, y, second) ? label : second;
-            first = score > scores(x, y, first) ? label : first;
-        }
-        const float best = scores(x, y, first);
-        const float next = scores(x, y, second);
-        for (int label = 0; label < scores.count; ++label) {
-            scores(x, y, label) = leadAtMean * (scores(x, y, label) - (label == first ? next : best)) /
-                                  gaps(label == first ? second : first, label);
-        }
-    }
-};
-
 } // namespace daub

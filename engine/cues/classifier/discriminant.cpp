@@ -1,7 +1,6 @@
 #include "engine/cues/classifier/discriminant.h"
 
-#include "engine/base/parallel.h"
-#include "engine/compute/formulas/bank_jobs.h"
+#include "engine/compute/formulas/discriminant_jobs.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/compute/formulas/token_jobs.h"
 
@@ -15,40 +14,61 @@ struct StandardExamples {
     std::vector<float> means; ///< What was subtracted, before the gains.
     std::vector<float> gains;
     Raster<float> labelMeans; ///< A row for each label.
-    Raster<float>
-        residuals; ///< From their label's mean, over the root of their number. A row for each feature.
+    /// From their label's mean, over the root of their number. A row for each feature.
+    DeviceRaster<float> residuals;
 
-    StandardExamples(ConstFloatPlanes examples, std::span<const int> bounds)
+    StandardExamples(Backend& backend, ConstFloatPlanes examples, std::span<const int> bounds)
         : means(examples.count), gains(examples.count),
           labelMeans({examples.count, static_cast<int>(bounds.size()) - 1}),
-          residuals(ForOverwrite(), {examples.size.width, examples.count}) {
-        const auto count = static_cast<float>(examples.size.width);
-        const auto meanOf = [](const float* first, int length) {
-            return static_cast<float>(std::reduce(first, first + length, 0.0) / length);
+          residuals(backend, {examples.size.width, examples.count}) {
+        DeviceRaster<float> moments(backend, labelMeans.size(), 2);
+        backend.run(LabelMomentsJob{examples, uploadRow(backend, bounds).view().data, moments.view()},
+                    moments.size());
+        standardise(download(backend, moments.view()), bounds);
+
+        std::vector<int> labels;
+        for (int label = 0; label < labelMeans.size().height; ++label) {
+            labels.resize(bounds[label + 1], label);
+        }
+        std::vector<float> scales = gains;
+        for (float& scale : scales) {
+            scale /= std::sqrt(static_cast<float>(examples.size.width));
+        }
+        backend.run(ResidualsJob{examples, uploadRow<int>(backend, labels).view().data, moments.view(),
+                                 uploadRow<float>(backend, scales).view().data, residuals.view()},
+                    residuals.size());
+    }
+
+private:
+    void standardise(const Raster<float>& moments, std::span<const int> bounds) {
+        const auto [features, labels] = moments.size();
+        const auto shareOf = [&](int label) {
+            return static_cast<double>(bounds[label + 1] - bounds[label]) / bounds.back();
         };
-        forEachIndex(examples.count, [&](int feature) {
-            const float* row = examples.row(0, feature);
-            const float mean = means[feature] = meanOf(row, examples.size.width);
-            const float squares =
-                std::transform_reduce(row, row + examples.size.width, 0.0F, std::plus(),
-                                      [mean](float value) { return (value - mean) * (value - mean); });
-            constexpr float leastDeviation = 1e-4F;
-            const float gain = gains[feature] = 1 / (std::sqrt(squares / count) + leastDeviation);
-            for (int label = 0; label < labelMeans.size().height; ++label) {
-                const float own = meanOf(row + bounds[label], bounds[label + 1] - bounds[label]);
-                labelMeans(feature, label) = (own - mean) * gain;
-                std::transform(
-                    row + bounds[label], row + bounds[label + 1], &residuals(bounds[label], feature),
-                    [own, scale = gain / std::sqrt(count)](float value) { return (value - own) * scale; });
+        for (int feature = 0; feature < features; ++feature) {
+            double mean = 0;
+            for (int label = 0; label < labels; ++label) {
+                mean += shareOf(label) * moments(feature, label);
             }
-        });
+            double variance = 0;
+            for (int label = 0; label < labels; ++label) {
+                const double offset = moments(feature, label) - mean;
+                variance +=
+                    shareOf(label) * offset * offset + double{moments(feature, label, 1)} / bounds.back();
+            }
+            constexpr double leastDeviation = 1e-4;
+            means[feature] = static_cast<float>(mean);
+            gains[feature] = static_cast<float>(1 / (std::sqrt(variance) + leastDeviation));
+            for (int label = 0; label < labels; ++label) {
+                labelMeans(feature, label) = (moments(feature, label) - means[feature]) * gains[feature];
+            }
+        }
     }
 };
 
 /// The products of all pairs of rows.
-Raster<float> gramMatrix(Backend& backend, const Raster<float>& rows) {
-    const auto [length, count] = rows.size();
-    const DeviceRaster<float> left = upload(backend, rows);
+Raster<float> gramMatrix(Backend& backend, const DeviceRaster<float>& left) {
+    const auto [length, count] = left.size();
     const float* data = left.view().data;
     const std::ptrdiff_t rowStride = left.view().rowStride;
     DeviceRaster<float> columns(backend, {count, 1}, length);
@@ -106,7 +126,7 @@ void solveFactorised(const Raster<float>& upper, std::span<float> values) {
 Discriminant::Discriminant(Backend& backend, ConstFloatPlanes examples, std::span<const int> bounds,
                            float ridge)
     : mBackend(backend) {
-    const StandardExamples standard(examples, bounds);
+    const StandardExamples standard(backend, examples, bounds);
     const int features = examples.count;
     const int labels = standard.labelMeans.size().height;
     Raster<float> covariance = gramMatrix(backend, standard.residuals);

@@ -10,7 +10,7 @@ namespace daub {
 /// Fisher's linear discriminant on standardised features, whose covariance within the labels gets a ridge.
 class Discriminant {
 public:
-    /// The examples are one row in host memory, and `bounds` part them into two labels or more. The back end
+    /// The examples are one row on the back end, and `bounds` part them into two labels or more. The back end
     /// must outlive this object.
     Discriminant(Backend& backend, ConstFloatPlanes examples, std::span<const int> bounds, float ridge);
 

@@ -6,9 +6,9 @@ namespace daub {
 
 void DiscriminantsCue::learn(const Examples& examples) {
     const ConstFloatPlanes bank = scene.features.bank.planes.view();
+    const DeviceRaster<float> onDevice = upload(scene.backend, examples.bank);
     const auto leadsBy = [&](int features, float ridge) {
-        return Discriminant(scene.backend, examples.bank.view().slice(0, features), labelBounds(examples),
-                            ridge)
+        return Discriminant(scene.backend, onDevice.view().slice(0, features), labelBounds(examples), ridge)
             .leads(std::array{bank.slice(0, features)}, bank.size);
     };
     mByColour = leadsBy(scene.features.colourCount, 0.05F);

@@ -1,6 +1,7 @@
 #include "engine/cues/classifier/examples.h"
 
 #include "engine/base/parallel.h"
+#include "engine/compute/formulas/discriminant_jobs.h"
 #include "engine/compute/formulas/mapping_jobs.h"
 #include "engine/cues/density/label_samples.h"
 
@@ -10,51 +11,49 @@
 namespace daub {
 namespace {
 
-/// Where a pixel lies on a grid: between four values, from the first.
-struct GridTaps {
-    int first;
-    int right;
-    int below;
-    float across;
-    float down;
+GridTaps tapsOn(const ConstFloatPlanes& grid, Size working, Point pixel) {
+    const auto [width, height] = grid.size;
+    const auto rowStride = static_cast<int>(grid.rowStride);
+    const Placement placement = Placement::spanning(working, grid.size);
+    const double x = clamped(placement.originX + placement.stepX * pixel.x, 0.0, width - 1.0);
+    const double y = clamped(placement.originY + placement.stepY * pixel.y, 0.0, height - 1.0);
+    const Point corner{static_cast<int>(x), static_cast<int>(y)};
+    return {corner.y * rowStride + corner.x, corner.x + 1 < width ? 1 : 0,
+            corner.y + 1 < height ? rowStride : 0, static_cast<float>(x - corner.x),
+            static_cast<float>(y - corner.y)};
+}
 
-    GridTaps(Point pixel, Size working, Size grid) {
-        const Placement placement = Placement::spanning(working, grid);
-        const double x = clamped(placement.originX + placement.stepX * pixel.x, 0.0, grid.width - 1.0);
-        const double y = clamped(placement.originY + placement.stepY * pixel.y, 0.0, grid.height - 1.0);
-        const Point corner{static_cast<int>(x), static_cast<int>(y)};
-        first = corner.y * grid.width + corner.x;
-        right = corner.x + 1 < grid.width ? 1 : 0;
-        below = corner.y + 1 < grid.height ? grid.width : 0;
-        across = static_cast<float>(x - corner.x);
-        down = static_cast<float>(y - corner.y);
+Raster<float> embeddingOnHost(Backend& backend, const Embedding& embedding, Size working,
+                              std::span<const Point> pixels) {
+    if (embedding.empty() || pixels.empty()) {
+        return {};
     }
-
-    float of(const float* plane) const {
-        const auto along = [&](const float* left) { return *left + across * (left[right] - *left); };
-        const float upper = along(plane + first);
-        return upper + down * (along(plane + first + below) - upper);
+    std::vector<DeviceRaster<float>> grids;
+    for (const Raster<float>& grid : embedding) {
+        grids.push_back(upload(backend, grid));
     }
-};
+    return download(backend, embeddingAt(backend, grids, working, pixels).view());
+}
 
 } // namespace
 
-Raster<float> embeddingAt(const Embedding& embedding, Size working, std::span<const Point> pixels) {
-    std::vector<std::vector<GridTaps>> taps;
-    std::vector<std::pair<const float*, std::size_t>> planes;
-    for (const Raster<float>& grid : embedding) {
-        for (int plane = 0; plane < grid.count(); ++plane) {
-            planes.emplace_back(grid.view().row(0, plane), taps.size());
-        }
-        std::ranges::transform(pixels, std::back_inserter(taps.emplace_back()),
-                               [&](Point pixel) { return GridTaps(pixel, working, grid.size()); });
+DeviceRaster<float> embeddingAt(Backend& backend, std::span<const DeviceRaster<float>> grids, Size working,
+                                std::span<const Point> pixels) {
+    int features = 0;
+    for (const DeviceRaster<float>& grid : grids) {
+        features += grid.count();
     }
-    Raster<float> row(ForOverwrite(), {static_cast<int>(pixels.size()), 1}, static_cast<int>(planes.size()));
-    forEachIndex(row.count(), [&](int feature) {
-        std::ranges::transform(
-            taps[planes[feature].second], row.view().row(0, feature),
-            [plane = planes[feature].first](const GridTaps& own) { return own.of(plane); });
-    });
+    DeviceRaster<float> row(backend, {static_cast<int>(pixels.size()), 1}, features);
+    std::vector<GridTaps> taps(pixels.size());
+    int first = 0;
+    for (const DeviceRaster<float>& grid : grids) {
+        std::ranges::transform(pixels, taps.begin(),
+                               [&](Point pixel) { return tapsOn(grid.view(), working, pixel); });
+        backend.run(InterpolateExamplesJob{grid.view(), uploadRow<GridTaps>(backend, taps).view().data,
+                                           row.view().slice(first, grid.count())},
+                    row.size(), grid.count());
+        first += grid.count();
+    }
     return row;
 }
 
@@ -80,8 +79,9 @@ Examples examplesFrom(Backend& backend, const Features& features, const StrokeGr
         examples.bank = featuresAt(backend, features.bank.planes.view(), examples.pixels);
     }
     if (embeddings != nullptr) {
-        examples.dinov2 = embeddingAt(embeddings->dinov2, features.planes.size(), examples.pixels);
-        examples.sam = embeddingAt(embeddings->sam, features.planes.size(), examples.pixels);
+        examples.dinov2 =
+            embeddingOnHost(backend, embeddings->dinov2, features.planes.size(), examples.pixels);
+        examples.sam = embeddingOnHost(backend, embeddings->sam, features.planes.size(), examples.pixels);
     }
     return examples;
 }

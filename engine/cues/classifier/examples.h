@@ -19,8 +19,10 @@ struct Examples {
 /// How many examples each of so many labels may have.
 int examplesPerLabel(std::size_t labels);
 
-/// One row, with a column for each pixel of the working grid and a plane for each of the embedding's.
-Raster<float> embeddingAt(const Embedding& embedding, Size working, std::span<const Point> pixels);
+/// One row, with a column for each of those pixels of the working grid, and the planes of all the grids in
+/// turn.
+DeviceRaster<float> embeddingAt(Backend& backend, std::span<const DeviceRaster<float>> grids, Size working,
+                                std::span<const Point> pixels);
 
 /// The embeddings may be null.
 Examples examplesFrom(Backend& backend, const Features& features, const StrokeGrid& strokes,

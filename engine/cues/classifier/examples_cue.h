@@ -17,16 +17,14 @@ public:
 
     /// The strokes' and the model's, with the bank's features. Another object whenever they change.
     const std::shared_ptr<const Examples>& examples() const { return mExamples; }
-    /// An encoder's features of the same examples.
-    Raster<float> embedded(const Embedding& embedding, Raster<float> Examples::*features) const;
+    /// An encoder's features of the same examples, on the back end that has its grids.
+    DeviceRaster<float> embedded(Backend& backend, std::span<const DeviceRaster<float>> grids,
+                                 Raster<float> Examples::*features) const;
 
 private:
-    Examples withModel(Examples painted) const;
-
     CueScene mScene;
     StrokeGrid::Revisions mRevisions{};
     std::shared_ptr<const TrainedModel> mTrained;
-    Examples mPainted; ///< Without features.
     std::shared_ptr<const Examples> mExamples;
 };
 

@@ -32,7 +32,7 @@ private:
             }
             grids.emplace_back(mGrids[level].view());
         }
-        mLeads = Discriminant(scene.backend, source().embedded(embedding, mFeaturesOf).view(),
+        mLeads = Discriminant(scene.backend, source().embedded(scene.backend, mGrids, mFeaturesOf).view(),
                               labelBounds(examples), mRidge)
                      .leads(grids, scene.features.planes.size());
     }

@@ -16,8 +16,8 @@ Grid featureRow(const std::vector<Position>& points) {
 TEST_P(DiscriminantTest, TheLeadFollowsFishersDirection) {
     // Both labels have the covariance [5 3; 3 5] / 2, and their means are (0, 0) and (4, 0). The direction
     // is its inverse times their difference, which is along (5, -3).
-    const Raster<float> examples =
-        convert<float>(featureRow({{2, 2}, {-2, -2}, {1, -1}, {-1, 1}, {6, 2}, {2, -2}, {5, -1}, {3, 1}}));
+    const DeviceRaster<float> examples =
+        toDevice(featureRow({{2, 2}, {-2, -2}, {1, -1}, {-1, 1}, {6, 2}, {2, -2}, {5, -1}, {3, 1}}));
     const Grid points = randomGrid({37, 5}, 2, -3, 7, 1);
     const DeviceRaster<float> onDevice = toDevice(points);
     const Discriminant discriminant(backend(), examples.view(), std::array{0, 4, 8}, 0);
@@ -31,8 +31,8 @@ TEST_P(DiscriminantTest, TheLeadFollowsFishersDirection) {
 }
 
 TEST_P(DiscriminantTest, LabelsThatLookTheSameHaveNoLead) {
-    const Raster<float> examples =
-        convert<float>(featureRow({{1, 3}, {2, 3}, {2, 3}, {1, 3}, {1, 3}, {2, 3}}));
+    const DeviceRaster<float> examples =
+        toDevice(featureRow({{1, 3}, {2, 3}, {2, 3}, {1, 3}, {1, 3}, {2, 3}}));
     const DeviceRaster<float> points = toDevice(randomGrid({9, 9}, 2, 0, 4, 2));
     const Discriminant discriminant(backend(), examples.view(), std::array{0, 2, 4, 6}, 0.3F);
     EXPECT_TRUE(near(fromDevice(discriminant.leads(std::array{points.view()}, {9, 9}).view()),
