@@ -157,7 +157,8 @@ struct WarpSums {
                     &target(first.x, first.y, block * NetworkLayer::blockSize + output, place.label);
 #pragma unroll
                 for (int pixel = 0; pixel < 2 * Tile::rows; ++pixel) {
-                    if (target.planes.size.contains({first.x + pixel % 2 * 8, first.y + pixel / 2})) {
+                    if (block * NetworkLayer::blockSize + output < layer.wanted &&
+                        target.planes.size.contains({first.x + pixel % 2 * 8, first.y + pixel / 2})) {
                         visit(at[pixel / 2][index / 2].at[pixel % 2 * 2 + index % 2], bias,
                               results[pixel / 2 * target.planes.rowStride + pixel % 2 * 8]);
                     }

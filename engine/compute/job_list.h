@@ -48,5 +48,6 @@
     EACH(AddWhereaboutsJob) EACH(PairLengthsJob) EACH(TypicalityJob) EACH(SpreadSamplesJob<std::uint8_t>) \
     EACH(SpreadSamplesJob<std::uint16_t>) EACH(SpreadSamplesJob<float>) EACH(InspectSamplesJob) \
     EACH(PickSamplesJob) EACH(CoolHotPixelsJob) EACH(TransposeJob) EACH(GuessRegionsJob) EACH(ClaimRestJob) \
-    EACH(DropOutsidersJob) EACH(InterpolateExamplesJob) EACH(LabelMomentsJob) EACH(ResidualsJob)
+    EACH(DropOutsidersJob) EACH(InterpolateExamplesJob) EACH(LabelMomentsJob) EACH(ResidualsJob) \
+    EACH(HalvedOpinionsJob)
 // clang-format on

@@ -3,6 +3,12 @@
 #include "engine/compute/job_list.h"
 #include "engine/cpu/kernels.h"
 
+#if defined(__clang__)
+#define DAUB_INDEPENDENT_TURNS
+#else
+#define DAUB_INDEPENDENT_TURNS _Pragma("GCC ivdep")
+#endif
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "engine/cpu/jobs.cpp"
 #include <hwy/foreach_target.h>
@@ -16,47 +22,88 @@ template <typename Step>
 HWY_FLATTEN void runSpan(const void* step, int begin, int end, int y, int plane) {
     // A copy, so that the compiler knows no store can change it.
     const Step job = *static_cast<const Step*>(step);
-#if HWY_COMPILER_GCC_ACTUAL
-#pragma GCC ivdep
-#endif
+    DAUB_INDEPENDENT_TURNS
     for (int x = begin; x < end; ++x) {
         job(x, y, plane);
     }
 }
 
-/// The same sums as the job's, but along whole rows, which vectorises.
-template <>
-void runSpan<DoubleJob>(const void* step, int begin, int end, int y, int plane) {
-    const DoubleJob job = *static_cast<const DoubleJob*>(step);
+/// Doubles part of a row as DoubleJob does, but in a loop that vectorises, and calls `take(x, y, value)`.
+template <typename Take>
+HWY_INLINE void doubleRow(const ConstFloatPlanes& source, int begin, int end, int y, Size doubled,
+                          Take take) {
     const int first = greater(begin, 1);
-    const int last =
-        greater(lesser(lesser(end, job.source.size.width - 1), job.target.size.width / 2), first);
+    const int last = greater(lesser(lesser(end, source.size.width - 1), doubled.width / 2), first);
     const auto towards = [](float middle, float other) { return middle + 0.25F * (other - middle); };
-    for (int j = 0; j < 2 && 2 * y + j < job.target.size.height; ++j) {
-        const float* HWY_RESTRICT own = job.source.row(y, plane);
-        const float* HWY_RESTRICT other =
-            job.source.row(clamped(y + 2 * j - 1, 0, job.source.size.height - 1), plane);
-        float* HWY_RESTRICT result = job.target.row(2 * y + j, plane);
+    for (int j = 0; j < 2 && 2 * y + j < doubled.height; ++j) {
+        const float* own = source.row(y);
+        const float* other = source.row(clamped(y + 2 * j - 1, 0, source.size.height - 1));
         const auto at = [&](int x, int side) {
-            return towards(towards(own[x], own[x + side]), towards(other[x], other[x + side]));
+            return towards(towards(own[x], own[side]), towards(other[x], other[side]));
         };
-        if (job.addsToTarget) {
-            for (int x = first; x < last; ++x) {
-                result[2 * x] += at(x, -1);
-                result[2 * x + 1] += at(x, 1);
+        const auto takeAtEdge = [&](int x) {
+            for (int i = 0; i < 2 && 2 * x + i < doubled.width; ++i) {
+                take(2 * x + i, 2 * y + j, at(x, clamped(x + 2 * i - 1, 0, source.size.width - 1)));
             }
-        } else {
-            for (int x = first; x < last; ++x) {
-                result[2 * x] = at(x, -1);
-                result[2 * x + 1] = at(x, 1);
-            }
+        };
+        if (begin == 0) {
+            takeAtEdge(0);
+        }
+        DAUB_INDEPENDENT_TURNS
+        for (int x = first; x < last; ++x) {
+            take(2 * x, 2 * y + j, at(x, x - 1));
+            take(2 * x + 1, 2 * y + j, at(x, x + 1));
+        }
+        for (int x = last; x < end; ++x) {
+            takeAtEdge(x);
         }
     }
-    if (begin == 0) {
-        job(0, y, plane);
+}
+
+template <>
+HWY_FLATTEN void runSpan<DoubleJob>(const void* step, int begin, int end, int y, int plane) {
+    const DoubleJob job = *static_cast<const DoubleJob*>(step);
+    const FloatPlanes target = job.target.slice(plane);
+    if (job.addsToTarget) {
+        doubleRow(job.source.slice(plane), begin, end, y, target.size,
+                  [&](int i, int j, float value) { target(i, j) += value; });
+    } else {
+        doubleRow(job.source.slice(plane), begin, end, y, target.size,
+                  [&](int i, int j, float value) { target(i, j) = value; });
     }
-    for (int x = last; x < end; ++x) {
-        job(x, y, plane);
+}
+
+template <>
+HWY_FLATTEN void runSpan<WeighOpinionsJob>(const void* step, int begin, int end, int y, int /*plane*/) {
+    const WeighOpinionsJob job = *static_cast<const WeighOpinionsJob*>(step);
+    for (int cue = 0; cue < OpinionsJob::weighed; ++cue) {
+        doubleRow(job.gains.slice(cue), begin, end, y, job.score.size,
+                  [&](int i, int j, float gain) { job.score(i, j) += gain * job.opinions(i, j, cue); });
+    }
+}
+
+template <>
+HWY_FLATTEN void runSpan<HalvedOpinionsJob>(const void* step, int begin, int end, int y, int /*plane*/) {
+    const OpinionsJob job = static_cast<const HalvedOpinionsJob*>(step)->opinions;
+    const Size size = job.strokes.size;
+    constexpr int together = 128;
+    for (int first = begin; first < end; first += together) {
+        const int count = lesser(together, end - first);
+        const int columns = lesser(2 * count, size.width - 2 * first);
+        float sums[OpinionsJob::count][2 * together] = {};
+        for (const int row : {2 * y, lesser(2 * y + 1, size.height - 1)}) {
+            for (int x = 0; x < columns; ++x) {
+                job.forEachAt(2 * first + x, row,
+                              [&](int opinion, float value) { sums[opinion][x] += value; });
+            }
+        }
+        for (int opinion = 0; opinion < OpinionsJob::count; ++opinion) {
+            sums[opinion][2 * count - 1] = sums[opinion][columns - 1];
+            float* result = job.target.row(y, opinion) + first;
+            for (int x = 0; x < count; ++x) {
+                result[x] = (sums[opinion][2 * x] + sums[opinion][2 * x + 1]) / 4;
+            }
+        }
     }
 }
 

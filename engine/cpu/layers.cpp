@@ -183,14 +183,14 @@ void layerTile(const BandInputs& inputs, const NetworkLayer& layer, const float*
     const auto multiplyTile = vectors == 1 ? multiply<1> : vectors == 2 ? multiply<2> : multiply<mostVectors>;
     const int ofProduct = 3 * layer.inputs * blockSize;
     TileProducts tile;
-    for (int first = 0; first < layer.outputs; first += outputsAtOnce) {
+    for (int first = 0; first < layer.wanted; first += outputsAtOnce) {
         const int block = first / blockSize;
         for (int product = 0; product < products; ++product) {
             multiplyTile(inputs.rows(product) + area.x, inputs.stride(),
                          weights + (block * products + product) * ofProduct + first % blockSize, layer.inputs,
                          tile.at[product]);
         }
-        for (int output = 0; output < outputsAtOnce; ++output) {
+        for (int output = 0; output < lesser(outputsAtOnce, layer.wanted - first); ++output) {
             writeRows(tile, output, layer.block(block)[first % blockSize + output], layer.output,
                       target.slice(first + output).slice(label).crop(area));
         }

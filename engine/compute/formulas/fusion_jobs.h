@@ -1,7 +1,7 @@
 // The inputs of the network that weighs the cues. It was trained on these very formulas.
 #pragma once
 
-#include "engine/compute/formulas/cue_jobs.h"
+#include "engine/compute/formulas/outline_jobs.h"
 
 namespace daub {
 
@@ -32,23 +32,47 @@ struct OpinionsJob {
     FloatPlanes target;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        forEachAt(x, y, [&](int opinion, float value) { target(x, y, opinion) = value; });
+    }
+
+    template <typename Take>
+    DAUB_HOST_DEVICE void forEachAt(int x, int y, Take take) const {
         const LabelId paint = strokes(x, y);
-        target(x, y, 0) = forest.lead(x, y, label) / 4;
-        target(x, y, 1) = squashed(byColour(x, y, label), 6);
-        target(x, y, 2) = squashed(byBank(x, y, label), 6);
-        target(x, y, 3) = tileSharpness * squashed(byDinov2(x, y, label), 6);
-        target(x, y, 4) = tileSharpness * squashed(bySam(x, y, label), 6);
-        target(x, y, 5) = squashed(context.lead(x, y, label), 5);
-        target(x, y, 6) = maskSharpness * squashed(strokeMasks.own(x, y, label), 4);
-        target(x, y, 7) = maskSharpness * squashed(regionMasks.own(x, y, label), 4);
-        target(x, y, 8) = maskSharpness * squashed(strokeMasks.rival(x, y, label), 4);
-        target(x, y, 9) = maskSharpness * squashed(regionMasks.rival(x, y, label), 4);
-        target(x, y, 10) = squashed(forest.lead(x, y, label), 1);
-        target(x, y, 11) = squashed(densities.lead(x, y, label), narrowLead);
-        target(x, y, 12) = squashed(densities.lead(x, y, label), 40);
-        target(x, y, 13) = static_cast<float>(paint == id ? 1 : paint == unpainted ? 0 : -1);
-        target(x, y, 14) = squashed(gradient(x, y), 2 * contrast);
-        target(x, y, 15) = squashed(sharp(x, y) - blurred(x, y), 3 * contrast);
+        take(0, forest.lead(x, y, label) / 4);
+        take(1, squashed(byColour(x, y, label), 6));
+        take(2, squashed(byBank(x, y, label), 6));
+        take(3, tileSharpness * squashed(byDinov2(x, y, label), 6));
+        take(4, tileSharpness * squashed(bySam(x, y, label), 6));
+        take(5, squashed(context.lead(x, y, label), 5));
+        take(6, maskSharpness * squashed(strokeMasks.own(x, y, label), 4));
+        take(7, maskSharpness * squashed(regionMasks.own(x, y, label), 4));
+        take(8, maskSharpness * squashed(strokeMasks.rival(x, y, label), 4));
+        take(9, maskSharpness * squashed(regionMasks.rival(x, y, label), 4));
+        take(10, squashed(forest.lead(x, y, label), 1));
+        take(11, squashed(densities.lead(x, y, label), narrowLead));
+        take(12, squashed(densities.lead(x, y, label), 40));
+        take(13, static_cast<float>(paint == id ? 1 : paint == unpainted ? 0 : -1));
+        take(14, squashed(gradient(x, y), 2 * contrast));
+        take(15, squashed(sharp(x, y) - blurred(x, y), 3 * contrast));
+    }
+};
+
+/// The means of 2 x 2 of those, as HalveJob would make them. It runs over the target, which has half the
+/// size.
+struct HalvedOpinionsJob {
+    OpinionsJob opinions;
+
+    DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
+        const Size size = opinions.strokes.size;
+        float sums[OpinionsJob::count] = {};
+        for (int part = 0; part < 4; ++part) {
+            opinions.forEachAt(lesser(2 * x + part % 2, size.width - 1),
+                               lesser(2 * y + part / 2, size.height - 1),
+                               [&](int opinion, float value) { sums[opinion] += value; });
+        }
+        for (int opinion = 0; opinion < OpinionsJob::count; ++opinion) {
+            opinions.target(x, y, opinion) = sums[opinion] / 4;
+        }
     }
 };
 
@@ -104,18 +128,31 @@ struct GreatestLabelJob {
     }
 };
 
-/// Adds the first opinions, each times its gain, to the score.
+/// Adds the first opinions, each times its gain, to the score. It runs over the gains, which it doubles as
+/// DoubleJob does.
 struct WeighOpinionsJob {
     ConstFloatPlanes opinions;
     ConstFloatPlanes gains;
     FloatPlanes score;
 
     DAUB_HOST_DEVICE void operator()(int x, int y, int /*plane*/) const {
-        float sum = score(x, y);
+        const auto pixelOf = [&](int part) {
+            return Point{lesser(2 * x + part % 2, score.size.width - 1),
+                         lesser(2 * y + part / 2, score.size.height - 1)};
+        };
+        float sums[4] = {};
         for (int cue = 0; cue < OpinionsJob::weighed; ++cue) {
-            sum += gains(x, y, cue) * opinions(x, y, cue);
+            const Neighbourhood gain(gains, x, y, cue);
+            for (int part = 0; part < 4; ++part) {
+                sums[part] += gain.at(part % 2 == 0 ? -0.25F : 0.25F, part / 2 == 0 ? -0.25F : 0.25F) *
+                              opinions(pixelOf(part).x, pixelOf(part).y, cue);
+            }
         }
-        score(x, y) = sum;
+        for (int part = 0; part < 4; ++part) {
+            if (const Point pixel{2 * x + part % 2, 2 * y + part / 2}; score.size.contains(pixel)) {
+                score(pixel.x, pixel.y) += sums[part];
+            }
+        }
     }
 };
 

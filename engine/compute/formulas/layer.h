@@ -36,6 +36,7 @@ struct NetworkLayer {
     int inputs = 0;
     int outputs = 0;
     LayerOutput output = LayerOutput::Plain;
+    int wanted = outputs; ///< The planes of later outputs may be left as they are.
 
     DAUB_HOST_DEVICE int blockLength() const { return (1 + inputs * taps) * blockSize; }
     DAUB_HOST_DEVICE const float* block(int index) const { return values + index * blockLength(); }

@@ -1,5 +1,4 @@
 // The last cue, which weighs all the others.
-#include "engine/compute/formulas/pyramid_jobs.h"
 #include "engine/cues/fusion/fusion_inputs.h"
 #include "engine/cues/fusion/fusion_network.h"
 
@@ -29,8 +28,7 @@ public:
             mLogOdds.reshape(backend, size, mLabels);
         }
         if (mStep < mLabels) {
-            mInputs->writeOpinions(mStep, mStack.view());
-            backend.run(HalveJob{mStack.view(), 1, halfOf(mStep)}, mHalf.size(), OpinionsJob::count);
+            mInputs->writeHalvedOpinions(mStep, halfOf(mStep));
         } else if (mStep == mLabels) {
             DeviceRaster<float> circumstances(backend, size.coarsened(CircumstancesJob::cell),
                                               CircumstancesJob::count * mLabels);

@@ -70,11 +70,20 @@ Contest FusionInputs::contestOf(ConstFloatPlanes values) {
                                       : mRankings.emplace_back(rank(mScene.backend, values)).contest;
 }
 
-void FusionInputs::writeOpinions(int label, FloatPlanes target) {
-    mOpinions.label = label;
-    mOpinions.id = mIds[label];
-    mOpinions.target = target;
-    mScene.backend.run(mOpinions, target.size);
+OpinionsJob FusionInputs::opinionsOf(int label, FloatPlanes target) const {
+    OpinionsJob job = mOpinions;
+    job.label = label;
+    job.id = mIds[label];
+    job.target = target;
+    return job;
+}
+
+void FusionInputs::writeOpinions(int label, FloatPlanes target) const {
+    mScene.backend.run(opinionsOf(label, target), target.size);
+}
+
+void FusionInputs::writeHalvedOpinions(int label, FloatPlanes target) const {
+    mScene.backend.run(HalvedOpinionsJob{opinionsOf(label, target)}, target.size);
 }
 
 Raster<float> FusionInputs::labelFacts() const {

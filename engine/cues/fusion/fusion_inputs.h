@@ -13,11 +13,13 @@ public:
 
     int labels() const { return static_cast<int>(mIds.size()); }
     /// As OpinionsJob has them.
-    void writeOpinions(int label, FloatPlanes target);
+    void writeOpinions(int label, FloatPlanes target) const;
+    void writeHalvedOpinions(int label, FloatPlanes target) const;
     /// As CircumstancesJob has them.
     void writeCircumstances(const Channels& target) const;
 
 private:
+    OpinionsJob opinionsOf(int label, FloatPlanes target) const;
     ConstFloatPlanes logOddsOf(CueName cue) const;
     Contest contestOf(ConstFloatPlanes values);
     Raster<float> labelFacts() const;

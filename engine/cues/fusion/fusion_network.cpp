@@ -19,6 +19,7 @@ FusionNetwork::FusionNetwork(Backend& backend) : mBackend(backend) {
              reader.next(halfWidth, OpinionsJob::weighed + fineWidth, LayerOutput::Plain)};
     mFine = {reader.next(OpinionsJob::count + fineWidth, fineWidth), reader.next(fineWidth, fineWidth),
              reader.next(fineWidth, fineWidth, LayerOutput::AddedToTarget)};
+    mFine.back().wanted = 1;
     mValues = reader.finish();
 }
 
@@ -86,14 +87,14 @@ DeviceRaster<float> FusionNetwork::survey(DeviceRaster<float> opinions, ConstFlo
 void FusionNetwork::finish(ConstFloatPlanes surveyed, FloatPlanes stack, FloatPlanes logOdds) {
     constexpr float logOddsPerScore = 4;
     const FloatPlanes state = stack.slice(OpinionsJob::count, fineWidth);
-    const FloatPlanes gains = stack.slice(OpinionsJob::count + fineWidth, OpinionsJob::weighed);
+    const FloatPlanes spare = stack.slice(OpinionsJob::count + fineWidth, fineWidth);
     const FloatPlanes hidden = stack.slice(0, fineWidth);
-    mBackend.run(DoubleJob{surveyed, false, stack.slice(OpinionsJob::count, surveyed.count)}, surveyed.size,
-                 surveyed.count);
-    mBackend.run(WeighOpinionsJob{stack, gains, state}, stack.size);
-    // The gains have served, and then the opinions have, so the layers use their planes.
-    mBackend.applyLayer({stack.slice(0, OpinionsJob::count + fineWidth)}, mFine[0], gains);
-    mBackend.applyLayer({gains}, mFine[1], hidden);
+    mBackend.run(DoubleJob{surveyed, false, state}, surveyed.size, fineWidth);
+    mBackend.run(WeighOpinionsJob{stack, surveyed.slice(fineWidth, OpinionsJob::weighed), state},
+                 surveyed.size);
+    mBackend.applyLayer({stack.slice(0, OpinionsJob::count + fineWidth)}, mFine[0], spare);
+    // The opinions have served, so the layer uses their planes.
+    mBackend.applyLayer({spare}, mFine[1], hidden);
     mBackend.applyLayer({hidden}, mFine[2], state);
     mBackend.run(LinearJob{state, 0, logOddsPerScore, 0, logOdds}, stack.size);
 }
