@@ -121,19 +121,25 @@ void Context::computeBroadDensity(LabelId label, FloatPlanes distance, FloatPlan
 
 void Context::makeFirstGuess() {
     const Size size = mImage->points.size();
-    DeviceRaster<float> distances(mBackend, size, mLabels);
-    DeviceRaster<float> broad(mBackend, size, mLabels);
+    if (std::ssize(mBroadSources) != mLabels) {
+        mBroadSources.assign(mLabels, {unpainted, 0});
+        mDistances.reshape(mBackend, size, mLabels);
+        mBroadDensities.reshape(mBackend, size, mLabels);
+    }
     const Stack cues = stack(size, FirstCuesJob::cueCount);
     FirstCuesJob job{};
     for (int plane = 0; plane < mLabels; ++plane) {
         const LabelId label = mDensities.labels()[plane];
-        computeBroadDensity(label, distances.view().slice(plane), broad.view().slice(plane));
+        if (const std::pair source(label, mDensities.versionOf(label)); source != mBroadSources[plane]) {
+            computeBroadDensity(label, mDistances.view().slice(plane), mBroadDensities.view().slice(plane));
+            mBroadSources[plane] = source;
+        }
         job.spreads[plane] =
             spreadOf(mDensities.samplesOf(label).pixels, mStrokes.painted()) / static_cast<float>(2 * mCell);
     }
 
-    const Ranking byDensity = rank(mBackend, broad.view(), 1);
-    const Ranking byDistance = rank(mBackend, distances.view(), -1);
+    const Ranking byDensity = rank(mBackend, mBroadDensities.view(), 1);
+    const Ranking byDistance = rank(mBackend, mDistances.view(), -1);
     job.evidence = mCoarseEvidence.channels;
     job.densityOffset = mDensities.logOfWidths();
     job.broadDensities = byDensity.contest;

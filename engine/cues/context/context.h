@@ -57,6 +57,10 @@ private:
     DensitySettings mSettings;
     int mLabels = 0;
     int mStep = 0;
+    /// The label and the version of its density that each plane of the next two was made from.
+    std::vector<std::pair<LabelId, std::uint64_t>> mBroadSources;
+    DeviceRaster<float> mBroadDensities;
+    DeviceRaster<float> mDistances;
     Ranking mDensityRanking;
     Stack mFineEvidence;
     Stack mCoarseEvidence;

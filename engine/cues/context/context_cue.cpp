@@ -41,7 +41,7 @@ std::size_t contextFloats(const Parameters& parameters, Size working, int colour
     const int finePerLabel =
         PoolEvidenceJob::ChannelCount + 3 * Network::fineStateChannels + FineCuesJob::cueCount + 2 * colours;
     const int coarsePerLabel = PoolEvidenceJob::ChannelCount + 2 * Network::stateChannels +
-                               GuessCuesJob::cueCount + 4 * (colours + 1) + 4;
+                               GuessCuesJob::cueCount + 4 * (colours + 1) + 6;
     constexpr std::size_t weights = 1 << 16;
     return plane(1) * (labels + 4) + plane(cell) * (finePerLabel * labels + colours + 2) +
            plane(2 * cell) * (coarsePerLabel * labels + colours + 2 * features + 16) + weights;

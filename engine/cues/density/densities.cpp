@@ -48,6 +48,7 @@ void Densities::update(const Inputs& inputs, const Evidence& /*earlier*/) {
     for (const LabelId label : labels) {
         stale[label] = all || mStale[label] || edited[label] ||
                        ownBandwidths(mPerLabel, label) != ownBandwidths(parameters.perLabel, label);
+        mVersions[label] += stale[label] ? 1 : 0;
     }
     mStale = stale;
     mNextRow = 0;

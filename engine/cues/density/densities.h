@@ -26,6 +26,8 @@ public:
     const std::vector<LabelId>& labels() const { return mLabels; }
     /// Only once it is done.
     const LabelSamples& samplesOf(LabelId label) const { return mSamples.at(label); }
+    /// A number that changes whenever the label's samples or its distances may have.
+    std::uint64_t versionOf(LabelId label) const { return mVersions[label]; }
     /// Adding this to a log density takes the factors of the shared widths out of it.
     float logOfWidths() const;
     /// To the label's strokes, or to any if it is `unpainted`.
@@ -45,6 +47,7 @@ private:
 
     std::vector<LabelId> mLabels;
     LabelSet mStale;
+    std::array<std::uint64_t, labelIdCount> mVersions{};
     int mNextRow = 0;                    ///< Of the first stale label.
     std::optional<KernelDensity> mModel; ///< Likewise.
     std::map<LabelId, LabelSamples> mSamples;

@@ -1,13 +1,17 @@
 #include "engine/cues/density/sampling.h"
 
+#include "engine/base/parallel.h"
 #include "engine/base/scramble.h"
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <utility>
 
 namespace daub {
 namespace {
+
+constexpr int topRank = 64;
 
 struct Entrant {
     Sample sample;
@@ -28,6 +32,7 @@ std::vector<Entrant> playRound(const std::vector<Entrant>& players, int round, s
     std::vector<std::size_t> holders((rightmost.sample.pixel.x >> round) - firstColumn + 1, vacant);
 
     std::vector<Entrant> winners;
+    winners.reserve(players.size() / 2);
     for (Entrant player : players) {
         const Point pixel = player.sample.pixel;
         std::size_t& holder = holders[(pixel.x >> round) - firstColumn];
@@ -45,11 +50,10 @@ std::vector<Entrant> playRound(const std::vector<Entrant>& players, int round, s
     return winners;
 }
 
-/// Appends those of a stroke's pixels that could be among the `budget` best.
-void rankStroke(const Stroke& stroke, int index, std::size_t budget, std::vector<Entrant>& ranked) {
+/// Those of a stroke's pixels that could be among the `budget` best.
+std::vector<Entrant> rankStroke(const Stroke& stroke, int index, std::size_t budget) {
     // So many of each stroke come first, however short it is.
     constexpr std::size_t guaranteed = 4;
-    constexpr int topRank = 64;
     std::vector<Entrant> players;
     players.reserve(stroke.size());
     for (const Point pixel : stroke) {
@@ -69,7 +73,7 @@ void rankStroke(const Stroke& stroke, int index, std::size_t budget, std::vector
     for (std::size_t place = 0; place < promoted; ++place) {
         out[place].rounds = topRank - static_cast<int>(place);
     }
-    ranked.insert(ranked.end(), out.begin(), out.end());
+    return out;
 }
 
 /// Z-order, compared without interleaving the bits.
@@ -82,9 +86,22 @@ bool precedesInZOrder(const Sample& a, const Sample& b) {
 } // namespace
 
 std::vector<Sample> chooseSamples(std::span<const Stroke> strokes, std::size_t budget) {
+    std::vector<std::vector<Entrant>> byStroke(strokes.size());
+    forEachIndex(static_cast<int>(strokes.size()),
+                 [&](int index) { byStroke[index] = rankStroke(strokes[index], index, budget); });
+    // Only the last rounds' players can be chosen.
+    std::array<std::size_t, topRank + 1> lasting{};
+    for (const std::vector<Entrant>& some : byStroke) {
+        std::ranges::for_each(some, [&](const Entrant& entrant) { ++lasting[entrant.rounds]; });
+    }
+    int leastRounds = topRank;
+    for (std::size_t count = lasting[leastRounds]; count < budget && leastRounds > 0;) {
+        count += lasting[--leastRounds];
+    }
     std::vector<Entrant> ranked;
-    for (std::size_t index = 0; index < strokes.size(); ++index) {
-        rankStroke(strokes[index], static_cast<int>(index), budget, ranked);
+    for (const std::vector<Entrant>& some : byStroke) {
+        std::ranges::copy_if(some, std::back_inserter(ranked),
+                             [&](const Entrant& entrant) { return entrant.rounds >= leastRounds; });
     }
     if (ranked.size() > budget) {
         std::ranges::nth_element(ranked, ranked.begin() + static_cast<std::ptrdiff_t>(budget), {},
