@@ -11,6 +11,8 @@ namespace daub::cuda {
 constexpr int warpLanes = 32;
 constexpr unsigned wholeWarp = 0xFFFFFFFF;
 constexpr int blockThreads = 256;
+/// A kernel must ask for more shared memory than this.
+constexpr int usualSharedBytes = 48 << 10;
 
 /// With that much dynamic shared memory for each block.
 template <typename... Parameters, typename... Arguments>

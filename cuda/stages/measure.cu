@@ -22,35 +22,45 @@ __global__ void energyKernel(Crew crew, Problem problem, ConstState state, Energ
     }
 }
 
-/// Threads may set one mark together, which does no harm.
+/// A thread has some rows of a column, which lie near the same tiles. Threads may set one mark together,
+/// which does no harm.
 struct MarkContendersStep {
+    static constexpr int rows = 4;
+    static_assert(fusedTileSide % rows == 0 && fusedTileMargin % rows == 0);
+
     Problem problem;
     ConstFloatPlanes shares;
     Planes<std::uint8_t> marks;
 
-    __device__ void operator()(int x, int y, int /*plane*/) const {
-        float bar = -contendingLead * problem.weight(x, y);
-#pragma unroll 4
-        for (int label = 0; label < problem.labels(); ++label) {
-            bar += shares(x, y, label) * problem.cost(x, y, label);
+    __device__ void operator()(int x, int group, int /*plane*/) const {
+        const auto at = [&](const ConstFloatPlanes& planes, int row, int label) {
+            return __ldg(&planes(x, lesser(group * rows + row, shares.size.height - 1), label));
+        };
+        float bars[rows];
+#pragma unroll
+        for (int row = 0; row < rows; ++row) {
+            bars[row] = -contendingLead * at(problem.weight, row, 0);
         }
-        // A few labels are read together, since a mark's writing holds up the reads behind it.
-        constexpr int together = 4;
-        for (int first = 0; first < problem.labels(); first += together) {
-            int planes[together];
+#pragma unroll 2
+        for (int label = 0; label < problem.labels(); ++label) {
 #pragma unroll
-            for (int index = 0; index < together; ++index) {
-                const int label = lesser(first + index, problem.labels() - 1);
-                const float cost = problem.cost(x, y, label);
-                planes[index] = shares(x, y, label) > contendingShare || cost < bar - bindingLead ? label
-                                : cost < bar ? problem.labels() + label
-                                             : -1;
+            for (int row = 0; row < rows; ++row) {
+                bars[row] += at(shares, row, label) * at(problem.cost, row, label);
             }
+        }
+        for (int label = 0; label < problem.labels(); ++label) {
+            bool holds = false;
+            bool leads = false;
 #pragma unroll
-            for (const int plane : planes) {
-                if (plane >= 0) {
-                    markTiles(marks, Tiling{fusedTileSide, fusedTileMargin, 0, 0}, {x, y, 1, 1}, plane);
-                }
+            for (int row = 0; row < rows; ++row) {
+                const float cost = at(problem.cost, row, label);
+                holds |= at(shares, row, label) > contendingShare;
+                holds |= cost < bars[row] - bindingLead;
+                leads |= cost < bars[row];
+            }
+            if (holds || leads) {
+                markTiles(marks, Tiling{fusedTileSide, fusedTileMargin, 0, 0}, {x, group * rows, 1, 1},
+                          holds ? label : problem.labels() + label);
             }
         }
     }
@@ -107,7 +117,8 @@ Energies CudaBackend::measure(const Problem& problem, ConstState state) {
 
 void CudaBackend::markContenders(const Problem& problem, ConstFloatPlanes shares,
                                  Planes<std::uint8_t> marks) {
-    forEachPixel(mQueue, MarkContendersStep{problem, shares, marks}, problem.size());
+    forEachPixel(mQueue, MarkContendersStep{problem, shares, marks},
+                 {problem.size().width, ceilDiv(problem.size().height, MarkContendersStep::rows)});
 }
 
 LabelAreas CudaBackend::countLabels(ConstLabelPlane labels) {

@@ -46,10 +46,15 @@ struct DropOutsidersJob {
     FloatPlanes shares;
 
     DAUB_HOST_DEVICE void operator()(int column, int y, int label) const {
-        const std::uint8_t mark = marks(column, y / side, label);
-        for (int x = column * side; mark != Contender && x < lesser((column + 1) * side, shares.size.width);
-             ++x) {
-            shares(x, y, label) = mark == SoleContender ? 1.0F : 0.0F;
+        drop(marks(column, y / side, label), {column * side, y, side, 1}, label);
+    }
+
+    DAUB_HOST_DEVICE void drop(std::uint8_t mark, Rect part, int label) const {
+        const Rect area = part.clippedTo(shares.size);
+        for (int y = area.y; mark != Contender && y < area.bottom(); ++y) {
+            for (int x = area.x; x < area.right(); ++x) {
+                shares(x, y, label) = mark == SoleContender ? 1.0F : 0.0F;
+            }
         }
     }
 };
