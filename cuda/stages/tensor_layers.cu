@@ -32,6 +32,7 @@ struct LayerPlace {
     Point corner;
     int label;
     int labels;
+    int ownInputs;
     int firstBlock;
 };
 
@@ -39,38 +40,43 @@ template <typename Tile>
 class ChunkReader {
 public:
     __device__ ChunkReader(const LayerInputs& source, const NetworkLayer& layer, const LayerPlace& place)
-        : mSource(source), mLayer(layer), mPlace(place), mOwnInputs(source.own.count / place.labels) {
+        : mSource(source), mLayer(layer), mPlace(place), mNextPlane(source.own.row(0, place.label)) {
 #pragma unroll
         for (int turn = 0; turn < turns; ++turn) {
-            const int index = thread() + turn * blockThreads;
-            const Point pixel{place.corner.x - 1 + index % Tile::readWidth,
-                              place.corner.y - 1 + index / Tile::readWidth};
-            mOffsets[turn] = index < Tile::readArea && source.own.size.contains(pixel)
-                                 ? pixel.y * static_cast<int>(source.own.rowStride) + pixel.x
-                                 : -1;
+            const unsigned index = thread() + turn * blockThreads;
+            const Point pixel{place.corner.x - 1 + static_cast<int>(index % Tile::readWidth),
+                              place.corner.y - 1 + static_cast<int>(index / Tile::readWidth)};
+            mIsInside[turn] = index < Tile::readArea && source.own.size.contains(pixel);
+            mOffsets[turn] = pixel.y * static_cast<int>(source.own.rowStride) + pixel.x;
         }
     }
 
-    __device__ void read(int firstInput, typename Tile::Chunk& chunk) const {
-        float values[turns][chunkInputs];
-#pragma unroll
-        for (int index = 0; index < chunkInputs; ++index) {
-            const int input = firstInput + index;
-            const float* plane = input < mOwnInputs ? mSource.own.row(0, input * mPlace.labels + mPlace.label)
-                                                    : mSource.shared.row(0, input - mOwnInputs);
+    /// Chunks must be read in their order.
+    __device__ void read(int firstInput, typename Tile::Chunk& chunk) {
+        float values[turns][chunkInputs] = {};
+        if (firstInput + chunkInputs <= mPlace.ownInputs) {
+            const std::ptrdiff_t apart = mPlace.labels * mSource.own.planeStride;
 #pragma unroll
             for (int turn = 0; turn < turns; ++turn) {
-                values[turn][index] =
-                    input < mLayer.inputs && mOffsets[turn] >= 0 ? __ldg(plane + mOffsets[turn]) : 0;
+                if (mIsInside[turn]) {
+                    const float* value = mNextPlane + mOffsets[turn];
+#pragma unroll
+                    for (int index = 0; index < chunkInputs; ++index, value += apart) {
+                        values[turn][index] = __ldg(value);
+                    }
+                }
             }
+            mNextPlane += chunkInputs * apart;
+        } else {
+            readLast(firstInput, values);
         }
         readWeights(firstInput, chunk);
 #pragma unroll
         for (int turn = 0; turn < turns; ++turn) {
-            const float* own = values[turn];
-            const SplitPair pairs[] = {
-                {own[0], own[1]}, {own[2], own[3]}, {own[4], own[5]}, {own[6], own[7]}};
-            if (const int index = thread() + turn * blockThreads; index < Tile::readArea) {
+            if (const unsigned index = thread() + turn * blockThreads; index < Tile::readArea) {
+                const float* own = values[turn];
+                const SplitPair pairs[] = {
+                    {own[0], own[1]}, {own[2], own[3]}, {own[4], own[5]}, {own[6], own[7]}};
                 chunk.halves[0][index] = {pairs[0].high, pairs[1].high, pairs[2].high, pairs[3].high};
                 chunk.halves[1][index] = {pairs[0].low, pairs[1].low, pairs[2].low, pairs[3].low};
             }
@@ -80,28 +86,48 @@ public:
 private:
     static constexpr int turns = ceilDiv(Tile::readArea, blockThreads);
 
-    __device__ static int thread() {
-        return static_cast<int>(threadIdx.y * warpLanes + threadIdx.x);
+    __device__ static unsigned thread() {
+        return threadIdx.y * warpLanes + threadIdx.x;
     }
 
+    /// A chunk that has shared inputs, or too few.
+    __device__ void readLast(int firstInput, float (&values)[turns][chunkInputs]) const {
+#pragma unroll
+        for (int index = 0; index < chunkInputs; ++index) {
+            const int input = firstInput + index;
+            const float* plane = input < mPlace.ownInputs
+                                     ? mSource.own.row(0, input * mPlace.labels + mPlace.label)
+                                     : mSource.shared.row(0, input - mPlace.ownInputs);
+#pragma unroll
+            for (int turn = 0; turn < turns; ++turn) {
+                if (input < mLayer.inputs && mIsInside[turn]) {
+                    values[turn][index] = __ldg(plane + mOffsets[turn]);
+                }
+            }
+        }
+    }
+
+    /// Each warp takes a tap. The last warps, which have the fewest pixels, also take the ninth.
     __device__ void readWeights(int firstInput, typename Tile::Chunk& chunk) const {
         constexpr int taps = NetworkLayer::taps;
-        constexpr int warps = blockThreads / warpLanes;
+        constexpr int ofInput = taps * NetworkLayer::blockSize;
         const auto lane = static_cast<int>(threadIdx.x);
+        const auto warp = static_cast<int>(threadIdx.y);
+        const int input = firstInput + static_cast<int>(threadIdx.x % 4) * 2;
 #pragma unroll
-        for (int first = 0; first < Tile::blocks * taps; first += warps) {
-            const int index = lesser(first + static_cast<int>(threadIdx.y), Tile::blocks * taps - 1);
-            const auto weightOf = [&](int input) {
-                const float* block = mLayer.block(mPlace.firstBlock + index / taps);
-                return input < mLayer.inputs
-                           ? __ldg(block + (1 + input * taps + index % taps) * NetworkLayer::blockSize +
-                                   lane / 4)
-                           : 0;
+        for (int block = 0; block < Tile::blocks; ++block) {
+            const float* own =
+                mLayer.block(mPlace.firstBlock + block) +
+                (NetworkLayer::blockSize + input * ofInput + static_cast<int>(threadIdx.x / 4));
+            const auto take = [&](int tap) {
+                const float* weight = own + tap * NetworkLayer::blockSize;
+                const SplitPair pair(input < mLayer.inputs ? __ldg(weight) : 0,
+                                     input + 1 < mLayer.inputs ? __ldg(weight + ofInput) : 0);
+                chunk.weights[block][tap][lane] = {pair.high, pair.low};
             };
-            const SplitPair pair(weightOf(firstInput + lane % 4 * 2),
-                                 weightOf(firstInput + lane % 4 * 2 + 1));
-            if (first + static_cast<int>(threadIdx.y) == index) {
-                chunk.weights[index / taps][index % taps][lane] = {pair.high, pair.low};
+            take(warp);
+            if (warp == taps - 2 - block) {
+                take(taps - 1);
             }
         }
     }
@@ -109,8 +135,9 @@ private:
     const LayerInputs& mSource;
     const NetworkLayer& mLayer;
     LayerPlace mPlace;
-    int mOwnInputs;
-    int mOffsets[turns]; ///< Negative outside the grid.
+    const float* mNextPlane;
+    bool mIsInside[turns];
+    int mOffsets[turns];
 };
 
 /// A warp's sums, whose corner lies there in the tile.
@@ -121,7 +148,7 @@ struct WarpSums {
 
     /// Each row that is loaded serves the three that lie round it.
     __device__ void add(const typename Tile::Chunk& chunk) {
-        const auto lane = static_cast<int>(threadIdx.x);
+        const unsigned lane = threadIdx.x;
         const uint4* own = &chunk.halves[lane / 16][corner.y * Tile::readWidth + corner.x + lane % 16];
 #pragma unroll
         for (int dx = 0; dx < 3; ++dx) {
@@ -144,33 +171,46 @@ struct WarpSums {
         }
     }
 
-    __device__ void write(const NetworkLayer& layer, const LayerPlace& place, const Channels& target) {
-        const auto lane = static_cast<int>(threadIdx.x);
-        const auto forEachResult = [&](auto visit) {
+    /// Its 16 columns lie within the rows' padding, if the first is inside.
+    __device__ void write(const NetworkLayer& layer, const LayerPlace& place, const Channels& target) const {
+        const Point first{place.corner.x + corner.x, place.corner.y + corner.y};
+        if (!target.planes.size.contains(first)) {
+            return;
+        }
+        const int rows = target.planes.size.height - first.y;
+        const auto rowStride = static_cast<int>(target.planes.rowStride);
+        const float least = layer.output == LayerOutput::Rectified ? 0 : -INFINITY;
+        const int own = static_cast<int>(threadIdx.x % 4) * 2;
+        float* const origin = &target(first.x + static_cast<int>(threadIdx.x / 4), first.y,
+                                      place.firstBlock * NetworkLayer::blockSize + own, place.label);
 #pragma unroll
-            for (int index = 0; index < 2 * Tile::blocks; ++index) {
-                const int block = place.firstBlock + index / 2;
-                const int output = lane % 4 * 2 + index % 2;
-                const float bias = __ldg(layer.block(block) + output);
-                const Point first{place.corner.x + corner.x + lane / 4, place.corner.y + corner.y};
-                float* results =
-                    &target(first.x, first.y, block * NetworkLayer::blockSize + output, place.label);
+        for (int index = 0; index < 2 * Tile::blocks; ++index) {
+            const int offset = index / 2 * NetworkLayer::blockSize + index % 2;
+            if (place.firstBlock * NetworkLayer::blockSize + own + offset >= layer.wanted) {
+                return;
+            }
+            const float bias = __ldg(layer.block(place.firstBlock + index / 2) + own + index % 2);
+            float* results = origin + offset * place.labels * target.planes.planeStride;
+            // All is read before anything is written, so that the reads need not wait for each other.
+            float sums[2 * Tile::rows];
+#pragma unroll
+            for (int pixel = 0; pixel < 2 * Tile::rows; ++pixel) {
+                sums[pixel] = at[pixel / 2][index / 2].at[pixel % 2 * 2 + index % 2] + bias;
+            }
+            if (layer.output == LayerOutput::AddedToTarget) {
 #pragma unroll
                 for (int pixel = 0; pixel < 2 * Tile::rows; ++pixel) {
-                    if (block * NetworkLayer::blockSize + output < layer.wanted &&
-                        target.planes.size.contains({first.x + pixel % 2 * 8, first.y + pixel / 2})) {
-                        visit(at[pixel / 2][index / 2].at[pixel % 2 * 2 + index % 2], bias,
-                              results[pixel / 2 * target.planes.rowStride + pixel % 2 * 8]);
-                    }
+                    sums[pixel] += (results + lesser(pixel / 2, rows - 1) * rowStride)[pixel % 2 * 8];
                 }
             }
-        };
-        // All is read before anything is written, so that the reads need not wait for each other.
-        if (layer.output == LayerOutput::AddedToTarget) {
-            forEachResult([](float& sum, float /*bias*/, const float& result) { sum += result; });
+#pragma unroll
+            for (int row = 0; row < Tile::rows; ++row, results += rowStride) {
+                if (row < rows) {
+                    results[0] = fmaxf(sums[2 * row], least);
+                    results[8] = fmaxf(sums[2 * row + 1], least);
+                }
+            }
         }
-        const float least = layer.output == LayerOutput::Rectified ? 0 : -INFINITY;
-        forEachResult([least](float sum, float bias, float& result) { result = fmaxf(sum + bias, least); });
     }
 };
 
@@ -178,19 +218,19 @@ struct WarpSums {
 template <typename Tile>
 __global__ void __launch_bounds__(blockThreads, 3)
     tensorLayerKernel(const __grid_constant__ LayerInputs source, const __grid_constant__ NetworkLayer layer,
-                      Channels target, int depth) {
+                      Channels target, int ownInputs, int depth) {
     extern __shared__ uint4 sharedWords[];
     auto* chunks = reinterpret_cast<typename Tile::Chunk*>(sharedWords);
-    const int groups = layer.outputs / (NetworkLayer::blockSize * Tile::blocks);
-    const int tile = static_cast<int>(blockIdx.x) / groups;
-    const int across = ceilDiv(target.planes.size.width, Tile::width);
-    const LayerPlace place{{tile % across * Tile::width, tile / across * Tile::height},
-                           static_cast<int>(blockIdx.y),
+    const unsigned across = ceilDiv(target.planes.size.width, Tile::width);
+    const LayerPlace place{{static_cast<int>(blockIdx.x % across) * Tile::width,
+                            static_cast<int>(blockIdx.x / across) * Tile::height},
+                           static_cast<int>(blockIdx.z),
                            target.labels,
-                           static_cast<int>(blockIdx.x) % groups * Tile::blocks};
-    const ChunkReader<Tile> reader(source, layer, place);
+                           ownInputs,
+                           static_cast<int>(blockIdx.y) * Tile::blocks};
+    ChunkReader<Tile> reader(source, layer, place);
     const auto warp = static_cast<int>(threadIdx.y);
-    WarpSums<Tile> sums{{warp % 2 * pixelsOfProduct, warp / 2 * Tile::rows}};
+    WarpSums<Tile> sums{{(warp & 1) * pixelsOfProduct, (warp >> 1) * Tile::rows}};
     for (int first = 0; first < layer.inputs; first += depth * chunkInputs) {
         const int count = lesser(depth, ceilDiv(layer.inputs - first, chunkInputs));
 #pragma unroll(Tile::rows == 1 ? 4 : 1)
@@ -209,9 +249,8 @@ __global__ void __launch_bounds__(blockThreads, 3)
 template <typename Tile>
 dim3 gridFor(const NetworkLayer& layer, const Channels& target) {
     const Size size = target.planes.size;
-    return dim3(ceilDiv(size.width, Tile::width) * ceilDiv(size.height, Tile::height) *
-                    (layer.outputs / (NetworkLayer::blockSize * Tile::blocks)),
-                target.labels);
+    return dim3(ceilDiv(size.width, Tile::width) * ceilDiv(size.height, Tile::height),
+                layer.outputs / (NetworkLayer::blockSize * Tile::blocks), target.labels);
 }
 
 /// Takes as many inputs at once as leave room for the blocks that a multiprocessor should run together.
@@ -225,14 +264,15 @@ void launchLayer(Queue& queue, const LayerInputs& source, const NetworkLayer& la
     }();
     const GpuLimits& limits = queue.limits();
     const dim3 grid = gridFor<Tile>(layer, target);
-    const int together = lesser(3, ceilDiv(static_cast<int>(grid.x * grid.y), limits.multiprocessors));
+    const int together =
+        lesser(3, ceilDiv(static_cast<int>(grid.x * grid.y * grid.z), limits.multiprocessors));
     constexpr int reservedBytes = 1 << 10;
     constexpr int chunkBytes = sizeof(typename Tile::Chunk);
     const int room =
         lesser(limits.sharedBytesOfBlock, limits.sharedBytesOfMultiprocessor / together - reservedBytes);
     const int depth = clamped(room / chunkBytes, 1, ceilDiv(layer.inputs, chunkInputs));
     launchSharing(queue, tensorLayerKernel<Tile>, grid, dim3(warpLanes, blockThreads / warpLanes),
-                  depth * chunkBytes, source, layer, target, depth);
+                  depth * chunkBytes, source, layer, target, source.own.count / target.labels, depth);
 }
 
 } // namespace
@@ -248,7 +288,7 @@ bool layerOnTensorCores(Queue& queue, const LayerInputs& source, const NetworkLa
     }
     const Channels channels{target, target.count / layer.outputs};
     const auto fillsTheGpu = [&](dim3 grid) {
-        return static_cast<int>(grid.x * grid.y) >= queue.multiprocessors() * 3 / 4;
+        return static_cast<int>(grid.x * grid.y * grid.z) >= queue.multiprocessors() * 3 / 4;
     };
     if (layer.outputs % (Deep::blocks * NetworkLayer::blockSize) == 0 &&
         fillsTheGpu(gridFor<Deep>(layer, channels))) {

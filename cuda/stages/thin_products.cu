@@ -1,6 +1,7 @@
 // Dense layers and attention with so few tokens or outputs that square tiles would be nearly empty.
 #include "cuda/runtime/kernels.h"
 #include "cuda/runtime/launch.cuh"
+#include "cuda/runtime/shared_row.cuh"
 #include "engine/compute/formulas/dense.h"
 
 namespace daub::cuda {
@@ -74,17 +75,31 @@ __global__ void __launch_bounds__(tokensInBlock* inputShares, 1)
     }
 }
 
+/// A thread has four pixels.
 struct FewOutputsStep {
     ConstFloatPlanes source;
     Dense layer;
     FloatPlanes target;
 
-    __device__ void operator()(int x, int /*y*/, int group) const {
-        const ThinSums sums(source, layer, target.count, group * thinOutputs, x, 0, 1);
+    __device__ void operator()(int quad, int /*y*/, int group) const {
+        const auto outputOf = [&](int index) {
+            return lesser(group * thinOutputs + index, target.count - 1);
+        };
+        float sums[thinOutputs][4] = {};
+#pragma unroll 4
+        for (int input = 0; input < source.count; ++input) {
+            const SharedRow<4> pixels(source.row(0, input), quad);
 #pragma unroll
-        for (int index = 0; index < thinOutputs; ++index) {
-            if (const int output = group * thinOutputs + index; output < target.count) {
-                writeResult(layer, sums.at[index], output, target(x, 0, output));
+            for (int index = 0; index < 4 * thinOutputs; ++index) {
+                sums[index / 4][index % 4] +=
+                    pixels.values[index % 4] * layer.weights[outputOf(index / 4) * layer.rowStride + input];
+            }
+        }
+#pragma unroll
+        for (int index = 0; index < 4 * thinOutputs; ++index) {
+            if (const int output = group * thinOutputs + index / 4; output < target.count) {
+                writeResult(layer, sums[index / 4][index % 4], output,
+                            target(4 * quad + index % 4, 0, output));
             }
         }
     }
@@ -164,11 +179,12 @@ bool denseIfThin(Queue& queue, ConstFloatPlanes source, const Dense& layer, Floa
     const int groups = ceilDiv(target.count, thinOutputs);
     // Each group of outputs reads all the inputs again.
     constexpr int mostGroups = 4;
-    if (length <= fewTokens && length % tokensInBlock == 0) {
+    const bool hasFewOutputs = groups <= mostGroups && !layer.isModerate;
+    if (length <= fewTokens || (hasFewOutputs && length <= 4096)) {
         launch(queue, fewTokensKernel, dim3(groups, length / tokensInBlock), dim3(tokensInBlock, inputShares),
                source, layer, target);
-    } else if (groups <= mostGroups && !layer.isModerate) {
-        forEachPixel(queue, FewOutputsStep{source, layer, target}, {length, 1}, groups);
+    } else if (hasFewOutputs) {
+        forEachPixel(queue, FewOutputsStep{source, layer, target}, {length / 4, 1}, groups);
     } else {
         return false;
     }

@@ -1,5 +1,6 @@
 #include "engine/data/strokes.h"
 
+#include "engine/base/parallel.h"
 #include "engine/data/run_forest.h"
 
 #include <algorithm>
@@ -9,18 +10,26 @@
 namespace daub {
 
 std::vector<std::vector<Point>> findConnected(const LabelMap& map, LabelId label, Touching touching) {
-    RunForest forest(touching);
     const int width = map.size().width;
-    for (int y = 0; y < map.size().height; ++y) {
-        const LabelId* row = map.view().row(y);
-        int end = 0;
-        while (const void* found = std::memchr(row + end, label, width - end)) {
-            const auto begin = static_cast<int>(static_cast<const LabelId*>(found) - row);
-            for (end = begin; end < width && row[end] == label;) {
-                ++end;
+    constexpr int bandPixels = 1 << 19;
+    const int bandRows = ceilDiv(bandPixels, greater(width, 1));
+    std::vector<std::vector<PixelRun>> bands(ceilDiv(map.size().height, bandRows));
+    forEachIndex(static_cast<int>(bands.size()), [&](int band) {
+        for (int y = band * bandRows; y < lesser((band + 1) * bandRows, map.size().height); ++y) {
+            const LabelId* row = map.view().row(y);
+            int end = 0;
+            while (const void* found = std::memchr(row + end, label, width - end)) {
+                const auto begin = static_cast<int>(static_cast<const LabelId*>(found) - row);
+                for (end = begin; end < width && row[end] == label;) {
+                    ++end;
+                }
+                bands[band].push_back({y, begin, end});
             }
-            forest.add({y, begin, end}, label);
         }
+    });
+    RunForest forest(touching);
+    for (const std::vector<PixelRun>& runs : bands) {
+        std::ranges::for_each(runs, [&](PixelRun run) { forest.add(run, label); });
     }
 
     std::vector<std::vector<Point>> parts;
