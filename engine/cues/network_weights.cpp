@@ -10,37 +10,40 @@ namespace daub {
 static_assert(std::endian::native == std::endian::little);
 
 LayerReader::LayerReader(Backend& backend, std::span<const unsigned char> weights)
-    : mBackend(backend), mStored(weights.size() / sizeof(float)),
-      mOnDevice(backend, {static_cast<int>(mStored.size()), 1}) {
-    std::memcpy(mStored.data(), weights.data(), mStored.size() * sizeof(float));
-}
+    : mBackend(backend), mStored(weights),
+      mArranged(ForOverwrite(), {static_cast<int>(weights.size() / sizeof(float)), 1}),
+      mOnDevice(backend, mArranged.size()) {}
 
 NetworkLayer LayerReader::next(int inputs, int outputs, LayerOutput kind) {
-    const std::size_t start = mArranged.size();
+    const std::size_t start = mTaken;
     const std::size_t perOutput = static_cast<std::size_t>(inputs) * NetworkLayer::taps;
     const std::size_t biases = start + perOutput * outputs;
-    if (biases + outputs > mStored.size()) {
+    if (biases + outputs > mArranged.values().size()) {
         throw Error("the built-in weights are too few for the network");
     }
+    float* next = mArranged.values().data() + start;
+    const auto take = [&next, stored = mStored.data()](std::size_t index) {
+        std::memcpy(next++, stored + index * sizeof(float), sizeof(float));
+    };
     for (int first = 0; first < outputs; first += NetworkLayer::blockSize) {
-        const int end = first + NetworkLayer::blockSize;
-        for (int output = first; output < end; ++output) {
-            mArranged.push_back(mStored[biases + output]);
+        for (int output = 0; output < NetworkLayer::blockSize; ++output) {
+            take(biases + first + output);
         }
         for (std::size_t weight = 0; weight < perOutput; ++weight) {
-            for (int output = first; output < end; ++output) {
-                mArranged.push_back(mStored[start + output * perOutput + weight]);
+            for (int output = 0; output < NetworkLayer::blockSize; ++output) {
+                take(start + (first + output) * perOutput + weight);
             }
         }
     }
+    mTaken = biases + outputs;
     return {mOnDevice.view().data + start, inputs, outputs, kind};
 }
 
 DeviceRaster<float> LayerReader::finish() {
-    if (mArranged.size() != mStored.size()) {
+    if (mTaken != mArranged.values().size()) {
         throw Error("the built-in weights are too many for the network");
     }
-    copy(mBackend, rowOf<float>(mArranged), mOnDevice.view());
+    copy(mBackend, mArranged.view(), mOnDevice.view());
     return std::move(mOnDevice);
 }
 

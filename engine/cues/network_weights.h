@@ -5,7 +5,6 @@
 #include "engine/compute/formulas/layer.h"
 
 #include <span>
-#include <vector>
 
 namespace daub {
 
@@ -27,8 +26,9 @@ public:
 
 private:
     Backend& mBackend;
-    std::vector<float> mStored;
-    std::vector<float> mArranged;
+    std::span<const unsigned char> mStored;
+    Raster<float> mArranged;
+    std::size_t mTaken = 0;
     DeviceRaster<float> mOnDevice;
 };
 

@@ -72,10 +72,11 @@ void StrokeGrid::update(const LabelStore& scribbles) {
         return Rect{cells.x * mCell, cells.y * mCell, cells.width * mCell, cells.height * mCell}.clippedTo(
             mScribbles.size());
     };
+    std::vector<LabelMap> unpacked(edits.size());
     std::vector<LabelMap> reduced(edits.size());
     forEachIndex(static_cast<int>(edits.size()), [&](int index) {
         const Rect cells = cellsOf(edits[index]);
-        LabelMap pixels(areaOf(cells).size());
+        LabelMap& pixels = unpacked[index] = LabelMap(ForOverwrite(), areaOf(cells).size());
         mScribbles.read(areaOf(cells), pixels.view());
         reduced[index] = LabelMap(cells.size());
         for (int y = 0; y < cells.height; ++y) {
@@ -88,6 +89,11 @@ void StrokeGrid::update(const LabelStore& scribbles) {
     for (std::size_t index = 0; index < edits.size(); ++index) {
         const Rect cells = cellsOf(edits[index]);
         takeCells(reduced[index], cells, edited);
+        if (mCell > 1) {
+            const Rect edit = edits[index];
+            const Rect own{edit.x - cells.x * mCell, edit.y - cells.y * mCell, edit.width, edit.height};
+            copy(mDevice, unpacked[index].view().crop(own), mFullOnDevice.view().crop(edit));
+        }
         changed = changed.joinedWith(Cuboid::of(cells, 0));
     }
     if (changed.empty()) {
@@ -98,16 +104,6 @@ void StrokeGrid::update(const LabelStore& scribbles) {
                  [&](int index) { mStrokes[ids[index]] = findStrokes(mPainted, ids[index]); });
     // One copy to a GPU is quicker than one for each edit.
     copy(mDevice, mWorking.view().crop(changed.area()), mWorkingOnDevice.view().crop(changed.area()));
-    if (mCell > 1) {
-        constexpr int bandRows = 128;
-        const Rect area = areaOf(changed.area());
-        LabelMap pixels(ForOverwrite(), area.size());
-        forEachIndex(ceilDiv(area.height, bandRows), [&](int index) {
-            const Rect band = Rect{0, index * bandRows, area.width, bandRows}.clippedTo(area.size());
-            mScribbles.read({area.x, area.y + band.y, band.width, band.height}, pixels.view().crop(band));
-        });
-        copy(mDevice, pixels.view(), mFullOnDevice.view().crop(area));
-    }
 }
 
 StrokeGrid::StandIns StrokeGrid::themselves() {
