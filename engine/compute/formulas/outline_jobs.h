@@ -82,6 +82,8 @@ struct DivideJob {
 
 /// The mean colour nearby of each side, on the fine grid.
 struct LocalColours {
+    static constexpr float softening = 0.002F;
+
     Channels means;
 
     /// From 1, where the colour at `pixel` is the label's mean at `place`, to -1, where it is the others'.
@@ -96,7 +98,7 @@ struct LocalColours {
             own += fromOwn * fromOwn;
             others += fromOthers * fromOthers;
         }
-        return (others - own) / (others + own + 0.002F);
+        return (others - own) / (others + own + softening);
     }
 };
 
@@ -122,7 +124,7 @@ struct FineCuesJob {
 /// network asks for there. That keeps parts thinner than a fine pixel. It runs over the fine grid.
 struct FinalScoresJob {
     Channels state;
-    Contest densities;
+    Contest densities; ///< The greatest is the best.
     ConstFloatPlanes colour;
     LocalColours local;
     int cell;
