@@ -1,6 +1,9 @@
+#include "engine/base/scramble.h"
 #include "engine/cues/matching/adaptation.h"
 #include "engine/cues/resolution.h"
 #include "tests/support/scenes.h"
+
+#include <random>
 
 namespace daub::test {
 namespace {
@@ -33,6 +36,49 @@ TEST(AutomaticDetail, ATextureThatACoarserGridWouldAverageAwayIsKept) {
         strokes.paint({100, 600}, {300, 900}, 9, 2);
         EXPECT_EQ(DetailGauge(Image(std::move(samples), ColourModel::Channels)).need(strokes).cell(0.25),
                   period == 2 ? 1 : 2);
+    }
+}
+
+TEST(AutomaticDetail, AKeptGaugeFollowsTheStrokes) {
+    LabelStore regions(LabelMap({1500, 1000}, 1, 1));
+    regions.paint({0, 400.5}, {1500, 400.5}, 5, 2);
+    regions.fill({0, 0, 1500, 300}, 2);
+    Scene scene = sceneOf(regions.toMap());
+    scene.scribbles.paint({100, 900}, {600, 900}, 5, 1);
+    DetailGauge gauge(*scene.image);
+    const auto cellWithStrokeAt = [&](double y) {
+        scene.scribbles.eraseLabel(2);
+        scene.scribbles.paint({100, y}, {200, y}, 3, 2);
+        return gauge.need(scene.scribbles).cell(0.25);
+    };
+    EXPECT_EQ(cellWithStrokeAt(100), std::nullopt);
+    EXPECT_EQ(cellWithStrokeAt(400.5), 1);
+    EXPECT_EQ(cellWithStrokeAt(100), std::nullopt);
+}
+
+TEST(AutomaticDetail, TheLotteryDrawsTheLowestLotsAfterAnyEdit) {
+    std::mt19937 random(1);
+    const auto place = [&] {
+        return Position{static_cast<double>(random() % 500), static_cast<double>(random() % 300)};
+    };
+    LabelStore strokes({500, 300});
+    PaintLottery lottery;
+    for (int edit = 0; edit < 30; ++edit) {
+        const Position from = place();
+        strokes.paint(from, edit % 5 == 0 ? from : place(), edit % 4 == 0 ? 90 : 4,
+                      static_cast<LabelId>(edit % 4));
+        const LabelMap map = strokes.toMap();
+        std::map<LabelId, std::vector<Point>> expected;
+        for (int index = 0; index < 500 * 300; ++index) {
+            if (map.values()[index] != unpainted) {
+                expected[map.values()[index]].push_back({index % 500, index / 500});
+            }
+        }
+        for (auto& [id, pixels] : expected) {
+            std::ranges::sort(pixels, {}, [](Point pixel) { return scramble(pixel); });
+            pixels.resize(std::min(pixels.size(), PaintLottery::mostEach));
+        }
+        ASSERT_EQ(lottery.draw(strokes), expected) << "edit " << edit;
     }
 }
 

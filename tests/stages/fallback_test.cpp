@@ -45,6 +45,22 @@ TEST_F(FallbackTest, AFaultAtAnyStageMovesTheJob) {
     EXPECT_GT(faultCount, 20);
 }
 
+TEST_F(FallbackTest, LanesGiveTheSameLabelsAndAFaultInAnyMovesTheJob) {
+    const LabelMap expected = segment({cpu, nullptr, {}}, scene, builtInParameters());
+    int call = 100;
+    for (bool faulted = true; faulted; call += 23) {
+        meter->faulted = false;
+        meter->callsUntilFault = call;
+        Segmenter segmenter({gpu, cpu, {}});
+        load(segmenter, scene, builtInParameters());
+        ASSERT_EQ(segmenter.labels(), expected) << "call " << call;
+        faulted = meter->faulted;
+        EXPECT_EQ(segmenter.device(), faulted ? cpu : gpu);
+        EXPECT_EQ(meter->used == 0, faulted);
+    }
+    EXPECT_GT(call, 300);
+}
+
 TEST_F(FallbackTest, AJobTooLargeMovesBeforeAllocatingAndTheNextReturns) {
     meter->capacity = 10'000'000;
     Segmenter segmenter({gpu, cpu, {}});
@@ -111,6 +127,16 @@ TEST_F(FallbackTest, AStrokeRecomputesOnlyItsOwnDensity) {
     load(segmenter, scene, parameters);
     segmenter.settle();
     EXPECT_EQ(meter->densitiesComputed, 3 + 1);
+}
+
+TEST_F(FallbackTest, NorDoesTheContextRecomputeTheOthers) {
+    Segmenter segmenter({gpu, nullptr, {}});
+    load(segmenter, scene);
+    segmenter.settle();
+    scene.scribbles.paint({30, 30}, {30, 34}, 3, 7);
+    load(segmenter, scene);
+    EXPECT_EQ(segmenter.labels(), segment({cpu, nullptr, {}}, scene));
+    EXPECT_EQ(meter->densitiesComputed, 2 * (3 + 1));
 }
 
 } // namespace

@@ -20,8 +20,8 @@ struct Meter {
     std::atomic<bool> faulted = false;
 };
 
-/// Poses as a GPU, and hands its work to `inner`. If that is CUDA, a fault is a real kernel writing to an
-/// illegal address, which ends CUDA for the whole process.
+/// Poses as a GPU with lanes, and hands its work to `inner`. If that is CUDA, a fault is a real kernel
+/// writing to an illegal address, which ends CUDA for the whole process.
 std::shared_ptr<Backend> makeMeteredBackend(std::shared_ptr<Backend> inner, std::shared_ptr<Meter> meter);
 
 } // namespace daub::test

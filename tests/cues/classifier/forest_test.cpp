@@ -34,8 +34,10 @@ using ForestTest = BackendTest;
 
 TEST_P(ForestTest, TheSharesAreThoseOfWalkingEachTree) {
     const Forest forest(examplesBy(quadrantLabel));
-    for (const Size size : {Size{1, 1}, Size{3, 37}, Size{131, 9}}) {
-        const Grid features = randomGrid(size, 5, -1, 1, 2);
+    // The last has more features than a GPU's shared memory holds.
+    for (const auto& [size, count] :
+         {std::pair{Size{1, 1}, 5}, {{3, 37}, 5}, {{131, 9}, 5}, {{21, 19}, 100}}) {
+        const Grid features = randomGrid(size, count, -1, 1, 2);
         const Grid expected = reference::tabulate(size, 2, [&](int x, int y, int label) {
             double votes = 0;
             for (int tree = 0; tree < treeCount; ++tree) {

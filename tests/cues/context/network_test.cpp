@@ -61,6 +61,34 @@ TEST_P(NetworkTest, ALayerIsACorrelationForEachLabel) {
     }
 }
 
+TEST_P(NetworkTest, ALayerOfManyInputsFillsLargeTiles) {
+    constexpr int labels = 3;
+    constexpr int ownInputs = 17;
+    const Size size{97, 67};
+    const Grid own = randomGrid(size, ownInputs * labels, -1, 1, 2);
+    const Grid shared = randomGrid(size, 2, -1, 1, 3);
+    const Grid ofLastLabel =
+        stacked({tabulate(size, ownInputs,
+                          [&](int x, int y, int input) { return own(x, y, input * labels + labels - 1); }),
+                 shared});
+    for (const auto& [outputs, wanted] : {std::pair{32, 32}, {24, 24}, {8, 1}}) {
+        const Grid values = randomGrid({(1 + 9 * (ownInputs + 2)) * outputs, 1}, 1, -0.25, 0.25, 1);
+        DeviceRaster<float> target = poisoned(size, outputs * labels);
+        backend().applyLayer(
+            {toDevice(own).view(), toDevice(shared).view()},
+            {toDevice(values).view().data, ownInputs + 2, outputs, LayerOutput::Plain, wanted},
+            target.view());
+        for (const int output : {0, wanted / 2, wanted - 1}) {
+            EXPECT_TRUE(near(fromDevice(target.view().slice(output * labels + labels - 1)),
+                             tabulate(size, 1,
+                                      [&](int x, int y, int) {
+                                          return plainLayerSum(ofLastLabel, values, output, {x, y});
+                                      }),
+                             1e-5));
+        }
+    }
+}
+
 TEST_P(NetworkTest, VotesAreWeightedByAffinity) {
     for (const auto& [voterCount, labels, reach] :
          {std::tuple{1, 2, 2}, {16, 4, 2}, {43, 7, 3}, {21, 3, 60}}) {

@@ -11,8 +11,12 @@ using reference::tabulate;
 using TensorKernelsTest = BackendTest;
 
 TEST_P(TensorKernelsTest, ADenseLayerIsAMatrixProduct) {
-    for (const auto& [size, inputs, outputs] :
-         {std::tuple{Size{1, 1}, 1, 1}, {{13, 1}, 70, 391}, {{45, 7}, 19, 67}, {{64, 2}, 32, 6}}) {
+    for (const auto& [size, inputs, outputs] : {std::tuple{Size{1, 1}, 1, 1},
+                                                {{13, 1}, 70, 391},
+                                                {{45, 7}, 19, 67},
+                                                {{64, 2}, 32, 6},
+                                                {{19, 1}, 300, 9},
+                                                {{70, 61}, 5, 6}}) {
         const Grid source = randomGrid(size, inputs, -1, 1, 1);
         const Grid weights = randomGrid({inputs, outputs}, 1, -1, 1, 2);
         const Grid extras = randomGrid({outputs, 2}, 1, -1, 1, 3);
@@ -51,32 +55,39 @@ TEST_P(TensorKernelsTest, ADenseLayerIsAMatrixProduct) {
 }
 
 TEST_P(TensorKernelsTest, LayerNormStandardisesEachPixel) {
-    const Grid source = randomGrid({37, 3}, 21, 5, 9, 1);
-    const Grid extras = randomGrid({21, 2}, 1, -1, 1, 2);
-    const DeviceRaster<float> rows = toDevice(extras);
-    DeviceRaster<float> values = toDevice(source);
-    backend().normalise(values.view(), {rows.view().row(0), rows.view().row(1), 0.25F}, values.view());
-    const Grid expected = tabulate(source.size(), source.count(), [&](int x, int y, int plane) {
-        double mean = 0;
-        double square = 0;
-        for (int other = 0; other < source.count(); ++other) {
-            mean += source(x, y, other) / source.count();
-            square += source(x, y, other) * source(x, y, other) / source.count();
-        }
-        return (source(x, y, plane) - mean) / std::sqrt(square - mean * mean + 0.25) * extras(plane, 0) +
-               extras(plane, 1);
-    });
-    EXPECT_TRUE(near(fromDevice(values.view()), expected, 1e-5));
+    for (const int planes : {21, 270}) {
+        const Grid source = randomGrid({37, 3}, planes, 5, 9, 1);
+        const Grid extras = randomGrid({planes, 2}, 1, -1, 1, 2);
+        const DeviceRaster<float> rows = toDevice(extras);
+        DeviceRaster<float> values = toDevice(source);
+        backend().normalise(values.view(), {rows.view().row(0), rows.view().row(1), 0.25F}, values.view());
+        const Grid expected = tabulate(source.size(), source.count(), [&](int x, int y, int plane) {
+            double mean = 0;
+            double square = 0;
+            for (int other = 0; other < source.count(); ++other) {
+                mean += source(x, y, other) / source.count();
+                square += source(x, y, other) * source(x, y, other) / source.count();
+            }
+            return (source(x, y, plane) - mean) / std::sqrt(square - mean * mean + 0.25) * extras(plane, 0) +
+                   extras(plane, 1);
+        });
+        EXPECT_TRUE(near(fromDevice(values.view()), expected, 1e-5));
+    }
 }
 
 TEST_P(TensorKernelsTest, AttentionIsASoftmaxOverEachRowsKeys) {
     constexpr int heads = 2;
-    for (const auto& [depthOfHead, queryCount, keyCount] :
-         {std::tuple{16, 70, 1}, {32, 1, 203}, {64, 17, 49}, {96, 4, 16}, {96, 150, 70}}) {
+    for (const auto& [depthOfHead, queryGrid, keyCount] : {std::tuple{16, Size{70, 2}, 1},
+                                                           {32, {1, 2}, 203},
+                                                           {64, {17, 2}, 49},
+                                                           {96, {4, 2}, 16},
+                                                           {96, {150, 2}, 70},
+                                                           {16, {19, 1}, 700},
+                                                           {32, {7, 1}, 7}}) {
         const int depth = depthOfHead;
-        const Grid queries = randomGrid({queryCount, 2}, heads * depth, -3, 3, 1);
-        const Grid keys = randomGrid({keyCount, 2}, heads * depth, -3, 3, 2);
-        const Grid values = randomGrid({keyCount, 2}, heads * depth, -1, 1, 3);
+        const Grid queries = randomGrid(queryGrid, heads * depth, -3, 3, 1);
+        const Grid keys = randomGrid({keyCount, queryGrid.height}, heads * depth, -3, 3, 2);
+        const Grid values = randomGrid(keys.size(), heads * depth, -1, 1, 3);
         DeviceRaster<float> target = poisoned(queries.size(), queries.count());
         backend().attend(toDevice(queries).view(), toDevice(keys).view(), toDevice(values).view(), heads,
                          target.view());
