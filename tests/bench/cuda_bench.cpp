@@ -20,7 +20,7 @@ void addPlainIteration(const Subject& subject, int labels) {
         subject.name("plain_iteration", ultraHd, labels), 11,
         [=](benchmark::State& /*state*/) {
             const auto dense = std::make_shared<DenseProblem>(subject, ultraHd, labels);
-            const auto queue = std::make_shared<cuda::Queue>();
+            const auto queue = std::make_shared<cuda::Queue>(GpuLimits{});
             return [=] {
                 for (int iteration = 0; iteration < iterations; ++iteration) {
                     cuda::iteratePlain(*queue, dense->problem(), SolverSettings{}.tau, {dense->from.view()},
