@@ -9,6 +9,11 @@
 #define __launch_bounds__(...)
 
 void __syncthreads();
+void __syncwarp();
+template <typename T>
+T __ldg(const T* address);
+template <typename T>
+T __shfl_sync(unsigned lanes, T value, int lane);
 unsigned __ballot_sync(unsigned lanes, int predicate);
 template <typename T>
 T __shfl_up_sync(unsigned lanes, T value, unsigned offset);

@@ -113,6 +113,11 @@ void CudaBackend::copyBytes(Planes<const std::byte> source, Planes<std::byte> ta
     }
 }
 
+void CudaBackend::copyRow(const void* source, void* target, std::size_t bytes) {
+    const auto row = rowOf(std::span(static_cast<const std::byte*>(source), bytes));
+    copyBytes(row, {static_cast<std::byte*>(target), row.size, 1, row.rowStride, row.planeStride});
+}
+
 void CudaBackend::zeroBytes(Planes<std::byte> target) {
     const int together = isStacked(target) ? target.count : 1;
     for (int plane = 0; plane < target.count; plane += together) {

@@ -93,6 +93,7 @@ public:
 
 private:
     static std::string findGpu();
+    void copyRow(const void* source, void* target, std::size_t bytes);
 
     std::string mName = findGpu();
     Queue mQueue;

@@ -154,9 +154,7 @@ struct CostStep {
 void CudaBackend::logDensity(ConstFloatPlanes features, ConstFloatPlanes distance, const KernelTable& table,
                              FloatPlanes target) {
     auto* values = mQueue.scratch<float>(table.length());
-    const auto bytes = static_cast<int>(table.length() * sizeof(float));
-    copyBytes({reinterpret_cast<const std::byte*>(table.values), {bytes, 1}, 1, bytes, bytes},
-              {reinterpret_cast<std::byte*>(values), {bytes, 1}, 1, bytes, bytes});
+    copyRow(table.values, values, table.length() * sizeof(float));
     KernelTable onDevice = table;
     onDevice.values = values;
     forEachPixel(mQueue, DensityStep{features, distance, onDevice, target},

@@ -57,34 +57,34 @@ struct ForestStep {
 };
 
 /// A warp's pixels lie close together, so that they mostly take the same branches.
-constexpr int tileWidth = 8;
-constexpr int tileHeight = 16;
-constexpr int tilePixels = tileWidth * tileHeight;
+constexpr int patchColumns = 8;
+constexpr int patchRows = 16;
+constexpr int patchPixels = patchColumns * patchRows;
 
 /// Each thread keeps its pixel's features in shared memory.
 __global__ void sharedForestKernel(ForestStep step) {
     extern __shared__ float sharedFeatures[];
-    const unsigned across = ceilDiv(step.target.size.width, tileWidth);
-    const Point pixel{static_cast<int>(blockIdx.x % across * tileWidth + threadIdx.x),
-                      static_cast<int>(blockIdx.x / across * tileHeight + threadIdx.y)};
+    const unsigned across = ceilDiv(step.target.size.width, patchColumns);
+    const Point pixel{static_cast<int>(blockIdx.x % across * patchColumns + threadIdx.x),
+                      static_cast<int>(blockIdx.x / across * patchRows + threadIdx.y)};
     if (!step.target.size.contains(pixel)) {
         return;
     }
-    float* own = sharedFeatures + threadIdx.y * tileWidth + threadIdx.x;
+    float* own = sharedFeatures + threadIdx.y * patchColumns + threadIdx.x;
 #pragma unroll 8
     for (int feature = 0; feature < greater(step.features.count, step.target.count); ++feature) {
-        own[feature * tilePixels] =
+        own[feature * patchPixels] =
             __ldg(&step.features(pixel.x, pixel.y, lesser(feature, step.features.count - 1)));
     }
     countVotes(
-        step.trees, [own](int feature) { return own[feature * tilePixels]; }, pixel, step.target);
+        step.trees, [own](int feature) { return own[feature * patchPixels]; }, pixel, step.target);
 }
 
 } // namespace
 
 void CudaBackend::applyForest(ConstFloatPlanes features, Trees trees, FloatPlanes target) {
     const ForestStep step{features, trees, target};
-    const int bytes = greater(features.count, target.count) * tilePixels * static_cast<int>(sizeof(float));
+    const int bytes = greater(features.count, target.count) * patchPixels * static_cast<int>(sizeof(float));
     // Fewer blocks could not hide the waits for the nodes.
     constexpr int leastBlocks = 5;
     if (bytes > lesser(mQueue.limits().sharedBytesOfMultiprocessor / leastBlocks, usualSharedBytes)) {
@@ -92,8 +92,8 @@ void CudaBackend::applyForest(ConstFloatPlanes features, Trees trees, FloatPlane
         return;
     }
     launchSharing(mQueue, sharedForestKernel,
-                  ceilDiv(target.size.width, tileWidth) * ceilDiv(target.size.height, tileHeight),
-                  dim3(tileWidth, tileHeight), bytes, step);
+                  ceilDiv(target.size.width, patchColumns) * ceilDiv(target.size.height, patchRows),
+                  dim3(patchColumns, patchRows), bytes, step);
 }
 
 } // namespace daub::cuda

@@ -127,9 +127,7 @@ LabelAreas CudaBackend::countLabels(ConstLabelPlane labels) {
     auto* counts = mQueue.scratch<unsigned long long>(labelIdCount);
     check(cudaMemsetAsync(counts, 0, sizeof(areas), mQueue.stream()), "clearing counts");
     launch(mQueue, countKernel, crew.blocks, blockThreads, crew, labels, counts);
-    constexpr int bytes = sizeof(areas);
-    copyBytes({reinterpret_cast<const std::byte*>(counts), {bytes, 1}, 1, bytes, bytes},
-              {reinterpret_cast<std::byte*>(areas.data()), {bytes, 1}, 1, bytes, bytes});
+    copyRow(counts, areas.data(), sizeof(areas));
     return areas;
 }
 

@@ -1,4 +1,4 @@
-// The context stage's layers and votes.
+// The networks' layers without tensor cores, and the context stage's votes.
 #include "cuda/runtime/kernels.h"
 #include "cuda/runtime/launch.cuh"
 #include "cuda/runtime/shared_row.cuh"

@@ -257,7 +257,8 @@ dim3 gridFor(const NetworkLayer& layer, const Channels& target) {
 template <typename Tile>
 void launchLayer(Queue& queue, const LayerInputs& source, const NetworkLayer& layer, const Channels& target) {
     [[maybe_unused]] static const bool isAllowed = [] {
-        check(cudaFuncSetAttribute(tensorLayerKernel<Tile>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+        check(cudaFuncSetAttribute(reinterpret_cast<const void*>(tensorLayerKernel<Tile>),
+                                   cudaFuncAttributeMaxDynamicSharedMemorySize,
                                    deviceLimits().sharedBytesOfBlock),
               "granting shared memory");
         return true;

@@ -231,7 +231,7 @@ HWY_INLINE Floats likenessAt(const FinalScoresJob& job, Point pixel, const FineP
 
 /// Whoever has the start of a row does all of it.
 template <>
-inline void runSpan<FinalScoresJob>(const void* step, int begin, int /*end*/, int y, int label) {
+inline void runSpan<FinalScoresJob>(const void* step, int begin, int /*end*/, int y, int plane) {
     const FinalScoresJob job = *static_cast<const FinalScoresJob*>(step);
     const Size fine = job.state.planes.size;
     constexpr StateChannel channels[] = {ScoreChannel, LeadGainChannel, LikenessGainChannel};
@@ -240,9 +240,9 @@ inline void runSpan<FinalScoresJob>(const void* step, int begin, int /*end*/, in
     for (int j = y * job.cell; begin == 0 && j < lesser((y + 1) * job.cell, job.target.size.height); ++j) {
         const float dy = (static_cast<float>(j - y * job.cell) + 0.5F) / static_cast<float>(job.cell) - 0.5F;
         for (int index = 0; index < 3; ++index) {
-            const float* own = &job.state(0, y, channels[index], label);
+            const float* own = &job.state(0, y, channels[index], plane);
             const float* other =
-                &job.state(0, clamped(dy < 0 ? y - 1 : y + 1, 0, fine.height - 1), channels[index], label);
+                &job.state(0, clamped(dy < 0 ? y - 1 : y + 1, 0, fine.height - 1), channels[index], plane);
             float* row = &rows[index * stride + 1];
             for (int x = 0; x < fine.width; ++x) {
                 row[x] = own[x] + std::abs(dy) * (other[x] - own[x]);
@@ -252,7 +252,7 @@ inline void runSpan<FinalScoresJob>(const void* step, int begin, int /*end*/, in
         }
         for (int i = 0; i < job.target.size.width; i += lanes) {
             const FinePlaces places(i, job.cell);
-            const Floats own = load(&job.densities.values(i, j, label));
+            const Floats own = load(&job.densities.values(i, j, plane));
             const Floats best = load(&job.densities.top(i, j, 0));
             const Floats lead =
                 hn::Sub(own, hn::IfThenElse(hn::Eq(own, best), load(&job.densities.top(i, j, 1)), best));
@@ -260,8 +260,8 @@ inline void runSpan<FinalScoresJob>(const void* step, int begin, int /*end*/, in
             sum = hn::MulAdd(places.interpolated(&rows[stride + 1]),
                              hn::Div(lead, hn::Add(hn::Abs(lead), splat(narrowLead))), sum);
             store(hn::MulAdd(places.interpolated(&rows[2 * stride + 1]),
-                             likenessAt(job, {i, j}, places, label), sum),
-                  &job.target(i, j, label));
+                             likenessAt(job, {i, j}, places, plane), sum),
+                  &job.target(i, j, plane));
         }
     }
 }

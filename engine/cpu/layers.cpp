@@ -26,19 +26,19 @@ constexpr float highPoint = 1.5F;
 constexpr float lowSquare = lowPoint * lowPoint;
 constexpr float highSquare = highPoint * highPoint;
 
-constexpr int blockSize = NetworkLayer::blockSize;
+constexpr int outputsInBlock = NetworkLayer::blockSize;
 /// Only AVX-512 has the registers for a whole block's sums.
-constexpr int outputsAtOnce = lanes == rowAlignment ? blockSize : blockSize / 2;
+constexpr int outputsAtOnce = lanes == rowAlignment ? outputsInBlock : outputsInBlock / 2;
 constexpr int mostVectors = 3;
 
 /// For each block and product, a block of weights for each input and column.
 std::vector<float> transformedWeights(const NetworkLayer& layer) {
-    const int ofProduct = 3 * layer.inputs * blockSize;
-    std::vector<float> all(static_cast<std::size_t>(layer.outputs / blockSize) * products * ofProduct);
-    for (int block = 0; block < layer.outputs / blockSize; ++block) {
+    const int ofProduct = 3 * layer.inputs * outputsInBlock;
+    std::vector<float> all(static_cast<std::size_t>(layer.outputs / outputsInBlock) * products * ofProduct);
+    for (int block = 0; block < layer.outputs / outputsInBlock; ++block) {
         for (int input = 0; input < layer.inputs; ++input) {
-            constexpr int rowLength = 3 * blockSize;
-            const float* taps = layer.block(block) + blockSize + input * 3 * rowLength;
+            constexpr int rowLength = 3 * outputsInBlock;
+            const float* taps = layer.block(block) + outputsInBlock + input * 3 * rowLength;
             float* target = &all[block * products * ofProduct + input * rowLength];
             for (int index = 0; index < rowLength; ++index) {
                 const auto valueAt = [&](float point, float otherSquare) {
@@ -133,7 +133,7 @@ HWY_NOINLINE void multiply(const float* source, std::ptrdiff_t stride, const flo
     }
     for (int input = 0; input < inputs; ++input, source += stride) {
 #pragma GCC unroll 3
-        for (int dx = -1; dx <= 1; ++dx, weights += blockSize) {
+        for (int dx = -1; dx <= 1; ++dx, weights += outputsInBlock) {
             Floats values[Vectors];
 #pragma GCC unroll 3
             for (int vector = 0; vector < Vectors; ++vector) {
@@ -181,17 +181,17 @@ void layerTile(const BandInputs& inputs, const NetworkLayer& layer, const float*
                int label, const Channels& target) {
     const int vectors = ceilDiv(area.width, lanes);
     const auto multiplyTile = vectors == 1 ? multiply<1> : vectors == 2 ? multiply<2> : multiply<mostVectors>;
-    const int ofProduct = 3 * layer.inputs * blockSize;
+    const int ofProduct = 3 * layer.inputs * outputsInBlock;
     TileProducts tile;
     for (int first = 0; first < layer.wanted; first += outputsAtOnce) {
-        const int block = first / blockSize;
+        const int block = first / outputsInBlock;
         for (int product = 0; product < products; ++product) {
             multiplyTile(inputs.rows(product) + area.x, inputs.stride(),
-                         weights + (block * products + product) * ofProduct + first % blockSize, layer.inputs,
-                         tile.at[product]);
+                         weights + (block * products + product) * ofProduct + first % outputsInBlock,
+                         layer.inputs, tile.at[product]);
         }
         for (int output = 0; output < lesser(outputsAtOnce, layer.wanted - first); ++output) {
-            writeRows(tile, output, layer.block(block)[first % blockSize + output], layer.output,
+            writeRows(tile, output, layer.block(block)[first % outputsInBlock + output], layer.output,
                       target.slice(first + output).slice(label).crop(area));
         }
     }

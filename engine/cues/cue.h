@@ -66,7 +66,7 @@ struct CueKind {
     };
 };
 
-/// Each comes after those that it follows.
+/// Each comes after those that it follows. The last is in the main lane, and runs alone.
 std::span<const CueKind> cueKinds();
 
 std::size_t indexOf(CueName name);

@@ -109,7 +109,7 @@ void CueStage::runReady(Spell& spell) {
     std::vector<std::size_t> ready;
     std::unique_lock lock(spell.mutex);
     const auto isDone = [&](CueName name) { return mStandings[indexOf(name)] == Standing::Done; };
-    // The last cue has no lane to share the GPU with, and need not be waited for.
+    // The last cue is left to `advance`, so that the host need not wait for its kernels.
     for (std::size_t cue = 0; cue + 1 < mCues.size() && !spell.failure; ++cue) {
         if (!spell.isTaken[cue] && mStandings[cue] != Standing::Done &&
             std::ranges::all_of(cueKinds()[cue].follows, isDone)) {
