@@ -82,14 +82,20 @@ void ViewCommands::addCueList(QToolBar& toolBar) {
     list->setAccessibleName(tr("Cue"));
     list->setToolTip(tr("Whose likelihood is shown"));
     list->addItem(tr("All cues"));
-    // In the order of CueName.
-    list->addItems({tr("Density"), tr("Context"), tr("SAM's masks"), tr("Classifier"),
-                    tr("DINOv2's features"), tr("SAM's features")});
+    const std::array<std::pair<QString, CueName>, 6> cues{{{tr("Density"), CueName::Density},
+                                                           {tr("Context"), CueName::Context},
+                                                           {tr("SAM's masks"), CueName::RegionMasks},
+                                                           {tr("Classifier"), CueName::Classifier},
+                                                           {tr("DINOv2's features"), CueName::Dinov2},
+                                                           {tr("SAM's features"), CueName::Sam}}};
+    for (const auto& [title, cue] : cues) {
+        list->addItem(title);
+    }
     QAction* place = toolBar.addWidget(list);
     place->setVisible(false);
-    connect(list, &QComboBox::activated, this, [this](int index) {
+    connect(list, &QComboBox::activated, this, [this, cues](int index) {
         ViewSettings settings = mCanvas.settings();
-        settings.cue = index > 0 ? std::optional(static_cast<CueName>(index - 1)) : std::nullopt;
+        settings.cue = index > 0 ? std::optional(cues[index - 1].second) : std::nullopt;
         mCanvas.setSettings(settings);
     });
     connect(&mCanvas, &Canvas::settingsChanged, place,
