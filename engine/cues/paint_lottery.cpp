@@ -18,10 +18,6 @@ void keepLowest(std::vector<Lot>& lots) {
     lots.resize(kept);
 }
 
-bool overlap(Rect a, Rect b) {
-    return a.x < b.right() && b.x < a.right() && a.y < b.bottom() && b.y < a.bottom();
-}
-
 } // namespace
 
 PaintLottery::Lots PaintLottery::lowestIn(const LabelStore& strokes, Rect area) {
@@ -51,18 +47,19 @@ PaintLottery::Lots PaintLottery::lowestIn(const LabelStore& strokes, Rect area) 
 }
 
 std::map<LabelId, std::vector<Point>> PaintLottery::draw(const LabelStore& strokes) {
-    const std::vector<Rect> changes = strokes.changesSince(mStrokes);
+    const std::vector<Cuboid> changes = strokes.allChangesSince(mStrokes);
     std::vector<Part> parts;
     std::vector<std::size_t> outdated;
     auto known = mParts.begin();
-    for (const Rect area : strokes.changesSince(LabelStore(strokes.size()))) {
+    for (const Cuboid& painted : strokes.paintedParts()) {
+        const Rect area = painted.area();
         // Both lists are in reading order.
         known = std::find_if(known, mParts.end(), [area](const Part& part) {
             return std::pair(part.area.y, part.area.x) >= std::pair(area.y, area.x);
         });
-        if (known != mParts.end() && known->area.x == area.x && known->area.y == area.y &&
-            known->area.size() == area.size() &&
-            std::ranges::none_of(changes, [area](Rect change) { return overlap(area, change); })) {
+        if (known != mParts.end() && Cuboid::of(known->area, 0) == painted &&
+            std::ranges::all_of(changes,
+                                [&](const Cuboid& change) { return change.clippedTo(painted).empty(); })) {
             parts.push_back(*known);
         } else {
             outdated.push_back(parts.size());

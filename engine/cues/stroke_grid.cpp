@@ -52,7 +52,6 @@ std::vector<LabelId> reduceStrip(ConstLabelPlane strip, int cell) {
 StrokeGrid::StrokeGrid(Device& device, Size image, int cell)
     : mDevice(device), mCell(cell), mScribbles(image), mPainted(image.coarsened(cell)),
       mWorking(mPainted.size()), mWorkingOnDevice(device, mWorking.size()) {
-    mAreas[unpainted] = mWorking.size().area();
     device.zeroBytes(asBytes(mWorkingOnDevice.view()));
     if (cell > 1) {
         mFullOnDevice.reshape(device, image);
@@ -145,8 +144,6 @@ void StrokeGrid::takeCells(const LabelMap& labels, Rect cells, LabelSet& edited)
                 ++mRevisions[mStandIns[id]];
                 ++mRevisions[working(x, y)];
                 edited.set(id).set(painted(x, y));
-                --mAreas[painted(x, y)];
-                ++mAreas[id];
                 painted(x, y) = id;
                 working(x, y) = mStandIns[id];
             }
@@ -157,7 +154,7 @@ void StrokeGrid::takeCells(const LabelMap& labels, Rect cells, LabelSet& edited)
 std::vector<LabelId> StrokeGrid::labels() const {
     LabelSet present;
     for (int id = 1; id < labelIdCount; ++id) {
-        if (mAreas[id] > 0) {
+        if (!mStrokes[id].empty()) {
             present.set(mStandIns[id]);
         }
     }

@@ -48,7 +48,6 @@ private:
     LabelMap mPainted;
     LabelMap mWorking;
     std::array<std::vector<Stroke>, labelIdCount> mStrokes;
-    LabelAreas mAreas{};
     Revisions mRevisions{};
     DeviceRaster<LabelId> mWorkingOnDevice;
     DeviceRaster<LabelId> mFullOnDevice;

@@ -26,7 +26,7 @@ struct CueStage::Spell {
         std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
     std::vector<bool> isTaken = std::vector<bool>(cueKinds().size());
     std::exception_ptr failure;
-    std::mutex mutex; ///< Guards the standings too.
+    std::mutex mutex; ///< Guards the cues' states too.
 };
 
 CueStage::CueStage(const FeatureStage& grid, const StrokeStage& painted, bool isPreview)
@@ -38,7 +38,7 @@ bool CueStage::start(const Inputs& inputs) {
     mInputs.trained = mGrid.adaptation.model ? mGrid.adaptation.model : inputs.trained;
     evidence = {};
     mCues.resize(cueKinds().size());
-    mStandings.clear();
+    mCueStates.clear();
     for (std::size_t index = 0; index < mCues.size(); ++index) {
         const CueKind& kind = cueKinds()[index];
         std::unique_ptr<Cue>& cue = mCues[index];
@@ -48,7 +48,7 @@ bool CueStage::start(const Inputs& inputs) {
             cue = kind.prepare({backendOf(index), mGrid.features, *mPainted.strokes,
                                 std::span(mCues).first(index), mIsPreview});
         }
-        mStandings.push_back(cue ? Standing::Outdated : Standing::Done);
+        mCueStates.push_back(cue ? State::Outdated : State::Done);
     }
     return false;
 }
@@ -56,7 +56,7 @@ bool CueStage::start(const Inputs& inputs) {
 bool CueStage::advance(const Inputs& /*inputs*/, int /*iterationLimit*/) {
     std::vector<std::size_t> left;
     for (std::size_t cue = 0; cue < mCues.size(); ++cue) {
-        if (mStandings[cue] != Standing::Done) {
+        if (mCueStates[cue] != State::Done) {
             left.push_back(cue);
         }
     }
@@ -67,7 +67,7 @@ bool CueStage::advance(const Inputs& /*inputs*/, int /*iterationLimit*/) {
         return true;
     }
     if (std::ranges::all_of(left, [&](std::size_t cue) { return &backendOf(cue) == &mGrid.backend; })) {
-        mStandings[left.front()] = step(left.front(), mStandings[left.front()]);
+        mCueStates[left.front()] = step(left.front(), mCueStates[left.front()]);
         return false;
     }
     mGrid.backend.finish();
@@ -88,9 +88,9 @@ Backend& CueStage::backendOf(std::size_t cue) const {
     return mGrid.backend.lane(static_cast<int>(cueKinds()[cue].lane));
 }
 
-CueStage::Standing CueStage::step(std::size_t index, Standing standing) {
+Stage::State CueStage::step(std::size_t index, State cueState) {
     Cue& cue = *mCues[index];
-    if (standing == Standing::Outdated) {
+    if (cueState == State::Outdated) {
         Evidence earlier;
         for (const CueName name : cueKinds()[index].follows) {
             if (const Cue* followed = cueNamed(mCues, name)) {
@@ -102,16 +102,16 @@ CueStage::Standing CueStage::step(std::size_t index, Standing standing) {
     if (!cue.done()) {
         cue.advance();
     }
-    return cue.done() ? Standing::Done : Standing::Running;
+    return cue.done() ? State::Done : State::Running;
 }
 
 void CueStage::runReady(Spell& spell) {
     std::vector<std::size_t> ready;
     std::unique_lock lock(spell.mutex);
-    const auto isDone = [&](CueName name) { return mStandings[indexOf(name)] == Standing::Done; };
+    const auto isDone = [&](CueName name) { return mCueStates[indexOf(name)] == State::Done; };
     // The last cue is left to `advance`, so that the host need not wait for its kernels.
     for (std::size_t cue = 0; cue + 1 < mCues.size() && !spell.failure; ++cue) {
-        if (!spell.isTaken[cue] && mStandings[cue] != Standing::Done &&
+        if (!spell.isTaken[cue] && mCueStates[cue] != State::Done &&
             std::ranges::all_of(cueKinds()[cue].follows, isDone)) {
             spell.isTaken[cue] = true;
             ready.push_back(cue);
@@ -134,15 +134,15 @@ void CueStage::runInLane(std::size_t cue, Spell& spell) {
             spell.failure = spell.failure ? spell.failure : std::current_exception();
         }
     };
-    Standing standing = mStandings[cue];
+    State cueState = mCueStates[cue];
     attempt([&] {
         do {
-            standing = step(cue, standing);
-        } while (standing != Standing::Done && std::chrono::steady_clock::now() < spell.end);
+            cueState = step(cue, cueState);
+        } while (cueState != State::Done && std::chrono::steady_clock::now() < spell.end);
     });
     attempt([&] { backendOf(cue).finish(); });
     const std::scoped_lock lock(spell.mutex);
-    mStandings[cue] = standing;
+    mCueStates[cue] = cueState;
 }
 
 } // namespace daub

@@ -16,7 +16,6 @@ public:
     std::span<const std::unique_ptr<Cue>> all() const { return mCues; }
 
 private:
-    enum class Standing { Outdated, Running, Done };
     struct Spell;
 
     bool start(const Inputs& inputs) override;
@@ -25,7 +24,7 @@ private:
 
     Backend& backendOf(std::size_t cue) const;
     /// Does a little of its work.
-    Standing step(std::size_t index, Standing standing);
+    State step(std::size_t index, State cueState);
     /// Runs those that can start, and then each that they leave free to.
     void runReady(Spell& spell);
     void runInLane(std::size_t cue, Spell& spell);
@@ -35,7 +34,7 @@ private:
     bool mIsPreview;
     Inputs mInputs; ///< With the model as it is adapted to the image.
     std::vector<std::unique_ptr<Cue>> mCues;
-    std::vector<Standing> mStandings;
+    std::vector<State> mCueStates;
 };
 
 } // namespace daub
