@@ -109,11 +109,11 @@ struct Crew {
     }
 };
 
-/// Combines a warp's values in a fixed order. All lanes get the result.
-template <typename Combine>
+/// Combines the values of each group of `Lanes` neighbours in a fixed order. All of them get the result.
+template <int Lanes = warpLanes, typename Combine>
 __device__ float acrossLanes(float value, Combine combine) {
 #pragma unroll
-    for (int offset = warpLanes / 2; offset > 0; offset /= 2) {
+    for (int offset = Lanes / 2; offset > 0; offset /= 2) {
         value = combine(value, __shfl_xor_sync(wholeWarp, value, offset));
     }
     return value;

@@ -97,12 +97,7 @@ __global__ void __launch_bounds__(squareWarps* warpLanes)
 
 constexpr int queriesInWarp = 16;
 constexpr int keysInBatch = 32;
-
-template <typename Combine>
-__device__ float acrossRow(float value, Combine combine) {
-    value = combine(value, __shfl_xor_sync(wholeWarp, value, 1));
-    return combine(value, __shfl_xor_sync(wholeWarp, value, 2));
-}
+constexpr int lanesInRow = 4;
 
 /// A warp has 16 queries, and keeps their softmax up to date as the keys pass in batches.
 template <int Depth, int Warps>
@@ -169,7 +164,7 @@ __global__ void __launch_bounds__(Warps* warpLanes)
                 own[index] = isKey ? gain * scores[index / 2].at[2 * row + index % 2] : -1e30F;
                 peak = fmaxf(peak, own[index]);
             }
-            peak = acrossRow(peak, [](float a, float b) { return fmaxf(a, b); });
+            peak = acrossLanes<lanesInRow>(peak, [](float a, float b) { return fmaxf(a, b); });
             const float decay = __expf(peaks[row] - peak);
             peaks[row] = peak;
             totals[row] *= decay;
@@ -196,7 +191,7 @@ __global__ void __launch_bounds__(Warps* warpLanes)
     }
 #pragma unroll
     for (int row = 0; row < 2; ++row) {
-        const float share = 1 / acrossRow(totals[row], [](float a, float b) { return a + b; });
+        const float share = 1 / acrossLanes<lanesInRow>(totals[row], [](float a, float b) { return a + b; });
 #pragma unroll
         for (int index = 0; index < Depth / 4; ++index) {
             if (upperX + 8 * row < queries.size.width) {

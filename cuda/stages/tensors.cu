@@ -70,10 +70,7 @@ __global__ void denseKernel(ConstFloatPlanes source, Dense layer, FloatPlanes ta
             static_cast<int>(blockIdx.y) * productSide + across * threadSide + index / threadSide;
         const int x = static_cast<int>(blockIdx.x) * productSide + along * threadSide + index % threadSide;
         if (output < target.count && x < length) {
-            float& result = target(x, 0, output);
-            const float sum = sums[index / threadSide][index % threadSide];
-            result = layer.activated((sum + layer.biasOf(output)) * layer.gainOf(output)) +
-                     (layer.output == DenseOutput::AddedToTarget ? result : 0);
+            layer.write(sums[index / threadSide][index % threadSide], output, target(x, 0, output));
         }
     }
 }

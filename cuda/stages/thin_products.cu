@@ -12,11 +12,6 @@ constexpr int tokensInBlock = 16;
 constexpr int inputShares = 32;
 constexpr int fewTokens = 2 * tokensInBlock;
 
-__device__ void writeResult(const Dense& layer, float sum, int output, float& result) {
-    result = layer.activated((sum + layer.biasOf(output)) * layer.gainOf(output)) +
-             (layer.output == DenseOutput::AddedToTarget ? result : 0);
-}
-
 /// Some outputs at one pixel, summed over every `step`th input.
 struct ThinSums {
     float at[thinOutputs] = {};
@@ -71,7 +66,7 @@ __global__ void __launch_bounds__(tokensInBlock* inputShares, 1)
         for (const auto& part : parts) {
             sum += part[share][threadIdx.x];
         }
-        writeResult(layer, sum, output, target(x, 0, output));
+        layer.write(sum, output, target(x, 0, output));
     }
 }
 
@@ -98,8 +93,7 @@ struct FewOutputsStep {
 #pragma unroll
         for (int index = 0; index < 4 * thinOutputs; ++index) {
             if (const int output = group * thinOutputs + index / 4; output < target.count) {
-                writeResult(layer, sums[index / 4][index % 4], output,
-                            target(4 * quad + index % 4, 0, output));
+                layer.write(sums[index / 4][index % 4], output, target(4 * quad + index % 4, 0, output));
             }
         }
     }

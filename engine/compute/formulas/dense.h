@@ -22,6 +22,11 @@ struct Dense {
     DAUB_HOST_DEVICE float biasOf(int index) const { return biases != nullptr ? biases[index] : 0; }
     DAUB_HOST_DEVICE float gainOf(int index) const { return gains != nullptr ? gains[index] : 1; }
     DAUB_HOST_DEVICE float activated(float value) const;
+    /// Turns the weighted sum of the inputs into the output of that index.
+    DAUB_HOST_DEVICE void write(float sum, int index, float& target) const {
+        target = activated((sum + biasOf(index)) * gainOf(index)) +
+                 (output == DenseOutput::AddedToTarget ? target : 0);
+    }
 };
 
 /// Standardises each pixel over the planes, then scales and shifts each plane.
