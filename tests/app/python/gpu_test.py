@@ -26,6 +26,15 @@ def fetched(array):
     return array.cpu().numpy() if isinstance(array, torch.Tensor) else array.get()
 
 
+def labels_and_bytes_to_host(image, strokes):
+    """Copies of up to a megabyte are made by kernels, and so are not counted."""
+    with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]) as profile:
+        labels = daub.segment(image, strokes, encoders="none")
+    profile.export_chrome_trace("trace.json")
+    events = json.loads(Path("trace.json").read_text())["traceEvents"]
+    return labels, sum(event["args"]["bytes"] for event in events if "Memcpy DtoH" in event.get("name", ""))
+
+
 class OnTheGpu(Case):
     def test_results_are_those_of_numpy_in_the_same_library(self):
         hot = GREY.copy()
@@ -73,15 +82,12 @@ class OnTheGpu(Case):
 
     def test_neither_a_picture_nor_its_labels_cross_to_the_host(self):
         image, strokes = (array.repeat(30, 0).repeat(30, 1) for array in (PHOTO, STROKES))
-        given = tensor(image)
-        with torch.profiler.profile(activities=[torch.profiler.ProfilerActivity.CUDA]) as profile:
-            labels = daub.segment(given, strokes, encoders="none")
-        profile.export_chrome_trace("trace.json")
-        events = json.loads(Path("trace.json").read_text())["traceEvents"]
-        moved = [event["args"]["bytes"] for event in events if "Memcpy DtoH" in event.get("name", "")]
-        print(f"{sum(moved):,} bytes went to the host, of an image of {image.nbytes:,}")
-        self.assertLess(max(moved), strokes.nbytes / 4)
-        self.assert_same(fetched(labels), daub.segment(image, strokes, encoders="none"))
+        labels, moved = labels_and_bytes_to_host(tensor(image), strokes)
+        expected, moved_for_numpy = labels_and_bytes_to_host(image, strokes)
+        print(f"{moved:,} bytes were copied to the host, and {moved_for_numpy:,} for NumPy")
+        self.assertGreaterEqual(moved_for_numpy, expected.size)
+        self.assertLess(moved, strokes.nbytes / 4)
+        self.assert_same(fetched(labels), expected)
 
 
 unittest.main()
