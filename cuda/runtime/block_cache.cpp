@@ -3,8 +3,10 @@
 namespace daub::cuda {
 namespace {
 
-constexpr std::size_t largestKept = 8 << 20;
-constexpr std::size_t mostSpareBytes = 64 << 20;
+// A spare block serves no other size or lane, so keeping whole planes would make the pool grow, by an amount
+// that depends on the timing of the edits.
+constexpr std::size_t largestKept = 256 << 10;
+constexpr std::size_t mostSpareBytes = 4 << 20;
 
 } // namespace
 
